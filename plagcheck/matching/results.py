@@ -1,0 +1,127 @@
+"""What a comparison returns. Offsets count characters of the strings given, and ends are exclusive."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from plagcheck.matching.settings import Settings
+
+Span = tuple[int, int]
+AsideKind = Literal["template", "quotation", "references", "common"]
+
+
+@dataclass(frozen=True)
+class Passage:
+    a_start: int
+    a_end: int
+    b_start: int
+    b_end: int
+    words: int = 0  # how many words match
+    classmates: int = 0  # how many other texts have it too
+    kind: Literal["wording", "paraphrase"] = "wording"
+
+
+@dataclass(frozen=True)
+class RareTerm:
+    term: str  # a word or a short phrase, as one of the two texts writes it
+    used_by: int  # how many texts use it, these two included
+    a_spans: list[Span]
+    b_spans: list[Span]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    reasons: list[str]  # plain sentences that name nobody and quote nothing
+    share_of_a: float
+    share_of_b: float
+    rare_terms: list[RareTerm]
+    passages: list[Passage]  # in the order of text a
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two texts and how alike they are. When one is a source, it is `b`."""
+
+    a: str
+    b: str
+    flagged: bool
+    score: float
+    cosine: float
+    explain: Callable[[], Evidence] = field(repr=False, compare=False)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        """Worked out on first use: most pairs are only somebody's nearest neighbour, and nobody opens them."""
+        return self.explain()
+
+    @property
+    def reasons(self) -> list[str]:
+        return self.evidence.reasons
+
+    @property
+    def share_of_a(self) -> float:
+        return self.evidence.share_of_a
+
+    @property
+    def share_of_b(self) -> float:
+        return self.evidence.share_of_b
+
+    @property
+    def rare_terms(self) -> list[RareTerm]:
+        return self.evidence.rare_terms
+
+    @property
+    def passages(self) -> list[Passage]:
+        return self.evidence.passages
+
+    def as_dict(self) -> dict[str, Any]:
+        figures = {"a": self.a, "b": self.b, "flagged": self.flagged, "score": self.score, "cosine": self.cosine}
+        return figures | asdict(self.evidence)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        terms = [
+            RareTerm(t["term"], t["used_by"], [(s, e) for s, e in t["a_spans"]], [(s, e) for s, e in t["b_spans"]])
+            for t in data["rare_terms"]
+        ]
+        passages = [Passage(**passage) for passage in data["passages"]]
+        evidence = Evidence(data["reasons"], data["share_of_a"], data["share_of_b"], terms, passages)
+        return cls(data["a"], data["b"], data["flagged"], data["score"], data["cosine"], lambda: evidence)
+
+
+@dataclass(frozen=True)
+class SetAside:
+    start: int
+    end: int
+    kind: AsideKind
+
+
+@dataclass(frozen=True)
+class TextSummary:
+    words: int
+    status: Literal["compared", "too short"]
+    notices: list[str]
+    set_aside: list[SetAside]  # in order, and never overlapping
+
+
+@dataclass(frozen=True)
+class CommonText:
+    """Wording that so much of the class has that it was probably handed out."""
+
+    text: str
+    used_by: int
+
+
+@dataclass(frozen=True)
+class Report:
+    pairs: list[Pair]  # best first
+    groups: list[list[str]]
+    texts: dict[str, TextSummary]  # sources included
+    common_text: list[CommonText]
+    histogram: list[int]  # how many texts have their highest score in each twentieth of 0 to 1
+    language: str
+    settings: Settings
+    paraphrase_checked: bool
+    notices: list[str]  # about the whole check, such as why paraphrase was not checked
+    context: Callable[[], bytes] = field(repr=False, compare=False)  # what `open_pair` needs to know of the class
