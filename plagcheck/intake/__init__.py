@@ -1,0 +1,1 @@
+"""From folders, ZIPs, LMS downloads and answer tables to who handed in what. Start at `collect.collect`."""

@@ -1,0 +1,98 @@
+"""What intake takes, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+Grouping = Literal["auto", "files", "folders"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file that the teacher gave."""
+
+    name: str  # its path as the teacher had it, such as "Essay 1/Mira Okafor/essay.docx"; never used on disk
+    path: Path
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What the columns of an answer table hold, by position from 0."""
+
+    names: tuple[int, ...] = ()  # joined in this order
+    email: int | None = None
+    answers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the teacher can say when the guess is wrong, or there is nothing to guess from."""
+
+    assignment: str | None = None  # which one, when a download mixes several
+    columns: Mapping[str, Columns] = field(default_factory=dict)  # by `Table.name`
+    grouping: Grouping = "auto"  # outside an LMS download: is a student a file, or a folder?
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    email: str = ""  # in lower case
+    user_id: str = ""  # the same in every assignment of one LMS, such as "canvas:48213"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str  # as the student called it, without what the LMS added
+    origin: str  # where it was in the upload, ZIPs included
+    path: Path | None = None  # its bytes, unchanged; None when it was refused before it was unpacked
+    size: int = 0
+    sha256: str = ""
+    text: str | None = None  # an answer that was typed in: compare this, and do not read the file
+    refusal: str = ""  # why it cannot be compared, and what to do
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One attempt by one student or group."""
+
+    owner: str  # the same for all their attempts, and in every download of this assignment
+    name: str  # to show; namesakes share it
+    files: tuple[File, ...]
+    people: tuple[Person, ...] = ()  # several for a group; none when the download does not say, as in blind marking
+    attempt: str = ""  # of one owner's attempts, the later sorts later; empty when the download does not tell
+    late: bool = False
+    superseded: bool = False
+
+    @property
+    def key(self) -> str:
+        """Unique in an upload, and the same when this attempt is uploaded again."""
+        return f"{self.owner}@{self.attempt}" if self.attempt else self.owner
+
+
+@dataclass(frozen=True)
+class Table:
+    """An answer table, and how its columns were understood."""
+
+    name: str
+    headers: tuple[str, ...]
+    example: tuple[str, ...]  # the start of one cell from each column
+    columns: Columns
+
+
+@dataclass(frozen=True)
+class Intake:
+    submissions: tuple[Submission, ...]  # by name, then attempt
+    layouts: tuple[str, ...]  # what was recognised, such as "Moodle"
+    tables: tuple[Table, ...]
+    left_out: tuple[File, ...]  # files that are nobody's hand-in; `refusal` says why
+
+
+class IntakeError(Exception):
+    """A choice does not fit the upload. The message is for the teacher."""
+
+
+class SeveralAssignments(IntakeError):
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(f"This download holds several assignments. Choose one of: {', '.join(names)}.")
+        self.names = names
