@@ -1,0 +1,1 @@
+"""Who may sign in, and as what: people, roles, invitations, single sign-on and API tokens."""

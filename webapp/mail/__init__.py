@@ -1,0 +1,1 @@
+"""The outbox through which every email goes, and the emails themselves."""
