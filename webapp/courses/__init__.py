@@ -1,0 +1,1 @@
+"""Courses, their assignments, and who handed in what."""

@@ -1,0 +1,197 @@
+"""A course has assignments; an assignment has submissions; a submission has documents."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Self
+
+from django.conf import settings as site
+from django.db import models
+from django.urls import reverse
+
+from plagcheck.matching.settings import Settings
+
+NAME_LENGTH = 200
+
+
+class Course(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    teachers = models.ManyToManyField(site.AUTH_USER_MODEL, through="Membership", related_name="courses")
+    names_in_emails = models.BooleanField(default=False, help_text="Report emails name students and attach the PDF.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("courses:course", args=[self.pk])
+
+
+class Membership(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return f"Membership {self.pk}"
+
+
+class Student(models.Model):
+    """One person in one course, which links their submissions across its assignments."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="students")
+    name = models.CharField(max_length=NAME_LENGTH)
+    email = models.CharField(max_length=254, blank=True)
+    lms_id = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Assignment(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="assignments")
+    name = models.CharField(max_length=NAME_LENGTH)
+    options = models.JSONField(default=dict, blank=True, help_text="Fields of the engine's Settings.")
+    paraphrase = models.BooleanField(default=True)
+    earlier = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="later")
+    created_by = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("scans:report", args=[self.pk])
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**self.options)
+
+    @settings.setter
+    def settings(self, value: Settings) -> None:
+        self.options = asdict(value)
+
+    @property
+    def folder(self) -> str:
+        """Where in the file store everything of this assignment lies."""
+        return f"assignments/{self.pk}"
+
+
+class Kind(models.TextChoices):
+    WORK = "work"
+    TEMPLATE = "template"
+    SOURCE = "source"
+
+
+class Upload(models.Model):
+    """What was dropped in one go: its files end to end, stored in numbered chunks until a worker unpacks them."""
+
+    class State(models.TextChoices):
+        RECEIVING = "receiving"
+        RECEIVED = "received"
+        ASKING = "asking"  # the download holds several assignments
+        UNPACKED = "unpacked"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="uploads")
+    user = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.RECEIVING, db_index=True)
+    manifest = models.JSONField(default=list, help_text="The path, size and kind of each file, in order.")
+    size = models.BigIntegerField(default=0)
+    chunks = models.JSONField(default=list, help_text="The storage name and size of each chunk so far.")
+    choices = models.JSONField(default=list, help_text="The assignments in the download, when it has several.")
+    choice = models.TextField(blank=True)
+    layout = models.CharField(max_length=NAME_LENGTH, blank=True)
+    added = models.PositiveIntegerField(default=0, help_text="Files that were new.")
+    repeated = models.PositiveIntegerField(default=0, help_text="Files that were here already.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Upload {self.pk}"
+
+
+class SubmissionQuerySet(models.QuerySet["Submission"]):
+    def work(self) -> Self:
+        return self.filter(kind=Kind.WORK, removed=False)
+
+    def templates(self) -> Self:
+        return self.filter(kind=Kind.TEMPLATE, removed=False)
+
+    def sources(self) -> Self:
+        return self.filter(kind=Kind.SOURCE, removed=False)
+
+
+class Submission(models.Model):
+    """One text for the engine: the work of a student or a group, a template, or a source."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="submissions")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.WORK)
+    name = models.CharField(max_length=NAME_LENGTH)
+    students = models.ManyToManyField(Student, blank=True, related_name="submissions")
+    removed = models.BooleanField(default=False, help_text="Kept, but left out of checks.")
+    late = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = SubmissionQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def text(self) -> str:
+        """Prefetch `documents` when asking this of many."""
+        return join_texts(d.text for d in self.documents.all() if d.included)
+
+
+class Table(models.Model):
+    """An answer table as it was uploaded, kept so that its columns can be corrected. It holds every row's text."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="tables")
+    path = models.TextField()
+    file = models.FileField(max_length=255)
+    sha256 = models.CharField(max_length=64)
+    columns = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+
+class Document(models.Model):
+    """One file as it was handed in, and what reading it gave."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        READ = "read"
+        UNREAD = "unread"
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="documents")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="rows")
+    name = models.TextField()
+    path = models.TextField(blank=True, help_text="Where it lay in the upload; never a path on disk.")
+    owner_key = models.TextField(blank=True, help_text="Whose the download said it was; outlives renames and merges.")
+    attempt = models.CharField(max_length=NAME_LENGTH, blank=True)
+    superseded = models.BooleanField(default=False)
+    included = models.BooleanField(default=True, help_text="Whether its text is part of the submission's.")
+    file = models.FileField(max_length=255, blank=True, help_text="Empty when it could not be unpacked.")
+    size = models.BigIntegerField(default=0)
+    sha256 = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    reason = models.TextField(blank=True, help_text="Why it is unread, and what to do.")
+    text = models.TextField(blank=True)
+    words = models.PositiveIntegerField(default=0)
+    notices = models.JSONField(default=list, blank=True)
+    facts = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def join_texts(texts: Iterable[str]) -> str:
+    """A submission's text, from the texts of its included documents in order."""
+    return "\n\n".join(text for text in texts if text)
