@@ -1,0 +1,44 @@
+"""How much PlagCheck takes in. Past a limit that file is refused, and the rest are checked."""
+
+import os
+from dataclasses import dataclass, fields
+from typing import Self
+
+MB = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each field is set by PLAGCHECK_MAX_ and its name in capitals, such as PLAGCHECK_MAX_FILE_MB."""
+
+    file_mb: int = 100  # also once unpacked
+    words: int = 500_000  # of one submission, and so of one file
+    upload_mb: int = 2048
+    unpacked_mb: int = 4096
+    files: int = 50_000  # of one upload
+    zip_depth: int = 3
+    read_seconds: int = 60  # for one file, or for one page of OCR
+    read_memory_mb: int = 1024
+
+    @classmethod
+    def from_env(cls) -> Self:
+        values = {}
+        for field in fields(cls):
+            variable = f"PLAGCHECK_MAX_{field.name.upper()}"
+            if value := os.environ.get(variable, "").strip():
+                if not value.isdecimal() or not int(value):
+                    raise ValueError(f"{variable} must be a whole number above 0, not {value!r}.")
+                values[field.name] = int(value)
+        return cls(**values)
+
+    @property
+    def file_bytes(self) -> int:
+        return self.file_mb * MB
+
+    @property
+    def upload_bytes(self) -> int:
+        return self.upload_mb * MB
+
+    @property
+    def unpacked_bytes(self) -> int:
+        return self.unpacked_mb * MB
