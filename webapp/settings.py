@@ -1,0 +1,154 @@
+"""Django's settings, all drawn from the environment. docs/settings.md lists every variable."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from webapp.environment import IN_CHECKOUT, PACKAGE_DIR, data_folder, env, kept_secret_key
+
+django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Course] run
+
+DATA_DIR = data_folder()
+DEBUG = env.bool("PLAGCHECK_DEBUG", False)
+SECRET_KEY = env.str("PLAGCHECK_SECRET_KEY", "") or kept_secret_key(DATA_DIR)
+
+# Address
+
+HOST = env.str("PLAGCHECK_HOST", "127.0.0.1")
+PORT = env.int("PORT", 8000)
+SITE_URL = env.str("PLAGCHECK_URL", f"http://127.0.0.1:{PORT}").rstrip("/")  # every link in an email starts with this
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+HTTPS = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+
+# The site
+
+INSTALLED_APPS = [
+    "webapp.accounts",
+    "webapp.mail",
+    "webapp.courses",
+    "webapp.scans",
+    "webapp.review",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "webapp.health.healthz",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "webapp.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [(PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR) / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [PACKAGE_DIR / "static"]
+WHITENOISE_USE_FINDERS = True  # served from where they lie, with no collectstatic step
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = env.str("PLAGCHECK_TIME_ZONE", "UTC")
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "accounts:sign_in"
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]]
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "plagcheck.sqlite3",
+            "OPTIONS": {
+                # secure_delete overwrites what is deleted, so that an erased essay does not linger in the file.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+                # A deferred transaction that turns to writing fails at once, where this one waits its turn.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 60,
+            },
+        }
+    }
+
+# Files
+
+MEDIA_ROOT = env.str("PLAGCHECK_FILES_DIR", "") or str(DATA_DIR / "files")
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if bucket := env.str("PLAGCHECK_S3_BUCKET", ""):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": bucket,
+            "endpoint_url": env.str("PLAGCHECK_S3_ENDPOINT", "") or None,
+            "max_memory_size": 8 * 2**20,  # a larger file is fetched to disk
+        },
+    }
+
+# Email
+
+EMAIL_URL = env.str("EMAIL_URL", "")  # empty: mail stays in the outbox
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("PLAGCHECK_EMAIL_FROM", f"PlagCheck <plagcheck@{urlsplit(SITE_URL).hostname}>")
+
+# Background work
+
+REDIS_URL = env.str("REDIS_URL", "")
+BROKER_FILE = DATA_DIR / "broker.sqlite3"
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
+
+# Function -> seconds between its runs. One worker runs each, and the schedule survives a restart.
+PERIODIC_JOBS: dict[str, int] = {
+    "webapp.housekeeping.clear_sessions": 24 * 3600,
+}

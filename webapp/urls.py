@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("accounts/", include("webapp.accounts.urls")),
+    path("outbox/", include("webapp.mail.urls")),
+    path("", include("webapp.courses.urls")),
+    path("", include("webapp.scans.urls")),
+    path("review/", include("webapp.review.urls")),
+]
