@@ -1,0 +1,43 @@
+// Behaviour that any page can ask for with a data attribute. Every page also works without it.
+"use strict";
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.checkAll) {
+    for (const box of document.getElementsByName(target.dataset.checkAll)) box.checked = target.checked;
+  } else if (target.closest("[data-autosubmit]")) {
+    target.form?.requestSubmit();
+  }
+});
+
+document.addEventListener("click", async ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.querySelector(button.dataset.copy);
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  // There is no clipboard on plain HTTP; the text is then left selected.
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(source.value ?? source.textContent.trim());
+  button.textContent = "Copied";
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) document.getElementById("offline").hidden = true;
+});
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, () => (document.getElementById("offline").hidden = false));
+}
