@@ -1,0 +1,104 @@
+"""Cuts a text wherever a highlight starts or ends, so that a page or a PDF can draw it without overlapping markup."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from plagcheck.matching.results import AsideKind, Pair, Passage, SetAside, Span
+
+Side = Literal["a", "b"]
+
+ASIDE_LABELS: dict[AsideKind, str] = {
+    "template": "Handed out",
+    "quotation": "Quotation",
+    "references": "Reference list",
+    "common": "Common to the class",
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One side of a numbered passage."""
+
+    start: int
+    end: int
+    number: int
+    kind: Literal["wording", "paraphrase"] = "wording"
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A run of text that looks the same throughout."""
+
+    start: int
+    text: str
+    passage: Mark | None  # where several overlap, the one to draw
+    opens: tuple[Mark, ...]  # passages that start here, drawn or not: each needs its number shown
+    term: bool
+    differs: bool
+    aside: AsideKind | None
+
+
+def marks(passages: Iterable[Passage], side: Side) -> list[Mark]:
+    """Numbered from 1 in the order given, so that a passage has the same number on both sides."""
+    return [
+        Mark(p.a_start, p.a_end, number, p.kind) if side == "a" else Mark(p.b_start, p.b_end, number, p.kind)
+        for number, p in enumerate(passages, 1)
+    ]
+
+
+def segments(
+    text: str,
+    passages: Iterable[Mark] = (),
+    terms: Iterable[Span] = (),
+    differing: Iterable[Span] = (),
+    set_aside: Iterable[SetAside] = (),
+) -> list[Segment]:
+    """The segments join up to exactly `text`. Spans may overlap, come in any order and run past the end."""
+    starting: defaultdict[int, list[Mark]] = defaultdict(list)
+    edges = {0, len(text)}
+    for mark in passages:
+        if mark.start < mark.end:
+            starting[mark.start].append(mark)
+            edges.update((mark.start, mark.end))
+    term_steps, differ_steps = _steps(terms), _steps(differing)
+    aside_from = {span.start: span for span in set_aside if span.start < span.end}
+    edges.update(term_steps, differ_steps, aside_from, (span.end for span in aside_from.values()))
+
+    result = []
+    covering: list[Mark] = []
+    aside = None
+    term_depth = differ_depth = 0
+    for start, end in pairwise(sorted(edge for edge in edges if edge <= len(text))):
+        opens = tuple(starting.get(start, ()))
+        covering = [mark for mark in covering if mark.end > start] + list(opens)
+        aside = aside_from.get(start, aside)
+        term_depth += term_steps[start]
+        differ_depth += differ_steps[start]
+        passage = max(covering, key=_prominence, default=None)
+        kind = aside.kind if aside and start < aside.end else None
+        result.append(Segment(start, text[start:end], passage, opens, term_depth > 0, differ_depth > 0, kind))
+    return result
+
+
+def pair_segments(
+    pair: Pair, side: Side, text: str, differing: Iterable[Span] = (), set_aside: Iterable[SetAside] = ()
+) -> list[Segment]:
+    terms = [span for term in pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
+    return segments(text, marks(pair.passages, side), terms, differing, set_aside)
+
+
+def _steps(spans: Iterable[Span]) -> Counter[int]:
+    """By how much the number of covering spans changes at each offset."""
+    steps: Counter[int] = Counter()
+    for start, end in spans:
+        steps[start] += 1
+        steps[end] -= 1
+    return steps
+
+
+def _prominence(mark: Mark) -> tuple[bool, int, int, int]:
+    """Shared wording is the stronger evidence. After that the inner passage wins, or it would never be seen."""
+    return mark.kind == "wording", mark.start, -mark.end, -mark.number

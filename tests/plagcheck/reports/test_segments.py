@@ -1,0 +1,43 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from plagcheck.matching.results import Passage, SetAside
+from plagcheck.reports.segments import Mark, marks, segments
+
+spans = st.lists(st.tuples(st.integers(0, 45), st.integers(0, 45)).map(lambda span: tuple(sorted(span))), max_size=6)
+
+
+def covered(spans, length):
+    return [any(start <= offset < end for start, end in spans) for offset in range(length)]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(max_size=40), spans, spans, spans)
+def test_every_character_appears_once_with_exactly_its_highlights(text, passages, terms, differing):
+    numbered = [Mark(start, end, number) for number, (start, end) in enumerate(passages, 1)]
+    result = segments(text, numbered, terms, differing)
+    by_character = [segment for segment in result for _ in segment.text]
+
+    assert "".join(segment.text for segment in result) == text
+    assert [segment.passage is not None for segment in by_character] == covered(passages, len(text))
+    assert [segment.term for segment in by_character] == covered(terms, len(text))
+    assert [segment.differs for segment in by_character] == covered(differing, len(text))
+    opened = sorted(mark.number for segment in result for mark in segment.opens)
+    assert opened == [mark.number for mark in numbered if mark.start < min(mark.end, len(text))]
+
+
+def test_wording_is_drawn_over_paraphrase_and_an_inner_passage_over_an_outer():
+    result = segments("0123456789", [Mark(0, 6, 1), Mark(2, 4, 2), Mark(5, 9, 3, "paraphrase")])
+    drawn = [segment.passage and segment.passage.number for segment in result for _ in segment.text]
+    assert drawn == [1, 1, 2, 2, 1, 1, 3, 3, 3, None]
+
+
+def test_text_set_aside_keeps_its_reason():
+    result = segments("abcdef", set_aside=[SetAside(1, 3, "quotation"), SetAside(3, 4, "template")])
+    assert [(s.text, s.aside) for s in result] == [("a", None), ("bc", "quotation"), ("d", "template"), ("ef", None)]
+
+
+def test_a_passage_has_one_number_on_both_sides():
+    passages = [Passage(0, 5, 20, 25), Passage(10, 15, 0, 5, kind="paraphrase")]
+    assert marks(passages, "a") == [Mark(0, 5, 1), Mark(10, 15, 2, "paraphrase")]
+    assert marks(passages, "b") == [Mark(20, 25, 1), Mark(0, 5, 2, "paraphrase")]
