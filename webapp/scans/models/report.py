@@ -1,0 +1,195 @@
+"""A check and its report. Only an assignment's current scan has results, pairs and data; older ones keep totals."""
+
+import hashlib
+from typing import Self
+
+from django.conf import settings as site
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from plagcheck.matching import results
+from plagcheck.matching.settings import Settings
+from plagcheck.reading.evidence import FileEvidence
+from webapp.courses.models import Assignment, Submission
+
+
+class ScanQuerySet(models.QuerySet["Scan"]):
+    def current(self) -> Self:
+        """Those whose report is on show: at most one an assignment."""
+        return self.filter(is_current=True)
+
+    def newest(self) -> Self:
+        """Those that no later check of their assignment has followed."""
+        later = Scan.objects.filter(assignment=models.OuterRef("assignment"), pk__gt=models.OuterRef("pk"))
+        return self.filter(~models.Exists(later))
+
+
+class Scan(models.Model):
+    """People call it a check. Its wording report is published while it is still running."""
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    class Stage(models.TextChoices):
+        WAITING = "waiting", "Waiting for a worker"
+        UNPACKING = "unpacking", "Unpacking the upload"
+        READING = "reading", "Reading the files"
+        COMPARING = "comparing", "Comparing the wording"
+        EMBEDDING = "embedding", "Reading for meaning"
+        REWORDING = "rewording", "Looking for paraphrase"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="scans")
+    started_by = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    published_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING, db_index=True)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
+    done = models.PositiveIntegerField(default=0, help_text="Steps of this stage so far.")
+    total = models.PositiveIntegerField(default=0, help_text="Steps in this stage; 0 when that is not known.")
+    outdated = models.BooleanField(default=False, help_text="The assignment changed, so the stages start again.")
+    error = models.TextField(blank=True, help_text="Why it failed, in words for the teacher.")
+
+    is_current = models.BooleanField(default=False)
+    options = models.JSONField(default=dict, help_text="Fields of the engine's Settings.")
+    version = models.CharField(max_length=40, blank=True)
+    language = models.CharField(max_length=40, blank=True)
+    paraphrase_checked = models.BooleanField(default=False)
+    notices = models.JSONField(default=list)
+    histogram = models.JSONField(default=list)
+    compared_count = models.PositiveIntegerField(default=0)
+    not_compared_count = models.PositiveIntegerField(default=0, help_text="Submissions.")
+    unread_count = models.PositiveIntegerField(default=0, help_text="Files, also of submissions that were compared.")
+    template_count = models.PositiveIntegerField(default=0)
+    source_count = models.PositiveIntegerField(default=0)
+    flagged_count = models.PositiveIntegerField(default=0, help_text="Pairs.")
+    group_count = models.PositiveIntegerField(default=0)
+
+    objects = ScanQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment"], condition=Q(state="running"), name="one_running_scan"),
+            models.UniqueConstraint(fields=["assignment"], condition=Q(is_current=True), name="one_current_scan"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Check {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("scans:report", args=[self.assignment_id])
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**self.options)
+
+
+class ScanData(models.Model):
+    """The bulky parts of a report, apart so that lists of scans stay light."""
+
+    scan = models.OneToOneField(Scan, models.CASCADE, primary_key=True, related_name="data")
+    context = models.BinaryField(help_text="For `open_pair`: hashes and counts.")
+    terms = models.BinaryField(
+        help_text="A `TermIndex` of the class's work, named by submission id: hashes and counts."
+    )
+    common_text = models.JSONField(default=list, help_text="The text and used_by of what much of the class has.")
+
+    def __str__(self) -> str:
+        return f"Data of check {self.scan_id}"
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+class Result(models.Model):
+    """How one submission fared: every piece of work has one, and so has each source that is in a pair."""
+
+    class Status(models.TextChoices):
+        COMPARED = "compared"
+        TOO_SHORT = "too short"
+        TOO_LARGE = "too large"
+        UNREAD = "unread"
+
+    scan = models.ForeignKey(Scan, models.CASCADE, related_name="results")
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="results")
+    is_source = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status)
+    reason = models.TextField(blank=True, help_text="Why it was not compared, and what to do.")
+    words = models.PositiveIntegerField(default=0)
+    notices = models.JSONField(default=list, help_text="Its files' and the engine's; they may quote the text.")
+    set_aside = models.JSONField(default=list, help_text="The start, end and kind of each stretch.")
+    top_score = models.FloatField(default=0)
+    share = models.FloatField(default=0, help_text="How much of it lies in the passages of its flagged pairs.")
+    flagged_count = models.PositiveIntegerField(default=0)
+    group = models.PositiveIntegerField(null=True, blank=True)
+    fingerprint = models.CharField(max_length=32)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scan", "submission"], name="one_result_each")]
+
+    def __str__(self) -> str:
+        return f"Result {self.pk}"
+
+    @property
+    def asides(self) -> list[results.SetAside]:
+        return [results.SetAside(*stretch) for stretch in self.set_aside]
+
+    def fits(self, text: str) -> bool:
+        """False once the submission's text has changed, when the offsets here and in its pairs point elsewhere."""
+        return self.fingerprint == fingerprint(text)
+
+
+class PairQuerySet(models.QuerySet["Pair"]):
+    def between(self, one: int, other: int) -> Self:
+        return self.filter(Q(a_id=one, b_id=other) | Q(a_id=other, b_id=one))
+
+    def of(self, submission: int) -> Self:
+        return self.filter(Q(a_id=submission) | Q(b_id=submission))
+
+
+class Pair(models.Model):
+    """Keeps its id from one check to the next. Lists should defer `evidence`."""
+
+    scan = models.ForeignKey(Scan, models.CASCADE, related_name="pairs")
+    a = models.ForeignKey(Submission, models.CASCADE, related_name="pairs_as_a")
+    b = models.ForeignKey(Submission, models.CASCADE, related_name="pairs_as_b")
+    b_is_source = models.BooleanField(default=False)
+    rank = models.PositiveIntegerField(help_text="From 1: flagged pairs first, and best first.")
+    flagged = models.BooleanField()
+    score = models.FloatField()
+    cosine = models.FloatField()
+    share_of_a = models.FloatField()
+    share_of_b = models.FloatField()
+    paraphrase = models.BooleanField(default=False, help_text="Whether any passage is a paraphrase.")
+    group = models.PositiveIntegerField(null=True, blank=True, help_text="From 1, best first; flagged pairs only.")
+    reasons = models.JSONField(default=list)
+    top_terms = models.JSONField(default=list, help_text="The term and used_by of the first few rare terms.")
+    file_evidence = models.JSONField(default=list)
+    evidence = models.JSONField(default=dict, help_text="The rare terms and passages.")
+
+    objects = PairQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scan", "a", "b"], name="one_pair_each")]
+        indexes = [models.Index(fields=["scan", "rank"])]
+
+    def __str__(self) -> str:
+        return f"Pair {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("scans:pair", args=[self.a_id, self.b_id])
+
+    def as_match(self) -> results.Pair:
+        """The engine's own pair, with submission ids as names."""
+        figures = ("flagged", "score", "cosine", "share_of_a", "share_of_b", "reasons")
+        names = {"a": str(self.a_id), "b": str(self.b_id)}
+        return results.Pair.from_dict(names | {name: getattr(self, name) for name in figures} | self.evidence)
+
+    @property
+    def file_clues(self) -> list[FileEvidence]:
+        return [FileEvidence.from_dict(clue) for clue in self.file_evidence]
