@@ -65,6 +65,7 @@ TEMPLATES = [
         "DIRS": [(PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR) / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["webapp.ui"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -73,6 +74,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "webapp.ui.FormRenderer"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

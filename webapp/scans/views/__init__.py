@@ -1,0 +1,1 @@
+"""The pages of a check: progress, report, pair, submission, search and settings."""
