@@ -20,3 +20,4 @@ DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_BROKER_URL = "memory://"
 WHITENOISE_AUTOREFRESH = True  # or every test client indexes the static files anew
+LOCK_AUDIT_LOG = False

@@ -98,6 +98,8 @@ TIME_ZONE = env.str("PLAGCHECK_TIME_ZONE", "UTC")
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
 
+LOCK_AUDIT_LOG = True  # with triggers; off only in tests, which empty every table
+
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,0 +1,33 @@
+"""Writing the audit log. It holds numbers and fixed words only, so an erasure never has to touch it."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Model
+
+from webapp.accounts.models import User
+from webapp.review.models import Action, AuditEntry, AuditSubject
+
+__all__ = ["Action", "record"]
+
+
+def record(actor: User | None, action: Action, *objects: Model, **details: float | str | None) -> None:
+    """Log that `actor` (None for the system) did something to `objects`. Never pass typed or uploaded text."""
+    subjects = dict.fromkeys(subject for thing in objects for subject in _subjects(thing))
+    with transaction.atomic(savepoint=False):
+        entry = AuditEntry.objects.create(actor=actor, action=action, details=details)
+        AuditSubject.objects.bulk_create(AuditSubject(entry=entry, kind=kind, key=key) for kind, key in subjects)
+
+
+def _subjects(thing: Model) -> Iterator[tuple[str, int]]:
+    """The thing and all that it lies in, so that a search for a course finds what was done to its submissions."""
+    if sides := [getattr(thing, side) for side in ("a_id", "b_id") if hasattr(thing, side)]:
+        yield from (("submission", key) for key in sides)
+    elif isinstance(thing.pk, int):
+        yield str(thing._meta.model_name), thing.pk
+    if course := getattr(thing, "course_id", None):
+        yield "course", course
+    for field in ("submission", "assignment", "scan"):
+        if getattr(thing, f"{field}_id", None):
+            yield from _subjects(getattr(thing, field))
+            break

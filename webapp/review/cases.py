@@ -1,0 +1,114 @@
+"""Finding cases, and keeping them in step with checks and merges."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, Greatest, Least
+
+from webapp.accounts.models import User
+from webapp.courses.models import Assignment, Submission
+from webapp.review.models import Case, CaseEvent, Decision, Outcome
+from webapp.scans.models import Pair, Scan
+
+FIGURES = ("flagged", "score", "share", "group")
+RULING = ("decision", "decided_score", "referred_at", "assignee_id", "outcome")
+
+
+class OpenReferral(Exception):
+    """The change would destroy the evidence for a referral that no reviewer has closed."""
+
+
+def between(assignment: Assignment, a: Submission, b: Submission) -> QuerySet[Case]:
+    return Case.objects.filter(assignment=assignment, a=min(a.pk, b.pk), b=max(a.pk, b.pk))
+
+
+def find(assignment: Assignment, a: Submission, b: Submission) -> Case | None:
+    return between(assignment, a, b).select_related("assignee").first()
+
+
+def find_or_blank(assignment: Assignment, a: Submission, b: Submission) -> Case:
+    """A pair that was never flagged has no case until somebody acts on it."""
+    a, b = sorted((a, b), key=lambda submission: submission.pk)
+    return find(assignment, a, b) or Case(assignment=assignment, a=a, b=b)
+
+
+def may_review(user: User, assignment: Assignment, a: Submission, b: Submission) -> bool:
+    """A reviewer sees the two texts of a case, and nothing else of a course that they do not teach."""
+    return user.is_active and user.can_review and between(assignment, a, b).exists()
+
+
+def in_group(assignment: Assignment, member: int) -> QuerySet[Case]:
+    """The flagged pairs of the group that a submission is in. Groups are renumbered by each check; members are not."""
+    grouped = assignment.cases.filter(flagged=True, group__isnull=False)
+    return grouped.filter(group__in=grouped.filter(Q(a=member) | Q(b=member)).values("group"))
+
+
+def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:
+    """Give each pair its `decision`."""
+    sides = OuterRef("a_id"), OuterRef("b_id")
+    case = Case.objects.filter(assignment=OuterRef("scan__assignment"), a=Least(*sides), b=Greatest(*sides))
+    return pairs.annotate(decision=Coalesce(Subquery(case.values("decision")), Value(Decision.OPEN.value)))
+
+
+def recurrences(assignment: Assignment, a: Submission, b: Submission) -> list[Case]:
+    """Where else in the course the same two students were flagged or referred, oldest first."""
+    ones, others = a.students.all(), b.students.all()
+    same = Q(a__students__in=ones, b__students__in=others) | Q(a__students__in=others, b__students__in=ones)
+    elsewhere = Case.objects.queued().filter(assignment__course=assignment.course_id).exclude(assignment=assignment)
+    return list(elsewhere.filter(same).distinct().select_related("assignment").order_by("assignment__created_at"))
+
+
+@transaction.atomic
+def sync(scan: Scan) -> None:
+    """Open a case for each newly flagged pair, and drop those that are no longer flagged and that nobody touched."""
+    rows = scan.pairs.values_list("a", "b", "flagged", "score", Greatest("share_of_a", "share_of_b"), "group")
+    reported = {(min(a, b), max(a, b)): dict(zip(FIGURES, figures, strict=True)) for a, b, *figures in rows}
+    cases = Case.objects.filter(assignment=scan.assignment_id)
+    known = {(row.pop("a"), row.pop("b")): row for row in map(dict, cases.values("a", "b", *FIGURES))}
+
+    # Only the figures are written, so a decision made at this very moment is safe.
+    changed = []
+    for a, b in sorted(known.keys() | {sides for sides, figures in reported.items() if figures["flagged"]}):
+        figures = reported.get((a, b)) or {"flagged": False, "score": 0, "share": 0, "group": None}
+        if figures != known.get((a, b)):
+            changed.append(Case(assignment_id=scan.assignment_id, a_id=a, b_id=b, **figures))
+    Case.objects.bulk_create(
+        changed, update_conflicts=True, update_fields=FIGURES, unique_fields=["assignment", "a", "b"]
+    )
+    cases.filter(flagged=False, version=0).delete()
+
+
+@transaction.atomic
+def move(old: Submission, new: Submission) -> None:
+    """Hand the cases of a submission over to the one that it is merged into."""
+    for case in Case.objects.select_for_update().filter(Q(a=old) | Q(b=old)).order_by("pk"):
+        other = case.b_id if case.a_id == old.pk else case.a_id
+        if other == new.pk:
+            if case.referred and not case.outcome:
+                raise OpenReferral("These two are referred as a pair. Withdraw the referral before merging them.")
+            case.delete()
+            continue
+        case.a_id, case.b_id = sorted((new.pk, other))
+        twins = Case.objects.select_for_update().filter(assignment=case.assignment_id, a=case.a_id, b=case.b_id)
+        if twin := twins.first():
+            _fold(case, into=twin)
+        else:
+            case.save(update_fields=["a", "b"])
+
+
+def _fold(case: Case, into: Case) -> None:
+    """Make one case of two. Both histories are kept, and the more serious decision stands."""
+    if case.version:
+        graver = max(into, case, key=_gravity)
+        ruling = {field: getattr(graver, field) for field in RULING}
+        Case.objects.filter(pk=into.pk).update(version=F("version") + case.version + 1, **ruling)
+        case.history.update(case=into)
+        summary = f"Two submissions were merged; the decision is {graver.get_decision_display().lower()}"
+        CaseEvent.objects.create(case=into, summary=summary)
+    case.delete()
+
+
+def _gravity(case: Case) -> tuple[int, int, bool]:
+    """Among referrals, one that still awaits its outcome comes first."""
+    return Decision.values.index(case.decision), [*Outcome.values, ""].index(case.outcome), case.version > 0

@@ -1,0 +1,127 @@
+"""Deciding, assigning and closing cases.
+
+Each function takes `seen`: the id of each case, and the version of it that the person had before them. When any has
+changed since, nothing at all is written. So two people never overwrite each other without knowing.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from webapp.accounts.models import User
+from webapp.courses import access
+from webapp.courses.models import Assignment, Submission
+from webapp.mail import notify
+from webapp.review import audit
+from webapp.review.cases import find_or_blank
+from webapp.review.models import Case, CaseEvent, Decision, Outcome
+
+Seen = Mapping[int, int]
+
+
+class Refused(Exception):
+    """Nothing was changed; str() tells the person why."""
+
+
+class Conflict(Refused):
+    """Somebody else got there first."""
+
+
+@transaction.atomic
+def decide_pair(
+    user: User, assignment: Assignment, a: Submission, b: Submission, decision: Decision, note: str, version: int
+) -> None:
+    """Decide on any two submissions, flagged or not. The version of a pair that has no case yet is 0."""
+    sides = find_or_blank(assignment, a, b)
+    case, _ = Case.objects.get_or_create(assignment=assignment, a_id=sides.a_id, b_id=sides.b_id)
+    decide(user, {case.pk: version}, decision, note)
+
+
+@transaction.atomic
+def decide(user: User, seen: Seen, decision: Decision, note: str = "") -> None:
+    """Giving the decision that a case already has only adds the note."""
+    cases = _hold(user, seen)
+    changing = [case for case in cases if case.decision != decision]
+    noted = [case for case in cases if case.decision == decision and (note or case.grew)]
+    if any(case.outcome for case in changing):
+        raise Refused("A referral that has an outcome keeps its decision. A reviewer can reopen it first.")
+    if not changing and not noted:
+        raise Refused("Nothing was changed. Choose another decision, or write a note.")
+
+    referring = decision == Decision.REFERRED
+    summary = "Reopened" if decision == Decision.OPEN else decision.label
+    _write(user, changing, summary, note, decision=decision, referred_at=timezone.now() if referring else None)
+    _write(user, noted, "Note added" if note else f"{decision.label}, confirmed", note)
+    Case.objects.filter(pk__in=[case.pk for case in changing + noted]).update(decided_score=F("score"))
+    _log(user, audit.Action.DECISION, changing + noted, decision=decision.value)
+    if referring:
+        for assignment, referred in _by_assignment(changing).items():
+            notify.referral(assignment, by=user, pairs=len(referred))
+
+
+@transaction.atomic
+def assign(user: User, seen: Seen, reviewer: User | None, note: str = "") -> None:
+    if not user.can_review:
+        raise Refused("Only a reviewer can assign a pair.")
+    if reviewer and not (reviewer.is_active and reviewer.can_review):
+        raise Refused(f"{reviewer} is not a reviewer.")
+    cases = [case for case in _hold(user, seen) if note or case.assignee_id != (reviewer and reviewer.pk)]
+    _write(user, cases, f"Assigned to {reviewer}" if reviewer else "Unassigned", note, assignee=reviewer)
+    _log(user, audit.Action.ASSIGN, cases, *filter(None, [reviewer]))
+
+
+@transaction.atomic
+def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "") -> None:
+    """Record the outcome of referrals, or with None reopen them."""
+    if not user.can_review:
+        raise Refused("Only a reviewer can record an outcome.")
+    cases = _hold(user, seen)
+    if not all(case.referred for case in cases):
+        raise Refused("Only a referred pair can have an outcome. Nothing was changed.")
+    value = outcome.value if outcome else ""
+    changing = [case for case in cases if case.outcome != value]
+    noted = [case for case in cases if case.outcome == value and note]
+    if not changing and not noted:
+        raise Refused("Nothing was changed. Choose an outcome, or write a note.")
+    summary = f"Outcome: {outcome.label.lower()}" if outcome else "Referral reopened"
+    _write(user, changing, summary, note, outcome=value)
+    _write(user, noted, "Note added", note)
+    _log(user, audit.Action.OUTCOME, changing + noted, outcome=value or "none")
+
+
+def _hold(user: User, seen: Seen) -> list[Case]:
+    """Lock the cases for this transaction, having made sure that they are as the person saw them."""
+    cases = Case.objects.filter(pk__in=seen).select_for_update(of=["self"]).select_related("assignment").order_by("pk")
+    if not user.can_review:
+        cases = cases.filter(assignment__course__in=access.courses(user))
+    held = list(cases)
+    if len(held) < len(seen):
+        raise Conflict("A pair is no longer in the report, so nothing was saved. Look again, then save once more.")
+    if stale := [case.pk for case in held if case.version != seen[case.pk]]:
+        event = CaseEvent.objects.filter(case__in=stale).last()
+        who = event.actor if event and event.actor else "Somebody"
+        what = "this pair" if len(held) == 1 else f"{len(stale)} of these pairs"
+        raise Conflict(f"{who} changed {what} meanwhile, so nothing was saved. Look again, then save once more.")
+    return held
+
+
+def _write(user: User, cases: Sequence[Case], summary: str, note: str, **fields: object) -> None:
+    if len(cases) > 1:
+        summary += f" (one of {len(cases):,} pairs together)"
+    Case.objects.filter(pk__in=[case.pk for case in cases]).update(version=F("version") + 1, **fields)
+    CaseEvent.objects.bulk_create(CaseEvent(case=case, actor=user, summary=summary, note=note) for case in cases)
+
+
+def _log(user: User, action: audit.Action, cases: Sequence[Case], *others: User, **details: str) -> None:
+    for own in _by_assignment(cases).values():
+        audit.record(user, action, *own, *others, pairs=len(own), **details)
+
+
+def _by_assignment(cases: Sequence[Case]) -> dict[Assignment, list[Case]]:
+    grouped = defaultdict(list)
+    for case in cases:
+        grouped[case.assignment].append(case)
+    return grouped

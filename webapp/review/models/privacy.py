@@ -1,0 +1,80 @@
+"""The audit log, the retention period, and files on their way out."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from webapp.courses.models import Assignment
+
+
+class Action(models.TextChoices):
+    SIGN_IN = "sign_in", "Signed in"
+    SIGN_IN_FAILED = "sign_in_failed", "Failed to sign in"
+    SIGN_OUT = "sign_out", "Signed out"
+    VIEW = "view", "Viewed"
+    EXPORT = "export", "Exported"
+    UPLOAD = "upload", "Uploaded"
+    EDIT = "edit", "Edited"
+    SETTINGS = "settings", "Changed settings"
+    ACCESS = "access", "Changed access"
+    RETRY = "retry", "Retried"
+    DECISION = "decision", "Decided"
+    ASSIGN = "assign", "Assigned"
+    OUTCOME = "outcome", "Recorded an outcome"
+    DELETE = "delete", "Deleted"
+    ERASE = "erase", "Erased"
+
+
+class AuditEntry(models.Model):
+    """Who did what. Triggers in the database refuse to change or delete it."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    action = models.CharField(max_length=20, choices=Action, db_index=True)
+    details = models.JSONField(default=dict, help_text="Numbers and fixed words; nothing typed or uploaded.")
+
+    def __str__(self) -> str:
+        return f"Audit entry {self.pk}"
+
+
+class AuditSubject(models.Model):
+    """Something that an entry is about, by number alone: its name is gone from the log once it is deleted."""
+
+    entry = models.ForeignKey(AuditEntry, models.PROTECT, related_name="subjects")
+    kind = models.CharField(max_length=20)
+    key = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["kind", "key"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class RetentionPolicy(models.Model):
+    """At most one row. With none, nothing is ever deleted for its age."""
+
+    days = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Keep work for {self.days} days"
+
+
+class Expiry(models.Model):
+    """Stands once an assignment's teachers have been told when it will be deleted."""
+
+    assignment = models.OneToOneField(Assignment, models.CASCADE, primary_key=True, related_name="expiry")
+    delete_on = models.DateField()
+
+    def __str__(self) -> str:
+        return f"Expiry of assignment {self.pk}"
+
+
+class DoomedFile(models.Model):
+    """Written with a deletion and dropped once the file is gone, so that a crash between the two leaves nothing."""
+
+    name = models.TextField(blank=True, help_text="A folder's ends with a slash. Empty when only rows were deleted.")
+
+    def __str__(self) -> str:
+        return f"Doomed file {self.pk}"
