@@ -5,8 +5,10 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
 
@@ -14,10 +16,39 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()  # a wheel carries the templates inside the package
 
 
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, since that is how a compose file passes on one that nobody set."""
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str) -> bool:
+    return bool(env.parse_value(text(name), bool))
+
+
+def number(name: str, default: int, *, least: int = 1, most: int = 10**9) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or not least <= int(value) <= most:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}.")
+    return int(value)
+
+
+def url(name: str, *schemes: str) -> str:
+    """The message leaves the value out, because it may hold a password."""
+    value = text(name)
+    with suppress(ValueError):
+        if not value or (value.partition("://")[0] in schemes and urlsplit(value).port != 0):
+            return value
+    starts = " or ".join(f"{scheme}://" for scheme in schemes)
+    raise ImproperlyConfigured(f"{name} must be a URL that starts with {starts}, with any password percent-encoded.")
+
+
 def data_folder() -> Path:
     default = PACKAGE_DIR.parent / "data" if IN_CHECKOUT else Path.home() / ".local" / "share" / "plagcheck"
-    folder = Path(env.str("PLAGCHECK_DATA_DIR", "") or default).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = Path(text("PLAGCHECK_DATA_DIR") or default).expanduser().resolve()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"The data folder {folder} cannot be written to: set PLAGCHECK_DATA_DIR.")
     return folder
 
 

@@ -1,24 +1,27 @@
 """Django's settings, all drawn from the environment. docs/settings.md lists every variable."""
 
+import os
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from webapp.environment import IN_CHECKOUT, PACKAGE_DIR, data_folder, env, kept_secret_key
+from webapp.environment import IN_CHECKOUT, PACKAGE_DIR, data_folder, env, flag, kept_secret_key, number, text, url
+from webapp.safety import refuse_unsafe
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Course] run
 
 DATA_DIR = data_folder()
-DEBUG = env.bool("PLAGCHECK_DEBUG", False)
-SECRET_KEY = env.str("PLAGCHECK_SECRET_KEY", "") or kept_secret_key(DATA_DIR)
+DEBUG = flag("PLAGCHECK_DEBUG")
+SECRET_KEY = text("PLAGCHECK_SECRET_KEY") or kept_secret_key(DATA_DIR)
 
 # Address
 
-HOST = env.str("PLAGCHECK_HOST", "127.0.0.1")
-PORT = env.int("PORT", 8000)
-SITE_URL = env.str("PLAGCHECK_URL", f"http://127.0.0.1:{PORT}").rstrip("/")  # every link in an email starts with this
+HOST = text("PLAGCHECK_HOST", "127.0.0.1")
+PORT = number("PORT", 8000, most=65535)
+# Every link in an email starts with this.
+SITE_URL = url("PLAGCHECK_URL", "https", "http").rstrip("/") or f"http://127.0.0.1:{PORT}"
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
@@ -26,6 +29,8 @@ HTTPS = SITE_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+PROXY = text("PLAGCHECK_PROXY", "127.0.0.1" if HTTPS else "")  # whose word on a visitor's address is believed
+WEB_THREADS = number("PLAGCHECK_WEB_THREADS", 8, most=256)
 
 # The site
 
@@ -91,7 +96,7 @@ WHITENOISE_USE_FINDERS = True  # served from where they lie, with no collectstat
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("PLAGCHECK_TIME_ZONE", "UTC")
+TIME_ZONE = text("PLAGCHECK_TIME_ZONE", "UTC")
 
 # Accounts
 
@@ -104,7 +109,7 @@ LOCK_AUDIT_LOG = True  # with triggers; off only in tests, which empty every tab
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
+if url("DATABASE_URL", "postgres", "postgresql"):
     DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
 else:
     DATABASES = {
@@ -123,36 +128,74 @@ else:
 
 # Files
 
-MEDIA_ROOT = env.str("PLAGCHECK_FILES_DIR", "") or str(DATA_DIR / "files")
+MEDIA_ROOT = text("PLAGCHECK_FILES_DIR") or str(DATA_DIR / "files")
 STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-if bucket := env.str("PLAGCHECK_S3_BUCKET", ""):
+if bucket := text("PLAGCHECK_S3_BUCKET"):
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
         "OPTIONS": {
             "bucket_name": bucket,
-            "endpoint_url": env.str("PLAGCHECK_S3_ENDPOINT", "") or None,
+            "endpoint_url": text("PLAGCHECK_S3_ENDPOINT") or None,
             "max_memory_size": 8 * 2**20,  # a larger file is fetched to disk
         },
     }
 
 # Email
 
-EMAIL_URL = env.str("EMAIL_URL", "")  # empty: mail stays in the outbox
+EMAIL_URL = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")  # empty: mail stays in the outbox
 if EMAIL_URL:
     vars().update(env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("PLAGCHECK_EMAIL_FROM", f"PlagCheck <plagcheck@{urlsplit(SITE_URL).hostname}>")
+DEFAULT_FROM_EMAIL = text("PLAGCHECK_EMAIL_FROM", f"PlagCheck <plagcheck@{urlsplit(SITE_URL).hostname}>")
 
 # Background work
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = url("REDIS_URL", "redis", "rediss")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    # A page never waits for a broker that is down: the sweep sends the message later.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}
+else:
+    CELERY_BROKER_TRANSPORT = "webapp.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 30}, "max_overflow": -1}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for as long as it takes
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_POOL = "solo"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+# Two at least, so that one long comparison never holds up everybody else.
+WORKERS = number("PLAGCHECK_WORKERS", min(max(os.cpu_count() or 1, 2), 4), least=0, most=256)
+LEASE_SECONDS = number("PLAGCHECK_LEASE_SECONDS", 20)  # how long a silent worker keeps its job
+JOB_SECONDS = number("PLAGCHECK_JOB_SECONDS", 3600)
 
 # Function -> seconds between its runs. One worker runs each, and the schedule survives a restart.
 PERIODIC_JOBS: dict[str, int] = {
+    "webapp.broker.drop_delivered": 3600,
     "webapp.housekeeping.clear_sessions": 24 * 3600,
 }
+
+# Logs
+
+LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"class": "logging.Formatter" if DEBUG else "webapp.logs.DiscreetFormatter", "format": LOG_FORMAT}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "webapp": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a mistyped address can hold a name or a secret link
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
+
+refuse_unsafe(vars())

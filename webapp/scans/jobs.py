@@ -1,0 +1,69 @@
+"""The queue. The database owns every job; a message only wakes a worker, so losing or repeating one does no harm."""
+
+import logging
+from datetime import timedelta
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from webapp.scans.models import Heartbeat, Job
+
+logger = logging.getLogger(__name__)
+
+
+class Lost(Exception):
+    """The job is no longer this worker's: its lease ran out, or its assignment was deleted."""
+
+
+def waiting() -> QuerySet[Job]:
+    return Job.objects.filter(leased_until=None, due_at__lte=timezone.now())
+
+
+def claimed() -> QuerySet[Job]:
+    return Job.objects.filter(leased_until__isnull=False)
+
+
+def held(job: Job) -> QuerySet[Job]:
+    """The job's row, for as long as this attempt at it counts."""
+    return claimed().filter(pk=job.pk, attempt=job.attempt)
+
+
+def claim(worker: str) -> Job | None:
+    while job := waiting().order_by("place", "pk").first():
+        unclaimed = waiting().filter(pk=job.pk, attempt=job.attempt)
+        if unclaimed.update(attempt=F("attempt") + 1, worker=worker, leased_until=timezone.now() + lease()):
+            job.attempt += 1
+            return job
+    return None
+
+
+def lease() -> timedelta:
+    return timedelta(seconds=settings.LEASE_SECONDS)
+
+
+def renew(job: Job) -> None:
+    held(job).update(leased_until=timezone.now() + lease())
+
+
+def put_back(job: Job, *, after: float = 0, failures: int = 0) -> None:
+    held(job).update(leased_until=None, worker="", due_at=timezone.now() + timedelta(seconds=after), failures=failures)
+
+
+def live_workers() -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.filter(seen_at__gte=timezone.now() - lease())
+
+
+def wake(workers: int = 1) -> None:
+    """Never raises: when the broker is down, the sweep sends the message later."""
+
+    def send() -> None:
+        try:
+            for _ in range(workers):
+                current_app.send_task("webapp.scans.tasks.work", retry=False)
+        except Exception as error:
+            logger.warning("The broker did not take a message (%s).", type(error).__name__)
+
+    transaction.on_commit(send)

@@ -1,0 +1,81 @@
+"""Reading stored files, a batch at a time."""
+
+import math
+import shutil
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from django.core.files.storage import FileSystemStorage, default_storage
+from django.db.models import Q, QuerySet
+
+from plagcheck import reading
+from webapp.courses.models import Assignment, Document
+from webapp.scans import jobs
+
+BATCH_FILES = 250  # more spreads the start of a reader process thinner; fewer shows progress sooner
+BATCH_BYTES = 50 * 2**20  # what is fetched from S3 at once
+TURN_SECONDS = 3  # then slow files go back in the queue, so that other classes get a turn
+MISSING = "The stored file could not be found. Ask your administrator to look at the file store, then check again."
+
+Outcome = reading.Document | reading.ReadError
+
+
+def unread(assignment: Assignment) -> QuerySet[Document]:
+    """New files, and those that were missing last time: the store may only have been unmounted."""
+    wanted = Q(state=Document.State.WAITING) | Q(state=Document.State.UNREAD, reason=MISSING)
+    return Document.objects.filter(wanted, submission__assignment=assignment)
+
+
+def batches(documents: QuerySet[Document]) -> list[list[int]]:
+    """Equal shares for the workers, in batches that are not too large."""
+    sizes = dict(documents.values_list("pk", "size"))
+    workers = max(jobs.live_workers().count(), 1)
+    rounds = math.ceil(max(len(sizes) / BATCH_FILES, sum(sizes.values()) / BATCH_BYTES, 1) / workers)
+    count = min(rounds * workers, len(sizes))
+    by_size = sorted(sizes, key=sizes.__getitem__)
+    return [by_size[start::count] for start in range(count)]
+
+
+def read(ids: Sequence[int]) -> dict[int, Outcome]:
+    """What one turn gets through, which is at least one file."""
+    outcomes: dict[int, Outcome] = {}
+    with tempfile.TemporaryDirectory(prefix="plagcheck-") as folder:
+        paths = {}
+        for pk, name in Document.objects.filter(pk__in=ids).values_list("pk", "file"):
+            try:
+                paths[pk] = _on_disk(name, Path(folder, str(pk)))
+            except FileNotFoundError:
+                outcomes[pk] = reading.ReadError(reading.Status.UNREADABLE, MISSING)
+        deadline = time.monotonic() + TURN_SECONDS
+        for pk, outcome in zip(paths, reading.read_many(list(paths.values()), processes=1), strict=True):
+            outcomes[pk] = outcome
+            if time.monotonic() > deadline:
+                break
+    return outcomes
+
+
+def _on_disk(name: str, spare: Path) -> Path:
+    with default_storage.open(name) as stored:
+        if isinstance(default_storage, FileSystemStorage):
+            return Path(default_storage.path(name))
+        with spare.open("wb") as copy:
+            shutil.copyfileobj(stored, copy)
+    return spare
+
+
+def store(outcomes: Mapping[int, Outcome]) -> None:
+    for pk, outcome in outcomes.items():
+        row = Document.objects.filter(pk=pk)
+        if isinstance(outcome, reading.ReadError):
+            row.update(state=Document.State.UNREAD, reason=outcome.message)
+        else:
+            row.update(
+                state=Document.State.READ,
+                reason="",
+                text=outcome.text,
+                words=len(outcome.text.split()),
+                notices=list(outcome.notices),
+                facts=outcome.facts.as_dict(),
+            )

@@ -1,0 +1,66 @@
+"""Embeddings are made once for a text and kept, so a late hand-in costs only its own."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from plagcheck.matching import paraphrase
+from webapp.courses.models import Submission
+from webapp.scans.models import KeptEmbedding
+from webapp.scans.pipeline import inputs
+
+BATCH_CHARACTERS = 60_000  # a second or two of work, which is how long another class may have to wait
+
+
+def _of(given: inputs.Inputs) -> QuerySet[KeptEmbedding]:
+    submissions = inputs.submissions_for(given.assignment)
+    return KeptEmbedding.objects.filter(submission__in=submissions, model=paraphrase.model_id())
+
+
+def batches(given: inputs.Inputs, language: str) -> list[list[int]]:
+    """The submissions that have no embedding of their present text."""
+    if not paraphrase.knows(language):
+        return []
+    have = set(_of(given).values_list("submission_id", "fingerprint"))
+    found: list[list[int]] = []
+    room = 0
+    for name, entry in given.pairable.items():
+        if (int(name), entry.fingerprint) not in have:
+            if room <= 0:
+                found.append([])
+                room = BATCH_CHARACTERS
+            found[-1].append(int(name))
+            room -= len(entry.text)
+    return found
+
+
+def make(ids: Sequence[int]) -> list[KeptEmbedding] | None:
+    """None when the model cannot be had."""
+    entries = inputs.load_entries(Submission.objects.filter(pk__in=ids))
+    try:
+        made = paraphrase.embed([entry.text for entry in entries.values()])
+    except paraphrase.ModelUnavailable:
+        return None
+    return [
+        KeptEmbedding(submission_id=pk, model=embedding.model, fingerprint=entry.fingerprint, data=embedding.to_bytes())
+        for (pk, entry), embedding in zip(entries.items(), made, strict=True)
+    ]
+
+
+def store(made: Sequence[KeptEmbedding]) -> None:
+    remaining = set(Submission.objects.filter(pk__in=[row.pk for row in made]).values_list("pk", flat=True))
+    KeptEmbedding.objects.bulk_create(
+        [row for row in made if row.pk in remaining],
+        update_conflicts=True,
+        unique_fields=["submission"],
+        update_fields=["model", "fingerprint", "data"],
+    )
+
+
+def kept(given: inputs.Inputs) -> dict[str, paraphrase.Embedding]:
+    found = {}
+    for pk, fingerprint, data in _of(given).values_list("submission_id", "fingerprint", "data").iterator():
+        entry = given.pairable.get(str(pk))
+        if entry and entry.fingerprint == fingerprint:
+            found[str(pk)] = paraphrase.Embedding.from_bytes(bytes(data))
+    return found

@@ -1,0 +1,132 @@
+"""An assignment as the engine wants it, in a fixed number of queries. Texts are named by their submission's id."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from plagcheck.matching.compare import compare
+from plagcheck.matching.paraphrase import Embedding
+from plagcheck.matching.results import Report
+from plagcheck.reading import FileFacts, Limits, refusals
+from webapp.courses.models import Assignment, Document, Kind, Student, Submission, join_texts
+from webapp.scans.models import Result
+from webapp.scans.models.report import fingerprint
+
+NO_TEXT = "There is no text in this submission. Ask the student to hand it in again."
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One submission. With a `refusal`, the engine does not see it."""
+
+    text: str
+    notices: list[str]
+    facts: list[FileFacts]
+    unread_files: int
+    refusal: tuple[Result.Status, str] | None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.text)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    assignment: Assignment
+    work: dict[str, Entry]
+    templates: dict[str, Entry]
+    sources: dict[str, Entry]  # the work of earlier assignments too
+    authors: dict[str, set[str]]
+
+    @cached_property
+    def pairable(self) -> dict[str, Entry]:
+        return {name: entry for name, entry in (self.work | self.sources).items() if not entry.refusal}
+
+    def compare(
+        self, progress: Callable[[str, int, int], None], embeddings: Mapping[str, Embedding] | None = None
+    ) -> Report:
+        """Wording alone, unless embeddings are given."""
+        return compare(
+            texts(self.work),
+            templates=list(texts(self.templates).values()),
+            sources=texts(self.sources),
+            authors={name: keys for name, keys in self.authors.items() if name in self.pairable},
+            settings=self.assignment.settings,
+            paraphrase=embeddings is not None,
+            embeddings=embeddings,
+            progress=progress,
+        )
+
+    def can_pair(self, report: Report) -> bool:
+        compared = {name for name, summary in report.texts.items() if summary.status == "compared"}
+        return len(compared) > 1 and not compared.isdisjoint(self.work)
+
+
+def texts(entries: Mapping[str, Entry]) -> dict[str, str]:
+    return {name: entry.text for name, entry in entries.items() if not entry.refusal}
+
+
+def submissions_for(assignment: Assignment) -> QuerySet[Submission]:
+    earlier = Q(assignment__in=list(assignment.earlier.values_list("pk", flat=True)), kind=Kind.WORK)
+    return Submission.objects.filter(Q(assignment=assignment) | earlier, removed=False)
+
+
+def load(assignment: Assignment) -> Inputs:
+    submissions = submissions_for(assignment)
+    roles = list(submissions.order_by("pk").values_list("pk", "assignment_id", "kind"))
+    entries = load_entries(submissions)
+    by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in Kind}
+    for pk, owner, kind in roles:
+        by_kind[kind if owner == assignment.pk else Kind.SOURCE][str(pk)] = entries.get(pk) or _entry([], Limits())
+    authors = _authors(submissions, assignment.course_id)
+    return Inputs(assignment, by_kind[Kind.WORK], by_kind[Kind.TEMPLATE], by_kind[Kind.SOURCE], authors)
+
+
+def load_entries(submissions: QuerySet[Submission]) -> dict[int, Entry]:
+    documents = defaultdict(list)
+    included = Document.objects.filter(submission__in=submissions, included=True)
+    for document in included.only("submission_id", "state", "reason", "text", "words", "notices", "facts"):
+        documents[document.submission_id].append(document)
+    limits = Limits.from_env()
+    return {pk: _entry(its_documents, limits) for pk, its_documents in documents.items()}
+
+
+def _entry(documents: list[Document], limits: Limits) -> Entry:
+    text = join_texts(document.text for document in documents)
+    reasons = [document.reason for document in documents if document.state == Document.State.UNREAD]
+    refusal = None
+    if not text.strip():
+        refusal = Result.Status.UNREAD, " ".join(_each_once(reasons)) or NO_TEXT
+    elif sum(document.words for document in documents) > limits.words:
+        refusal = Result.Status.TOO_LARGE, refusals.too_many_words(limits).message
+    notices = _each_once(notice for document in documents for notice in document.notices)
+    facts = [FileFacts.from_dict(document.facts) for document in documents if document.facts]
+    return Entry(text, notices, facts, len(reasons), refusal)
+
+
+def _each_once(sentences: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(sentences))
+
+
+def _authors(submissions: QuerySet[Submission], course_id: int) -> dict[str, set[str]]:
+    """A student who repeats a course is another Student in last year's, and is known by their email or LMS id."""
+    links = Student.objects.filter(submissions__in=submissions)
+    rows = list(links.values_list("submissions", "pk", "course_id", "email", "lms_id"))
+    here = defaultdict(set)
+    for _, student, course, email, lms_id in rows:
+        if course == course_id:
+            for identity in _identities(email, lms_id):
+                here[identity].add(str(student))
+    authors = defaultdict(set)
+    for submission, student, course, email, lms_id in rows:
+        authors[str(submission)].add(str(student))
+        if course != course_id:
+            authors[str(submission)].update(*(here[identity] for identity in _identities(email, lms_id)))
+    return authors
+
+
+def _identities(email: str, lms_id: str) -> list[tuple[str, str]]:
+    return [(kind, value.casefold()) for kind, value in (("email", email), ("id", lms_id)) if value]

@@ -1,0 +1,79 @@
+"""The jobs of a check, in order. Each works outside any transaction, then stores what it made in one."""
+
+from functools import partial
+
+from webapp.courses.unpacking import unpack_received
+from webapp.scans.models import Job, Scan
+from webapp.scans.pipeline import documents, embeddings, inputs, publishing, rows, state
+from webapp.scans.pipeline.state import Stage
+
+EMBEDDING_PLACE = 20  # so that everybody's wording report comes before anybody's paraphrase
+
+
+def unpack(job: Job) -> None:
+    state.show(job, stage=Stage.UNPACKING)
+    unpack_received(state.scan_of(job).assignment)
+    with state.finishing(job, then=_start_reading):
+        pass
+
+
+def _start_reading(scan: Scan) -> None:
+    if batches := documents.batches(documents.unread(scan.assignment)):
+        state.enter(scan, Stage.READING, batches)
+    else:
+        _start_comparing(scan)
+
+
+def read(job: Job) -> None:
+    outcomes = documents.read(job.items)
+    with state.finishing(job, then=_start_comparing) as scan:
+        documents.store(outcomes)
+        state.count_done(scan, len(outcomes))
+        rest = documents.unread(scan.assignment).filter(pk__in=set(job.items) - set(outcomes))
+        if not scan.outdated:
+            state.add_jobs(scan, Stage.READING, documents.batches(rest), job.place + 1)
+
+
+def _start_comparing(scan: Scan) -> None:
+    state.enter(scan, Stage.COMPARING)
+
+
+def compare_wording(job: Job) -> None:
+    scan = state.scan_of(job)
+    given = inputs.load(scan.assignment)
+    report = given.compare(state.progress_of(job))
+    more = scan.assignment.paraphrase and given.can_pair(report)
+    if more:
+        report = publishing.with_earlier_paraphrase(report, given)
+    prepared = rows.prepare(report, given)
+    with state.finishing(job, then=partial(_start_embedding, given, report.language) if more else state.end) as scan:
+        publishing.publish(scan, prepared)
+
+
+def _start_embedding(given: inputs.Inputs, language: str, scan: Scan) -> None:
+    if batches := embeddings.batches(given, language):
+        state.enter(scan, Stage.EMBEDDING, batches, EMBEDDING_PLACE)
+    else:
+        _start_rewording(scan)
+
+
+def embed(job: Job) -> None:
+    made = embeddings.make(job.items)
+    with state.finishing(job, then=_start_rewording) as scan:
+        if made is None:  # there is no model, which the report will say
+            scan.jobs.filter(leased_until=None).delete()
+        else:
+            embeddings.store(made)
+            state.count_done(scan, len(job.items))
+
+
+def _start_rewording(scan: Scan) -> None:
+    state.enter(scan, Stage.REWORDING, place=EMBEDDING_PLACE)
+
+
+def compare_meaning(job: Job) -> None:
+    given = inputs.load(state.scan_of(job).assignment)
+    report = given.compare(state.progress_of(job), embeddings.kept(given))
+    prepared = rows.prepare(report, given)
+    with state.finishing(job, then=state.end) as scan:
+        publishing.publish(scan, prepared)

@@ -1,0 +1,142 @@
+"""A scan's life. Every change to one happens in a transaction that holds its assignment's lock."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from webapp.accounts.models import User
+from webapp.courses.models import Assignment
+from webapp.scans import jobs
+from webapp.scans.models import Job, Scan
+
+Stage = Scan.Stage
+
+# Named rather than imported, so that the site never loads the engine in order to start a check.
+FUNCTIONS = {
+    Stage.UNPACKING: "webapp.scans.pipeline.stages.unpack",
+    Stage.READING: "webapp.scans.pipeline.stages.read",
+    Stage.COMPARING: "webapp.scans.pipeline.stages.compare_wording",
+    Stage.EMBEDDING: "webapp.scans.pipeline.stages.embed",
+    Stage.REWORDING: "webapp.scans.pipeline.stages.compare_meaning",
+}
+KEEP_OLD_SCANS = timedelta(days=30)  # their totals stand in the emails about them
+PROGRESS_SECONDS = 0.5
+
+
+def lock(assignment_id: int) -> Assignment | None:
+    """Take this first in any transaction that a running check must not cross. None if the assignment is gone."""
+    return Assignment.objects.select_for_update(no_key=True).filter(pk=assignment_id).first()
+
+
+@transaction.atomic
+def start_check(assignment: Assignment, user: User | None) -> Scan:
+    """Check an assignment as it now stands. A check that is already running takes the change in."""
+    lock(assignment.pk)
+    scan, _ = Scan.objects.get_or_create(assignment=assignment, state=Scan.State.RUNNING, defaults={"started_by": user})
+    scan.jobs.filter(leased_until=None).delete()
+    if scan.jobs.exists():
+        scan.outdated = True  # what is under way may finish, since its results are kept
+        scan.save(update_fields=["outdated"])
+    else:
+        _begin(scan)
+    return scan
+
+
+def _begin(scan: Scan) -> None:
+    scan.outdated, scan.stage, scan.done, scan.total = False, Stage.WAITING, 0, 0
+    scan.save(update_fields=["outdated", "stage", "done", "total"])
+    add_jobs(scan, Stage.UNPACKING, [[]])
+
+
+def enter(scan: Scan, stage: Stage, batches: Sequence[Sequence[int]] = ((),), place: int = 0) -> None:
+    scan.stage, scan.done, scan.total = stage, 0, sum(map(len, batches))
+    scan.save(update_fields=["stage", "done", "total"])
+    add_jobs(scan, stage, batches, place)
+
+
+def add_jobs(scan: Scan, stage: Stage, batches: Sequence[Sequence[int]], place: int = 0) -> None:
+    Job.objects.bulk_create(
+        Job(scan=scan, function=FUNCTIONS[stage], items=list(items), place=number)
+        for number, items in enumerate(batches, place)
+    )
+    jobs.wake(min(len(batches), max(jobs.live_workers().count(), 1)))
+
+
+def scan_of(job: Job) -> Scan:
+    scan = Scan.objects.select_related("assignment").filter(pk=job.scan_id or 0).first()
+    if scan is None:
+        raise jobs.Lost
+    return scan
+
+
+@contextmanager
+def closing(job: Job) -> Iterator[Scan]:
+    """The one transaction in which a job stores its results and ceases to exist. Raises Lost if it may not."""
+    with transaction.atomic():
+        lock(scan_of(job).assignment_id)
+        if not jobs.held(job).delete()[0]:
+            raise jobs.Lost
+        yield scan_of(job)
+
+
+@contextmanager
+def finishing(job: Job, then: Callable[[Scan], None]) -> Iterator[Scan]:
+    """As `closing`; the last job of a stage also takes the scan on to the next."""
+    with closing(job) as scan:
+        yield scan
+        if not scan.jobs.exists():
+            (_begin if scan.outdated else then)(scan)
+
+
+def count_done(scan: Scan, steps: int) -> None:
+    Scan.objects.filter(pk=scan.pk).update(done=F("done") + steps)
+
+
+def show(job: Job, **fields: object) -> None:
+    """Tell the progress page, and stop a job that nobody is waiting for."""
+    if not Scan.objects.filter(jobs__in=jobs.held(job)).update(**fields):
+        raise jobs.Lost
+
+
+def progress_of(job: Job) -> Callable[[str, int, int], None]:
+    shown = time.monotonic()
+
+    def progress(_step: str, done: int, total: int) -> None:
+        nonlocal shown
+        if time.monotonic() - shown >= PROGRESS_SECONDS:
+            show(job, done=done, total=total)
+            shown = time.monotonic()
+
+    return progress
+
+
+def end(scan: Scan, error: str = "") -> None:
+    from webapp.mail import notify  # the emails link back to pages that start checks
+
+    scan.jobs.all().delete()
+    scan.state = Scan.State.FAILED if error else Scan.State.DONE
+    scan.error, scan.finished_at = error, timezone.now()
+    scan.save(update_fields=["state", "error", "finished_at"])
+    scan.assignment.scans.filter(is_current=False, finished_at__lt=timezone.now() - KEEP_OLD_SCANS).delete()
+    if error or not _awaits_answer(scan.assignment):
+        notify.check_ended(scan)
+
+
+def _awaits_answer(assignment: Assignment) -> bool:
+    """Nothing was checked yet, because the teacher must first say which assignment of a download they meant."""
+    return assignment.uploads.filter(state="asking").exists() and not assignment.submissions.work().exists()
+
+
+def fail(job: Job, cause: str) -> None:
+    with closing(job) as scan:
+        if scan.outdated:  # the change may be the very cure
+            scan.jobs.all().delete()
+            _begin(scan)
+        else:
+            step = Stage(scan.stage).label.lower()
+            end(scan, f"The check stopped while {step}: {cause}. Nothing that was uploaded is lost.")

@@ -1,0 +1,77 @@
+"""Where Celery meets the queue: one task, and the threads that a worker starts."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from importlib import import_module
+
+from celery import shared_task, signals
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from webapp.scans import jobs, running, workers
+from webapp.scans.supervisor import SUPERVISED
+
+logger = logging.getLogger(__name__)
+
+SHIFT_SECONDS = 1  # then the worker goes back to the broker, where an email may be waiting
+
+
+@shared_task
+def work() -> None:
+    """Run the most deserving jobs, whichever they are."""
+    deadline = time.monotonic() + SHIFT_SECONDS
+    while job := jobs.claim(workers.name()):
+        running.run(job)
+        if time.monotonic() > deadline:
+            jobs.wake()
+            return
+
+
+@signals.worker_init.connect
+def prepare(**_: object) -> None:
+    if os.environ.get(SUPERVISED):
+        threading.Thread(target=_follow_supervisor, daemon=True).start()
+    import_module("webapp.scans.pipeline.stages")  # so that the first check does not wait for the engine to load
+
+
+@signals.worker_ready.connect
+def start_threads(**_: object) -> None:
+    threading.Thread(target=_keep_watch, daemon=True).start()
+    threading.Thread(target=_fetch_model, daemon=True).start()
+
+
+def _follow_supervisor() -> None:
+    """The supervisor holds the other end of standard input, which closes however it dies."""
+    os.read(sys.stdin.fileno(), 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+def _keep_watch() -> None:
+    scheduled = False
+    while True:
+        try:
+            workers.beat()
+            if not scheduled:
+                workers.schedule()
+                scheduled = True
+            workers.sweep()
+        except Exception:  # the watch must outlast any outage
+            logger.exception("The sweep failed, and will be tried again.")
+        with suppress(DatabaseError):
+            connection.close()
+        time.sleep(settings.LEASE_SECONDS / 10)
+
+
+def _fetch_model() -> None:
+    from plagcheck.matching.paraphrase import ModelUnavailable, load_model
+
+    try:
+        load_model()
+    except ModelUnavailable as error:
+        logger.warning("Paraphrase will not be checked for now. %s", error)
