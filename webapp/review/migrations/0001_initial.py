@@ -7,99 +7,220 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('courses', '0002_table_example_table_headers_table_kind_and_more'),
+        ("courses", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='DoomedFile',
+            name="DoomedFile",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.TextField(blank=True, help_text="A folder's ends with a slash. Empty when only rows were deleted.")),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "name",
+                    models.TextField(
+                        blank=True, help_text="A folder's ends with a slash. Empty when only rows were deleted."
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Expiry',
+            name="Expiry",
             fields=[
-                ('assignment', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='expiry', serialize=False, to='courses.assignment')),
-                ('delete_on', models.DateField()),
+                (
+                    "assignment",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="expiry",
+                        serialize=False,
+                        to="courses.assignment",
+                    ),
+                ),
+                ("delete_on", models.DateField()),
             ],
         ),
         migrations.CreateModel(
-            name='RetentionPolicy',
+            name="RetentionPolicy",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('days', models.PositiveIntegerField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("days", models.PositiveIntegerField()),
             ],
         ),
         migrations.CreateModel(
-            name='AuditEntry',
+            name="AuditEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('action', models.CharField(choices=[('sign_in', 'Signed in'), ('sign_in_failed', 'Failed to sign in'), ('sign_out', 'Signed out'), ('view', 'Viewed'), ('export', 'Exported'), ('upload', 'Uploaded'), ('edit', 'Edited'), ('settings', 'Changed settings'), ('access', 'Changed access'), ('retry', 'Retried'), ('decision', 'Decided'), ('assign', 'Assigned'), ('outcome', 'Recorded an outcome'), ('delete', 'Deleted'), ('erase', 'Erased')], db_index=True, max_length=20)),
-                ('details', models.JSONField(default=dict, help_text='Numbers and fixed words; nothing typed or uploaded.')),
-                ('actor', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("sign_in", "Signed in"),
+                            ("sign_in_failed", "Failed to sign in"),
+                            ("sign_out", "Signed out"),
+                            ("view", "Viewed"),
+                            ("export", "Exported"),
+                            ("upload", "Uploaded"),
+                            ("edit", "Edited"),
+                            ("settings", "Changed settings"),
+                            ("access", "Changed access"),
+                            ("retry", "Retried"),
+                            ("decision", "Decided"),
+                            ("assign", "Assigned"),
+                            ("outcome", "Recorded an outcome"),
+                            ("delete", "Deleted"),
+                            ("erase", "Erased"),
+                        ],
+                        db_index=True,
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "details",
+                    models.JSONField(default=dict, help_text="Numbers and fixed words; nothing typed or uploaded."),
+                ),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Case',
+            name="Case",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('flagged', models.BooleanField(default=False)),
-                ('score', models.FloatField(default=0)),
-                ('share', models.FloatField(default=0, help_text='The larger of the two shares.')),
-                ('group', models.PositiveIntegerField(blank=True, null=True)),
-                ('decision', models.CharField(choices=[('open', 'Open'), ('no_concern', 'No concern'), ('permitted', 'Permitted collaboration'), ('poor_practice', 'Poor practice'), ('referred', 'Referred')], default='open', max_length=15)),
-                ('decided_score', models.FloatField(default=0, help_text='The score when the decision was made.')),
-                ('referred_at', models.DateTimeField(blank=True, null=True)),
-                ('outcome', models.CharField(blank=True, choices=[('dismissed', 'Dismissed'), ('poor_practice', 'Poor practice only'), ('upheld', 'Upheld')], max_length=15)),
-                ('version', models.PositiveIntegerField(default=0, help_text="Counts people's changes, to catch two at once.")),
-                ('a', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cases_as_a', to='courses.submission')),
-                ('assignee', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('assignment', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cases', to='courses.assignment')),
-                ('b', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cases_as_b', to='courses.submission')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("flagged", models.BooleanField(default=False)),
+                ("score", models.FloatField(default=0)),
+                ("share", models.FloatField(default=0, help_text="The larger of the two shares.")),
+                ("group", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "decision",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("no_concern", "No concern"),
+                            ("permitted", "Permitted collaboration"),
+                            ("poor_practice", "Poor practice"),
+                            ("referred", "Referred"),
+                        ],
+                        default="open",
+                        max_length=15,
+                    ),
+                ),
+                ("decided_score", models.FloatField(default=0, help_text="The score when the decision was made.")),
+                ("referred_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("dismissed", "Dismissed"),
+                            ("poor_practice", "Poor practice only"),
+                            ("upheld", "Upheld"),
+                        ],
+                        max_length=15,
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(default=0, help_text="Counts people's changes, to catch two at once."),
+                ),
+                (
+                    "a",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cases_as_a", to="courses.submission"
+                    ),
+                ),
+                (
+                    "assignee",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cases", to="courses.assignment"
+                    ),
+                ),
+                (
+                    "b",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cases_as_b", to="courses.submission"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='CaseEvent',
+            name="CaseEvent",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('summary', models.TextField(help_text="What was done, in the product's own words; it names no student.")),
-                ('note', models.TextField(blank=True)),
-                ('actor', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('case', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='history', to='review.case')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "summary",
+                    models.TextField(help_text="What was done, in the product's own words; it names no student."),
+                ),
+                ("note", models.TextField(blank=True)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="history", to="review.case"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['at', 'pk'],
+                "ordering": ["at", "pk"],
             },
         ),
         migrations.CreateModel(
-            name='AuditSubject',
+            name="AuditSubject",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=20)),
-                ('key', models.BigIntegerField()),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='subjects', to='review.auditentry')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=20)),
+                ("key", models.BigIntegerField()),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="subjects", to="review.auditentry"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'indexes': [models.Index(fields=['kind', 'key'], name='review_audi_kind_14f0fd_idx')],
+                "ordering": ["pk"],
+                "indexes": [models.Index(fields=["kind", "key"], name="review_audi_kind_14f0fd_idx")],
             },
         ),
         migrations.AddConstraint(
-            model_name='case',
-            constraint=models.UniqueConstraint(fields=('assignment', 'a', 'b'), name='one_case_each'),
+            model_name="case",
+            constraint=models.UniqueConstraint(fields=("assignment", "a", "b"), name="one_case_each"),
         ),
         migrations.AddConstraint(
-            model_name='case',
-            constraint=models.CheckConstraint(condition=models.Q(('a__lt', models.F('b'))), name='case_sides_in_order'),
+            model_name="case",
+            constraint=models.CheckConstraint(condition=models.Q(("a__lt", models.F("b"))), name="case_sides_in_order"),
         ),
     ]
