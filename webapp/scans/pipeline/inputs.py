@@ -1,4 +1,4 @@
-"""An assignment as the engine wants it, in a fixed number of queries. Texts are named by their submission's id."""
+"""An assignment as the engine wants it. Texts are named by their submission's id."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -11,7 +11,8 @@ from plagcheck.matching.compare import compare
 from plagcheck.matching.paraphrase import Embedding
 from plagcheck.matching.results import Report
 from plagcheck.reading import FileFacts, Limits, refusals
-from webapp.courses.models import Assignment, Document, Kind, Student, Submission, join_texts
+from webapp.courses.models import Assignment, Document, Kind, Submission, join_texts
+from webapp.courses.students import author_keys
 from webapp.scans.models import Result
 from webapp.scans.models.report import fingerprint
 
@@ -53,7 +54,7 @@ class Inputs:
             texts(self.work),
             templates=list(texts(self.templates).values()),
             sources=texts(self.sources),
-            authors={name: keys for name, keys in self.authors.items() if name in self.pairable},
+            authors={name: keys for name, keys in self.authors.items() if keys and name in self.pairable},
             settings=self.assignment.settings,
             paraphrase=embeddings is not None,
             embeddings=embeddings,
@@ -76,12 +77,13 @@ def submissions_for(assignment: Assignment) -> QuerySet[Submission]:
 
 def load(assignment: Assignment) -> Inputs:
     submissions = submissions_for(assignment)
-    roles = list(submissions.order_by("pk").values_list("pk", "assignment_id", "kind"))
-    entries = load_entries(submissions)
+    entries, limits = load_entries(submissions), Limits.from_env()
     by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in Kind}
-    for pk, owner, kind in roles:
-        by_kind[kind if owner == assignment.pk else Kind.SOURCE][str(pk)] = entries.get(pk) or _entry([], Limits())
-    authors = _authors(submissions, assignment.course_id)
+    authors = {}
+    for submission in submissions.order_by("pk").prefetch_related("students").iterator(chunk_size=5000):
+        kind = submission.kind if submission.assignment_id == assignment.pk else Kind.SOURCE
+        by_kind[kind][str(submission.pk)] = entries.get(submission.pk) or _entry([], limits)
+        authors[str(submission.pk)] = author_keys(submission)
     return Inputs(assignment, by_kind[Kind.WORK], by_kind[Kind.TEMPLATE], by_kind[Kind.SOURCE], authors)
 
 
@@ -109,24 +111,3 @@ def _entry(documents: list[Document], limits: Limits) -> Entry:
 
 def _each_once(sentences: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(sentences))
-
-
-def _authors(submissions: QuerySet[Submission], course_id: int) -> dict[str, set[str]]:
-    """A student who repeats a course is another Student in last year's, and is known by their email or LMS id."""
-    links = Student.objects.filter(submissions__in=submissions)
-    rows = list(links.values_list("submissions", "pk", "course_id", "email", "lms_id"))
-    here = defaultdict(set)
-    for _, student, course, email, lms_id in rows:
-        if course == course_id:
-            for identity in _identities(email, lms_id):
-                here[identity].add(str(student))
-    authors = defaultdict(set)
-    for submission, student, course, email, lms_id in rows:
-        authors[str(submission)].add(str(student))
-        if course != course_id:
-            authors[str(submission)].update(*(here[identity] for identity in _identities(email, lms_id)))
-    return authors
-
-
-def _identities(email: str, lms_id: str) -> list[tuple[str, str]]:
-    return [(kind, value.casefold()) for kind, value in (("email", email), ("id", lms_id)) if value]

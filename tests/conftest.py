@@ -1,0 +1,128 @@
+import shutil
+from contextlib import ExitStack
+from uuid import uuid4
+
+import pytest
+
+from tests.support import checks, servers
+from tests.support.site import Site
+from webapp.accounts.models import Role, User
+from webapp.courses.models import Course
+
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+@pytest.fixture(autouse=True)
+def _own_file_store(settings, tmp_path_factory):
+    settings.MEDIA_ROOT = str(tmp_path_factory.getbasetemp() / "files" / uuid4().hex)
+
+
+# People and their work
+
+
+def _person(name, role=Role.TEACHER):
+    return User.objects.create_user(f"{name.split()[1].lower()}@example.edu", checks.PASSWORD, name=name, role=role)
+
+
+@pytest.fixture
+def teacher(db):
+    return _person("Tess Teacher")
+
+
+@pytest.fixture
+def colleague(course):
+    user = _person("Col Colleague")
+    course.teachers.add(user)
+    return user
+
+
+@pytest.fixture
+def stranger(db):
+    return _person("Sam Stranger")
+
+
+@pytest.fixture
+def reviewer(db):
+    return _person("Rae Reviewer", Role.REVIEWER)
+
+
+@pytest.fixture
+def admin(db):
+    return _person("Ada Admin", Role.ADMIN)
+
+
+@pytest.fixture
+def course(teacher):
+    course = Course.objects.create(name="History 101")
+    course.teachers.add(teacher)
+    return course
+
+
+@pytest.fixture
+def assignment(course, teacher):
+    return course.assignments.create(name="Essay 1", created_by=teacher, paraphrase=False)
+
+
+@pytest.fixture
+def scan(assignment, teacher):
+    checks.add_work(assignment, checks.class_texts())
+    return checks.check(assignment, teacher)
+
+
+# Real processes
+
+
+@pytest.fixture
+def start_site(tmp_path_factory):
+    with ExitStack() as stack:
+        yield lambda **environment: stack.enter_context(Site(tmp_path_factory.mktemp("site"), **environment)).start()
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared, since it is slow to make: take a `new_database()`, and start it again if you stop it."""
+    with servers.Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with servers.Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def smtp():
+    with servers.Smtp() as server:
+        yield server
+
+
+@pytest.fixture
+def s3():
+    with servers.S3() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("chromium is not installed")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop running in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        context.set_default_timeout(60_000)
+        yield context.new_page()
