@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from webapp.accounts.sso_settings import oidc_providers
 from webapp.environment import IN_CHECKOUT, PACKAGE_DIR, data_folder, env, flag, kept_secret_key, number, text, url
 from webapp.safety import refuse_unsafe
 
@@ -40,6 +41,10 @@ INSTALLED_APPS = [
     "webapp.courses",
     "webapp.scans",
     "webapp.review",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -62,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "webapp.urls"
 TEMPLATES = [
@@ -102,6 +108,22 @@ TIME_ZONE = text("PLAGCHECK_TIME_ZONE", "UTC")
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
+PASSWORD_RESET_TIMEOUT = 2 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+
+OIDC_URL = env.str("PLAGCHECK_OIDC_URL", "").rstrip("/")  # empty: no single sign-on
+OIDC_NAME = env.str("PLAGCHECK_OIDC_NAME", "single sign-on")
+SOCIALACCOUNT_PROVIDERS = oidc_providers(OIDC_URL)
+SOCIALACCOUNT_ADAPTER = "webapp.accounts.sso.Adapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*"]
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = urlsplit(SITE_URL).scheme
 
 LOCK_AUDIT_LOG = True  # with triggers; off only in tests, which empty every table
 
@@ -175,6 +197,9 @@ JOB_SECONDS = number("PLAGCHECK_JOB_SECONDS", 3600)
 
 # Function -> seconds between its runs. One worker runs each, and the schedule survives a restart.
 PERIODIC_JOBS: dict[str, int] = {
+    "webapp.mail.outbox.send_due": 15,
+    "webapp.mail.outbox.prune": 24 * 3600,
+    "webapp.mail.notify.weekly_digest": 3600,
     "webapp.broker.drop_delivered": 3600,
     "webapp.housekeeping.clear_sessions": 24 * 3600,
 }

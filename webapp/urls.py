@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("accounts/", include("webapp.accounts.urls")),
+    path("accounts/oidc/", include("webapp.accounts.sso_urls")),
     path("outbox/", include("webapp.mail.urls")),
     path("", include("webapp.courses.urls")),
     path("", include("webapp.scans.urls")),

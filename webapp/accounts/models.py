@@ -8,6 +8,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+NAME_LENGTH = 150
+
 
 class Role(models.TextChoices):
     TEACHER = "teacher"
@@ -33,7 +35,7 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser):
     email = models.EmailField(unique=True)
-    name = models.CharField(max_length=150, blank=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.TEACHER)
     is_active = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,37 @@
+"""Absolute links. They start with the site's configured address, never with a request's Host header."""
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core.signing import BadSignature, Signer
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from webapp.accounts.models import Invitation, User
+
+
+def absolute(name: str, *args: object) -> str:
+    return f"{settings.SITE_URL}{reverse(name, args=args)}"
+
+
+def reset_link(user: User) -> str:
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    return absolute("accounts:password_reset_confirm", uid, default_token_generator.make_token(user))
+
+
+def invitation_link(invitation: Invitation) -> str:
+    return absolute("accounts:accept", _signer().sign(invitation.pk.hex))
+
+
+def invitation_for(token: str) -> Invitation | None:
+    """The invitation that a link's token stands for, while it can still be used."""
+    try:
+        pk = _signer().unsign(token)
+    except BadSignature:
+        return None
+    return Invitation.objects.filter(pk=pk, expires_at__gt=timezone.now()).first()
+
+
+def _signer() -> Signer:
+    # Signed and not stored, so a copy of the database lets nobody in.
+    return Signer(salt="invitation", sep=".")

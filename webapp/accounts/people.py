@@ -1,0 +1,42 @@
+"""What an admin can do to an account. The site always keeps an active admin."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+
+from webapp.accounts.models import Role, User
+from webapp.review import audit
+
+
+@transaction.atomic
+def change_role(admin: User, person: User, role: str) -> None:
+    if role not in Role.values:
+        raise ValidationError("Choose teacher, reviewer or admin.")
+    if role != Role.ADMIN:
+        _step_down(person)
+    User.objects.filter(pk=person.pk).update(role=role)
+    audit.record(admin, audit.Action.ACCESS, person, change="role changed", role=Role(role).value)
+
+
+@transaction.atomic
+def deactivate(admin: User, person: User) -> None:
+    """End the person's sessions and API tokens, and refuse their sign-in. Their courses and decisions stay."""
+    _step_down(person)
+    User.objects.filter(pk=person.pk).update(is_active=False, session_generation=F("session_generation") + 1)
+    person.api_tokens.all().delete()
+    audit.record(admin, audit.Action.ACCESS, person, change="deactivated")
+
+
+@transaction.atomic
+def reactivate(admin: User, person: User) -> None:
+    User.objects.filter(pk=person.pk).update(is_active=True)
+    audit.record(admin, audit.Action.ACCESS, person, change="reactivated")
+
+
+def _step_down(person: User) -> None:
+    # Locking every admin keeps two of them from removing each other at the same moment.
+    admins = User.objects.select_for_update().filter(role=Role.ADMIN, is_active=True).order_by("pk")
+    if list(admins) == [person]:
+        raise ValidationError(f"{person} is the only admin. Make somebody else an admin first.")
+    # They may still hold the links, which would let them back in under another name.
+    person.invitations.all().delete()

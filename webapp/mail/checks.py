@@ -1,0 +1,137 @@
+"""The emails about a check. They name no student or file unless the course asks for it, and never quote any work."""
+
+from django.db.models import Count, QuerySet
+
+from webapp.accounts.links import absolute
+from webapp.courses.models import Document
+from webapp.mail.letter import Item, Letter, Link, Section, count
+from webapp.mail.models import Kind
+from webapp.scans.models import Pair, Result, Scan
+from webapp.ui import percent
+
+MOST_PAIRS = 5
+MOST_NOT_COMPARED = 15
+WHY_NOT_COMPARED = {
+    Result.Status.UNREAD.value: "with no text that could be read",
+    Result.Status.TOO_SHORT.value: "too short to compare",
+    Result.Status.TOO_LARGE.value: "too large to compare",
+}
+FOOTER = "You get this because you teach this course."
+
+
+def report(scan: Scan, kind: str) -> Letter:
+    assignment, requested = scan.assignment, kind == Kind.REPORT
+    named = assignment.course.names_in_emails and scan.is_current
+    sections = [_top_pairs(scan, named), _named_left_out(scan) if named else _left_out(scan)]
+    return Letter(
+        subject=f"{assignment}: {_headline(scan)}",
+        about=assignment.course.name,
+        title=assignment.name,
+        paragraphs=[_summary(scan)],
+        figures=[
+            (scan.compared_count, "compared"),
+            (scan.not_compared_count, "not compared"),
+            (scan.flagged_count, "pair flagged" if scan.flagged_count == 1 else "pairs flagged"),
+            (scan.group_count, "group" if scan.group_count == 1 else "groups"),
+        ],
+        warnings=_warnings(scan),
+        action=Link("Open the report", absolute("scans:report", assignment.pk)),
+        sections=[section for section in sections if section.items],
+        pdf_of=scan if named else None,
+        footer="You asked for this report." if requested else FOOTER,
+        optional=not requested,
+    )
+
+
+def failure(scan: Scan) -> Letter:
+    assignment = scan.assignment
+    return Letter(
+        subject=f"{assignment}: the check failed",
+        about=assignment.course.name,
+        title=assignment.name,
+        paragraphs=["The check could not be finished. Your files are kept, so you can try again without uploading."],
+        warnings=[scan.error] if scan.error else [],
+        action=Link("Open it and try again", absolute("scans:report", assignment.pk)),
+        footer=FOOTER,
+        optional=True,
+    )
+
+
+def _has_pairs_to_compare(scan: Scan) -> bool:
+    return scan.compared_count > 1 or bool(scan.compared_count and scan.source_count)
+
+
+def _headline(scan: Scan) -> str:
+    if not _has_pairs_to_compare(scan):
+        return "too little to compare"
+    found = f"{count(scan.flagged_count, 'pair')} worth a look" if scan.flagged_count else "no pairs flagged"
+    return f"{found}, {scan.not_compared_count:,} not compared" if scan.not_compared_count else found
+
+
+def _summary(scan: Scan) -> str:
+    if not _has_pairs_to_compare(scan):
+        return "A check needs two submissions that can be read, or one and a source. Add more work, and it runs again."
+    if not scan.flagged_count:
+        return "No two of the submissions that were compared are similar enough to flag."
+    return (
+        f"{count(scan.flagged_count, 'pair')} of submissions {'is' if scan.flagged_count == 1 else 'are'} worth a "
+        "look. Similar work can have an innocent cause, so read the evidence before you decide."
+    )
+
+
+def _warnings(scan: Scan) -> list[str]:
+    warnings: list[str] = list(scan.notices)
+    explained = any("paraphrase" in notice.lower() for notice in warnings)
+    if _has_pairs_to_compare(scan) and not scan.paraphrase_checked and not explained:
+        warnings.append("Paraphrase was not checked, so a copy in other words may have been missed.")
+    if not scan.is_current:
+        warnings.append("A newer check has replaced this one. The report shows its pairs.")
+    return warnings
+
+
+def _top_pairs(scan: Scan, named: bool) -> Section:
+    pairs = scan.pairs.filter(flagged=True).select_related("a", "b").defer("evidence").order_by("rank")[:MOST_PAIRS]
+    more = scan.flagged_count - len(pairs)
+    return Section(
+        "Most similar pairs",
+        [_pair(pair, named) for pair in pairs],
+        more=f"The report has {count(more, 'more pair')}." if more > 0 else "",
+    )
+
+
+def _pair(pair: Pair, named: bool) -> Item:
+    title = f"{pair.a} and {pair.b}" if named else f"Pair {pair.rank}"
+    if pair.b_is_source:
+        title += " (a source)" if named else " (with a source)"
+    if pair.group:
+        title += f", in group {pair.group}"
+    shares = f"{percent(pair.share_of_a)} of one and {percent(pair.share_of_b)} of the other"
+    figures = f"{shares} · score {pair.score:.2f} · cosine {pair.cosine:.2f}"
+    return Item(title, [figures, *pair.reasons[:1]], absolute("scans:pair", pair.a_id, pair.b_id))
+
+
+def _left_out(scan: Scan) -> Section:
+    """Counts in fixed words, because a reason may name a file."""
+    by_status = _not_compared(scan).values_list("status").annotate(Count("pk")).order_by("status")
+    items = [Item(f"{count(number, 'submission')} {WHY_NOT_COMPARED[status]}") for status, number in by_status]
+    if files := _unread_parts(scan).count():
+        items.append(Item(f"{count(files, 'unreadable file')} in work that was otherwise compared"))
+    return Section("Not compared", items, more="The report says which, and what to do.")
+
+
+def _named_left_out(scan: Scan) -> Section:
+    results, files = _not_compared(scan).select_related("submission"), _unread_parts(scan)
+    items = [Item(r.submission.name, [r.reason]) for r in results.order_by("submission__name")[:MOST_NOT_COMPARED]]
+    parts = files.values_list("submission__name", "name", "reason")[: MOST_NOT_COMPARED - len(items)]
+    items += [Item(f"{owner}: {name}", [reason]) for owner, name, reason in parts]
+    more = results.count() + files.count() - len(items)
+    return Section("Not compared", items, more=f"The report has {more:,} more." if more else "")
+
+
+def _not_compared(scan: Scan) -> QuerySet[Result]:
+    return scan.results.filter(is_source=False).exclude(status=Result.Status.COMPARED)
+
+
+def _unread_parts(scan: Scan) -> QuerySet[Document]:
+    compared = scan.results.filter(is_source=False, status=Result.Status.COMPARED).values("submission")
+    return Document.objects.filter(submission__in=compared, state=Document.State.UNREAD, included=True)

@@ -1,0 +1,44 @@
+"""What an email says, apart from how it looks: the HTML, the plain text and the outbox page all show one Letter."""
+
+from dataclasses import dataclass, field
+
+from webapp.scans.models import Scan
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Item:
+    title: str
+    lines: list[str] = field(default_factory=list)
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    items: list[Item]
+    more: str = ""
+
+
+@dataclass(frozen=True)
+class Letter:
+    subject: str
+    title: str
+    paragraphs: list[str]
+    action: Link
+    footer: str
+    about: str = ""  # a line above the title, such as the course
+    figures: list[tuple[int, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    pdf_of: Scan | None = None  # the check whose PDF is attached
+    optional: bool = False  # whether the reader can turn such emails off
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

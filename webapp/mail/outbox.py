@@ -1,0 +1,96 @@
+"""Hands waiting emails to the mail server. Any number of workers may do so at once."""
+
+import logging
+from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from webapp.mail.letters import write
+from webapp.mail.message import as_message
+from webapp.mail.models import Email, Status
+from webapp.mail.tasks import wake_sender
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=10)  # after this, an email whose worker died is taken again
+FIRST_DELAY = timedelta(seconds=15)  # doubled at each failure, up to the longest
+LONGEST_DELAY = timedelta(minutes=15)
+KEPT_FOR = timedelta(days=90)
+
+
+def send_due() -> None:
+    due = Email.objects.filter(status=Status.WAITING, due_at__lte=timezone.now()).order_by("due_at")
+    for email in due:
+        # While the server is down every attempt may take a whole time-out, which the checks would wait for.
+        if _claim(email) and _deliver(email) == Status.WAITING:
+            break
+
+
+def prune() -> None:
+    Email.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).exclude(status=Status.WAITING).delete()
+
+
+def troubled() -> QuerySet[Email]:
+    """Emails that failed, or are still waiting after a failed attempt."""
+    return Email.objects.filter(Q(status=Status.FAILED) | (Q(status=Status.WAITING) & ~Q(error="")))
+
+
+def retry(email: Email) -> None:
+    """Try again now. An email that is being sent at this moment has no error, and so is left alone."""
+    if troubled().filter(pk=email.pk).update(status=Status.WAITING, due_at=timezone.now()):
+        transaction.on_commit(wake_sender)
+
+
+def _claim(email: Email) -> bool:
+    unclaimed = Email.objects.filter(pk=email.pk, status=Status.WAITING, attempts=email.attempts)
+    email.attempts += 1
+    return bool(unclaimed.update(attempts=email.attempts, due_at=timezone.now() + LEASE, error=""))
+
+
+def _deliver(email: Email) -> Status:
+    if not settings.EMAIL_URL:
+        return _settle(email, Status.KEPT)
+    try:
+        letter = write(email)
+        message = letter and as_message(letter, email)
+    except Exception as error:  # one email that cannot be written must not hold up the rest
+        return _settle(email, Status.FAILED, f"The email could not be written ({type(error).__name__}).")
+    if message is None:
+        return _settle(email, Status.DROPPED)
+    try:
+        message.send()
+    except (OSError, ValueError) as error:  # smtplib's errors are OSErrors; an impossible address is a ValueError
+        status = Status.FAILED if _is_final(error) else Status.WAITING
+        return _settle(email, status, _explain(error))
+    return _settle(email, Status.SENT)
+
+
+def _is_final(error: Exception) -> bool:
+    """Whether this very email was refused for good. A wrong password or a server that is down can be put right."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    if isinstance(error, SMTPDataError):
+        return error.smtp_code >= 500
+    return not isinstance(error, OSError)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, SMTPRecipientsRefused):
+        error = SMTPResponseException(*next(iter(error.recipients.values())))
+    if isinstance(error, SMTPResponseException):
+        answer = error.smtp_error.decode(errors="replace") if isinstance(error.smtp_error, bytes) else error.smtp_error
+        return f"The mail server answered: {error.smtp_code} {answer}"
+    return f"The mail server did not take it: {error}"
+
+
+def _settle(email: Email, status: Status, error: str = "") -> Status:
+    if error:
+        logger.warning("Email %s is %s after attempt %s", email.pk, status, email.attempts)
+    delay = min(FIRST_DELAY * 2 ** min(email.attempts - 1, 10), LONGEST_DELAY)
+    ours = Email.objects.filter(pk=email.pk, attempts=email.attempts)
+    ours.update(status=status, error=error, due_at=timezone.now() + delay)
+    return status
