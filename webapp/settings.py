@@ -197,6 +197,8 @@ JOB_SECONDS = number("PLAGCHECK_JOB_SECONDS", 3600)
 
 # Function -> seconds between its runs. One worker runs each, and the schedule survives a restart.
 PERIODIC_JOBS: dict[str, int] = {
+    "webapp.review.retention.run": 3600,
+    "webapp.review.shredding.shred": 60,
     "webapp.mail.outbox.send_due": 15,
     "webapp.mail.outbox.prune": 24 * 3600,
     "webapp.mail.notify.weekly_digest": 3600,

@@ -12,7 +12,7 @@ from webapp.review.models import Case, CaseEvent, Decision, Outcome
 from webapp.scans.models import Pair, Scan
 
 FIGURES = ("flagged", "score", "share", "group")
-RULING = ("decision", "decided_score", "referred_at", "assignee_id", "outcome")
+RULING = ("decision", "decided_score", "referred_at", "assignee_id", "outcome", "closed_at")
 
 
 class OpenReferral(Exception):

@@ -16,7 +16,6 @@ from webapp.courses import access
 from webapp.courses.models import Assignment, Submission
 from webapp.mail import notify
 from webapp.review import audit
-from webapp.review.cases import find_or_blank
 from webapp.review.models import Case, CaseEvent, Decision, Outcome
 
 Seen = Mapping[int, int]
@@ -30,14 +29,10 @@ class Conflict(Refused):
     """Somebody else got there first."""
 
 
-@transaction.atomic
-def decide_pair(
-    user: User, assignment: Assignment, a: Submission, b: Submission, decision: Decision, note: str, version: int
-) -> None:
-    """Decide on any two submissions, flagged or not. The version of a pair that has no case yet is 0."""
-    sides = find_or_blank(assignment, a, b)
-    case, _ = Case.objects.get_or_create(assignment=assignment, a_id=sides.a_id, b_id=sides.b_id)
-    decide(user, {case.pk: version}, decision, note)
+def seen_pair(assignment: Assignment, a: Submission, b: Submission, version: int) -> Seen:
+    """For acting on any two submissions, flagged or not. A pair that had no case yet was seen at version 0."""
+    case, _ = Case.objects.get_or_create(assignment=assignment, a_id=min(a.pk, b.pk), b_id=max(a.pk, b.pk))
+    return {case.pk: version}
 
 
 @transaction.atomic
@@ -87,7 +82,7 @@ def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "") -> No
     if not changing and not noted:
         raise Refused("Nothing was changed. Choose an outcome, or write a note.")
     summary = f"Outcome: {outcome.label.lower()}" if outcome else "Referral reopened"
-    _write(user, changing, summary, note, outcome=value)
+    _write(user, changing, summary, note, outcome=value, closed_at=timezone.now() if outcome else None)
     _write(user, noted, "Note added", note)
     _log(user, audit.Action.OUTCOME, changing + noted, outcome=value or "none")
 

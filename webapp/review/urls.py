@@ -1,4 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from webapp.review.views import dashboard, deciding, privacy, system
 
 app_name = "review"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", dashboard.show_queue, name="queue"),
+    path("trends/", dashboard.trends, name="trends"),
+    path("recurring/", dashboard.recurring_pairs, name="recurring"),
+    path("pairs/<int:a>/<int:b>/", deciding.pair, name="pair"),
+    path("groups/<int:assignment_id>/<int:member>/", deciding.group, name="group"),
+    path("system/", system.system, name="system"),
+    path("system/checks/retry/", system.retry_checks, name="retry_checks"),
+    path("system/checks/<int:pk>/retry/", system.retry_checks, name="retry_check"),
+    path("system/emails/retry/", system.retry_emails, name="retry_emails"),
+    path("system/emails/<int:pk>/retry/", system.retry_emails, name="retry_email"),
+    path("audit/", privacy.audit_log, name="audit"),
+    path("privacy/", privacy.privacy, name="privacy"),
+    path("students/<int:pk>/", privacy.student, name="student"),
+    path("students/<int:pk>/export/", privacy.export_student, name="export_student"),
+    path("students/<int:pk>/erase/", privacy.erase_student, name="erase_student"),
+]

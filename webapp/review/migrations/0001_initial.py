@@ -132,6 +132,7 @@ class Migration(migrations.Migration):
                         max_length=15,
                     ),
                 ),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "version",
                     models.PositiveIntegerField(default=0, help_text="Counts people's changes, to catch two at once."),

@@ -67,6 +67,7 @@ class Case(models.Model):
     referred_at = models.DateTimeField(null=True, blank=True)
     assignee = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     outcome = models.CharField(max_length=15, choices=Outcome, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="Counts people's changes, to catch two at once.")
 
     objects = CaseQuerySet.as_manager()

@@ -1,0 +1,101 @@
+"""Reading the audit log. Names are looked up as it is read, so whatever has been deleted shows as a number."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from webapp.accounts.models import User
+from webapp.courses.models import Assignment, Course, Student, Submission
+from webapp.review.models import AuditEntry, AuditSubject
+
+# In the order in which a line shows them.
+NAMED: dict[str, Any] = {
+    "user": User,
+    "student": Student,
+    "submission": Submission,
+    "assignment": Assignment,
+    "course": Course,
+}
+PLACES = ("assignment", "course")
+MOST_SHOWN = 4  # a decision on a large group has hundreds of subjects
+
+
+@dataclass(frozen=True)
+class Subject:
+    kind: str
+    key: int
+    thing: Any  # None once it is deleted
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: AuditEntry
+    subjects: list[Subject]
+    more: int
+    places: list[Subject]
+
+
+def search(
+    q: str = "", action: str = "", actor: int | None = None, since: date | None = None, until: date | None = None
+) -> QuerySet[AuditEntry]:
+    """`q` is part of a name or an address, or a kind and a number such as "submission 12"."""
+    entries = AuditEntry.objects.order_by("-pk")
+    if q:
+        entries = entries.filter(_about(q))
+    if action:
+        entries = entries.filter(action=action)
+    if actor:
+        entries = entries.filter(actor=actor)
+    if since:
+        entries = entries.filter(at__gte=_midnight(since))
+    if until and until < timezone.localdate():
+        entries = entries.filter(at__lt=_midnight(until + timedelta(days=1)))
+    return entries
+
+
+def _midnight(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(max(day, date(1970, 1, 1)), time.min))
+
+
+def _about(q: str) -> Q:
+    if (numbered := re.fullmatch(r"([a-z]+) #?([0-9]{1,15})", q.lower())) and numbered[1] in NAMED:
+        exact = Q(kind=numbered[1], key=numbered[2])
+    else:
+        exact = Q(pk__in=[])
+    named = Q(name__icontains=q)
+    people = User.objects.filter(named | Q(email__icontains=q))
+    students = Student.objects.filter(named | Q(email__icontains=q))
+    found: dict[str, QuerySet[Any]] = {
+        "user": people,
+        "student": students,
+        "submission": Submission.objects.filter(named | Q(students__in=students)),
+        "assignment": Assignment.objects.filter(named),
+        "course": Course.objects.filter(named),
+    }
+    subjects = Q(*(Q(kind=kind, key__in=things.values("pk")) for kind, things in found.items()), _connector=Q.OR)
+    return Q(actor__in=people) | Q(pk__in=AuditSubject.objects.filter(exact | subjects).values("entry"))
+
+
+def describe(entries: Sequence[AuditEntry]) -> list[Line]:
+    keys: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for entry, kind, key in AuditSubject.objects.filter(entry__in=entries).values_list("entry", "kind", "key"):
+        keys[entry][kind].append(key)
+    things = {
+        kind: model.objects.in_bulk({key for own in keys.values() for key in own[kind][:MOST_SHOWN]})
+        for kind, model in NAMED.items()
+    }
+    lines = []
+    for logged in entries:
+        own = [Subject(kind, key, things[kind].get(key)) for kind in NAMED for key in keys[logged.pk][kind]]
+        subjects = [subject for subject in own if subject.kind not in PLACES]
+        places = [subject for subject in own if subject.kind in PLACES][:MOST_SHOWN]
+        if not subjects:
+            subjects, places = places[:1], places[1:]
+        lines.append(Line(logged, subjects[:MOST_SHOWN], max(len(subjects) - MOST_SHOWN, 0), places))
+    return lines

@@ -1,0 +1,107 @@
+from typing import Any
+
+from django import forms
+
+from webapp.accounts.models import User
+from webapp.courses.models import Course
+from webapp.review import decisions, queue, retention
+from webapp.review.models import Action, Decision, Outcome
+
+LONGEST_NOTE = 5000
+
+
+class ActionForm(forms.Form):
+    """What to do with some cases. One form serves a pair, a group and the queue's ticked rows."""
+
+    action = forms.RegexField(
+        rf"^(decide:({'|'.join(Decision.values)})|outcome:({'|'.join(Outcome.values)})?|assign:[0-9]{{0,15}})$",
+        error_messages=dict.fromkeys(["required", "invalid"], "Choose what to record."),
+    )
+    note = forms.CharField(required=False, max_length=LONGEST_NOTE)
+
+    def apply(self, user: User, seen: decisions.Seen) -> str:
+        """Return what to tell the person, or raise `decisions.Refused`."""
+        if not self.is_valid():
+            raise decisions.Refused(" ".join(str(error) for errors in self.errors.values() for error in errors))
+        verb, _, value = self.cleaned_data["action"].partition(":")
+        note = self.cleaned_data["note"].replace("\r\n", "\n")
+        what = "Saved" if len(seen) == 1 else f"Saved for {len(seen):,} pairs"
+        if verb == "decide":
+            decisions.decide(user, seen, Decision(value), note)
+            return f"{what}: {Decision(value).label.lower()}."
+        if verb == "outcome":
+            decisions.close(user, seen, Outcome(value) if value else None, note)
+            return f"{what}: {Outcome(value).label.lower() if value else 'no outcome yet'}."
+        reviewer = queue.reviewers().filter(pk=value).first() if value else None
+        if value and not reviewer:
+            raise decisions.Refused("That person is no longer a reviewer.")
+        decisions.assign(user, seen, reviewer, note)
+        return f"{what}: assigned to {reviewer or 'nobody'}."
+
+
+class FilterForm(forms.Form):
+    """A filter that makes no sense, as in an old bookmark, is left out."""
+
+    def chosen(self) -> dict[str, Any]:
+        self.is_valid()
+        return self.cleaned_data
+
+    def offer(self, field: str, choices: list[tuple[Any, Any]]) -> None:
+        select = self.fields[field]
+        assert isinstance(select, forms.ChoiceField)
+        select.choices = choices
+
+
+def _id_field(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, required=False, coerce=int, empty_value=None)
+
+
+def _search_field(placeholder: str) -> forms.CharField:
+    widget = forms.SearchInput({"placeholder": placeholder})
+    return forms.CharField(label="Search", required=False, max_length=200, widget=widget)
+
+
+class CourseFilter(FilterForm):
+    course = _id_field("Course")
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.offer("course", [("", "All courses"), *Course.objects.order_by("name").values_list("pk", "name")])
+
+
+class QueueFilter(CourseFilter):
+    q = _search_field("Student or assignment")
+    status = forms.ChoiceField(label="Show", required=False, choices=[(k, v[0]) for k, v in queue.STATUSES.items()])
+    assignee = _id_field("Assigned to")
+    order = forms.ChoiceField(required=False, choices=[(k, v[0]) for k, v in queue.ORDERS.items()])
+
+    def __init__(self, *args: Any, reviewers: list[User]) -> None:
+        super().__init__(*args)
+        self.offer("assignee", [("", "Anybody"), (queue.NOBODY, "Nobody yet"), *((r.pk, r) for r in reviewers)])
+
+
+class AuditFilter(FilterForm):
+    q = _search_field("A name, or “submission 12”")
+    action = forms.ChoiceField(required=False, choices=[("", "Anything"), *Action.choices])
+    actor = _id_field("Done by")
+    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        people = User.objects.values_list("pk", "name", "email")
+        self.offer("actor", [("", "Anybody"), *((key, name or email) for key, name, email in people)])
+
+
+class StudentFilter(FilterForm):
+    q = _search_field("Name, email or LMS id")
+
+
+class RetentionForm(forms.Form):
+    days = forms.IntegerField(
+        label="Days to keep an assignment",
+        help_text="Counted from its last upload or decision. Leave it empty to keep everything.",
+        required=False,
+        min_value=retention.SHORTEST_DAYS,
+        max_value=100 * 365,
+    )

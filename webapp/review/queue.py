@@ -1,0 +1,66 @@
+"""The cases of all courses, filtered and put in order."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet, When
+from django.db.models import Case as Switch
+
+from webapp.accounts.models import Role, User
+from webapp.review.models import Case, Decision
+from webapp.review.models.cases import AWAITING_OUTCOME, UNDECIDED
+
+WAITING = AWAITING_OUTCOME | UNDECIDED
+
+STATUSES = {
+    "": ("Still to do", WAITING),
+    "awaiting": ("Referred, no outcome", AWAITING_OUTCOME),
+    "undecided": ("Flagged, no decision", UNDECIDED),
+    "no_concern": ("No concern", Q(decision=Decision.NO_CONCERN)),
+    "permitted": ("Permitted collaboration", Q(decision=Decision.PERMITTED)),
+    "poor_practice": ("Poor practice", Q(decision=Decision.POOR_PRACTICE)),
+    "closed": ("Referred, with an outcome", ~Q(outcome="")),
+    "all": ("Everything", Q()),
+}
+ORDERS = {
+    "": ("Referrals first", [Switch(When(AWAITING_OUTCOME, then="referred_at")).asc(nulls_last=True), "-score"]),
+    "score": ("Highest score", ["-score"]),
+    "newest": ("Newest", ["-created_at"]),
+    "oldest": ("Oldest", ["created_at"]),
+}
+NOBODY = 0
+
+
+@dataclass(frozen=True)
+class Filters:
+    status: str = ""
+    course: int | None = None
+    assignee: int | None = None  # a reviewer's id, or NOBODY
+    q: str = ""
+    order: str = ""
+
+
+def select(filters: Filters) -> QuerySet[Case]:
+    cases = Case.objects.filter(STATUSES[filters.status][1])
+    if filters.course:
+        cases = cases.filter(assignment__course=filters.course)
+    if filters.assignee is not None:
+        cases = cases.filter(assignee=filters.assignee or None)
+    for word in filters.q.split():
+        names = Q(a__name__icontains=word) | Q(b__name__icontains=word)
+        places = Q(assignment__name__icontains=word) | Q(assignment__course__name__icontains=word)
+        cases = cases.filter(names | places)
+    return cases.order_by(*ORDERS[filters.order][1], "pk")
+
+
+def totals(user: User) -> dict[str, int]:
+    return Case.objects.aggregate(
+        awaiting=Count("pk", filter=AWAITING_OUTCOME),
+        unassigned=Count("pk", filter=AWAITING_OUTCOME & Q(assignee=None)),
+        mine=Count("pk", filter=WAITING & Q(assignee=user)),
+        undecided=Count("pk", filter=UNDECIDED),
+        closed=Count("pk", filter=~Q(outcome="")),
+    )
+
+
+def reviewers() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, role__in=[Role.REVIEWER, Role.ADMIN])

@@ -1,0 +1,67 @@
+"""What has failed, and whether anything is there to try it again."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from webapp.accounts.roles import admin_required, signed_in
+from webapp.mail import outbox
+from webapp.review import audit
+from webapp.review.models import DoomedFile
+from webapp.scans import jobs, pipeline, workers
+from webapp.scans.models import Scan
+
+MOST_LISTED = 50
+
+
+def failed_checks() -> QuerySet[Scan]:
+    return Scan.objects.newest().filter(state=Scan.State.FAILED).select_related("assignment__course").order_by("-pk")
+
+
+def trouble() -> list[str]:
+    """A few words for each thing that an admin should look at."""
+    signs = {
+        "no worker is running": not jobs.live_workers().exists(),
+        "a check has failed": failed_checks().exists(),
+        "an email has not been delivered": outbox.troubled().exists(),
+    }
+    return [words for words, present in signs.items() if present]
+
+
+@admin_required
+def system(request: HttpRequest) -> HttpResponse:
+    context = {
+        "health": workers.health(),
+        "checks": failed_checks()[:MOST_LISTED],
+        "check_count": failed_checks().count(),
+        "emails": outbox.troubled()[:MOST_LISTED],
+        "email_count": outbox.troubled().count(),
+        "shredding": DoomedFile.objects.exists(),
+    }
+    return render(request, "review/system.html", context)
+
+
+@admin_required
+@require_POST
+def retry_checks(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    user = signed_in(request)
+    scans = list(failed_checks() if pk is None else failed_checks().filter(pk=pk))
+    for scan in scans:
+        pipeline.start_check(scan.assignment, user)
+        audit.record(user, audit.Action.RETRY, scan)
+    messages.success(request, "Checking again." if scans else "That has been tried again already.")
+    return redirect("review:system")
+
+
+@admin_required
+@require_POST
+def retry_emails(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    emails = list(outbox.troubled() if pk is None else outbox.troubled().filter(pk=pk))
+    for email in emails:
+        outbox.retry(email)
+    if emails:
+        audit.record(signed_in(request), audit.Action.RETRY, emails=len(emails))
+    messages.success(request, "Sending again." if emails else "That has been tried again already.")
+    return redirect("review:system")
