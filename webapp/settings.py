@@ -204,6 +204,7 @@ PERIODIC_JOBS: dict[str, int] = {
     "webapp.mail.notify.weekly_digest": 3600,
     "webapp.broker.drop_delivered": 3600,
     "webapp.housekeeping.clear_sessions": 24 * 3600,
+    "webapp.courses.uploads.discard_abandoned": 3600,
 }
 
 # Logs

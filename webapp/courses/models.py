@@ -78,6 +78,11 @@ class Assignment(models.Model):
         """Where in the file store everything of this assignment lies."""
         return f"assignments/{self.pk}"
 
+    @property
+    def questions(self) -> "models.QuerySet[Upload]":
+        """Uploads that wait for the teacher to say which assignment is meant."""
+        return self.uploads.filter(state=Upload.State.ASKING).defer("manifest")
+
 
 class Kind(models.TextChoices):
     WORK = "work"
@@ -101,7 +106,10 @@ class Upload(models.Model):
     size = models.BigIntegerField(default=0)
     chunks = models.JSONField(default=list, help_text="The storage name and size of each chunk so far.")
     choices = models.JSONField(default=list, help_text="The assignments in the download, when it has several.")
-    choice = models.TextField(blank=True)
+    asking_about = models.CharField(max_length=10, choices=Kind, default=Kind.WORK)
+    answers = models.JSONField(default=dict, help_text="The assignment that was chosen, for each kind.")
+    grouping = models.CharField(max_length=10, default="auto", help_text="Is a student a file, or a folder?")
+    left_out = models.JSONField(default=list, help_text="The path of each file that is nobody's, and why.")
     layout = models.CharField(max_length=NAME_LENGTH, blank=True)
     added = models.PositiveIntegerField(default=0, help_text="Files that were new.")
     repeated = models.PositiveIntegerField(default=0, help_text="Files that were here already.")
@@ -109,6 +117,15 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return f"Upload {self.pk}"
+
+    @property
+    def folder(self) -> str:
+        """Where its chunks lie, and later the files that came out of them."""
+        return f"assignments/{self.assignment_id}/{self.pk}"
+
+    @property
+    def received(self) -> int:
+        return sum(size for _, size in self.chunks)
 
 
 class SubmissionQuerySet(models.QuerySet["Submission"]):
@@ -148,10 +165,14 @@ class Table(models.Model):
     """An answer table as it was uploaded, kept so that its columns can be corrected. It holds every row's text."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="tables")
+    name = models.TextField(help_text="Its path and, in a workbook, its sheet.")
     path = models.TextField()
     file = models.FileField(max_length=255)
     sha256 = models.CharField(max_length=64)
-    columns = models.JSONField(default=dict)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.WORK)
+    headers = models.JSONField(default=list)
+    example = models.JSONField(default=list, help_text="The start of one cell from each column.")
+    columns = models.JSONField(default=dict, help_text="Fields of intake's Columns.")
 
     def __str__(self) -> str:
         return f"Table {self.pk}"

@@ -1,0 +1,56 @@
+"""Making courses and assignments, and sharing them with colleagues."""
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+
+from webapp.accounts.models import User
+from webapp.courses import materials, sample, uploads
+from webapp.courses.errors import Refused
+from webapp.courses.models import Assignment, Course, Kind
+from webapp.review import audit
+
+
+@transaction.atomic
+def create_assignment(user: User, course: Course | str, name: str) -> Assignment:
+    """A course given by name is the user's own course of that name, or else a new one."""
+    if isinstance(course, str):
+        course = _course_named(user, course)
+    return course.assignments.create(name=name, created_by=user)
+
+
+def _course_named(user: User, name: str) -> Course:
+    for course in Course.objects.filter(teachers=user).order_by("-pk"):
+        if course.name.casefold() == name.casefold():
+            return course
+    course = Course.objects.create(name=name)
+    course.teachers.add(user)
+    return course
+
+
+@transaction.atomic
+def create_sample(user: User) -> Assignment:
+    """The sample class goes the way of any other upload."""
+    assignment = create_assignment(user, sample.COURSE, sample.ASSIGNMENT)
+    materials.add_text(assignment, user, Kind.TEMPLATE, "The handout", sample.handout())
+    files = [(f"{name}.txt", ContentFile(text.encode())) for name, text in sample.essays().items()]
+    uploads.add_files(assignment, user, files)
+    return assignment
+
+
+@transaction.atomic
+def add_colleague(course: Course, user: User, email: str) -> User:
+    colleague = User.objects.filter(email=email.strip().lower(), is_active=True).first()
+    if colleague is None:
+        raise Refused("Nobody has an account with that address. An admin can invite them.")
+    course.teachers.add(colleague)
+    audit.record(user, audit.Action.ACCESS, course, colleague, changed="colleague added")
+    return colleague
+
+
+@transaction.atomic
+def remove_colleague(course: Course, user: User, colleague: User) -> None:
+    Course.objects.select_for_update().get(pk=course.pk)  # two teachers could otherwise remove each other at once
+    if not course.teachers.filter(is_active=True).exclude(pk=colleague.pk).exists():
+        raise Refused("A course needs at least one teacher. Add a colleague first.")
+    course.teachers.remove(colleague)
+    audit.record(user, audit.Action.ACCESS, course, colleague, changed="colleague removed")

@@ -1,0 +1,143 @@
+"""Adding what intake found to what an assignment has.
+
+Every document remembers whose the download said it was. That, and not a submission's name, is how a file is known
+again, so a second download leaves the teacher's renames, merges, splits and removals as they are.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from plagcheck.intake import results as found
+from webapp.courses import roster, store
+from webapp.courses.models import Assignment, Document, Kind, Submission, Table
+from webapp.courses.names import short, storable
+
+NOTHING = found.File("Nothing handed in", "", refusal="There is no text: the download has no file and no answer.")
+STORING_THREADS = 4  # hides the round trips to S3
+
+Owned = dict[str, list[Document]]
+
+
+def store_new_files(assignment: Assignment, kind: str, intake: found.Intake, folder: str) -> dict[Path, str]:
+    owned = _by_owner(assignment, kind)
+    files = (file for work in intake.submissions for file in work.files if not _twin(owned[work.owner], work, file))
+    paths = list({file.path for file in files if file.path})
+    with ThreadPoolExecutor(STORING_THREADS) as pool:
+        return dict(zip(paths, pool.map(lambda path: store.put_path(folder, path), paths), strict=True))
+
+
+def add(
+    assignment: Assignment,
+    kind: str,
+    intake: found.Intake,
+    stored: dict[Path, str],
+    tables: Sequence[Table],
+    homes: Mapping[str, Submission] | None = None,
+) -> tuple[int, int]:
+    """Return how many files were new, and how many known. `homes` are submissions to use for some new owners."""
+    owned = _by_owner(assignment, kind)
+    opened = _open_submissions(assignment, kind, intake, owned, homes or {})
+    new, known = [], []
+    for work in intake.submissions:
+        earlier = owned[work.owner]
+        for file in work.files or (() if earlier else (NOTHING,)):
+            document = _document(work, file, _table_of(work, file, tables))
+            if twin := _twin(earlier, work, file):
+                known.append((twin, document))
+                continue
+            if file.path:
+                document.file = stored.pop(file.path, "") or store.put_path(assignment.folder, file.path)
+            neighbours = [each for each in earlier if each.name == document.name] or earlier
+            document.submission_id = neighbours[0].submission_id if earlier else opened[work.owner].pk
+            new.append(document)
+    _supersede(owned, new)
+    Document.objects.bulk_create(new)
+    _revisit(known)
+    late = {work.owner for work in intake.submissions if work.late}
+    Submission.objects.filter(pk__in={each.submission_id for each in new if each.owner_key in late}).update(late=True)
+    return sum(not _is_blank(document) for document in new), len(known)
+
+
+def _by_owner(assignment: Assignment, kind: str) -> Owned:
+    owned = defaultdict(list)
+    documents = Document.objects.filter(submission__assignment=assignment, submission__kind=kind)
+    for document in documents.defer("text", "notices", "facts"):
+        owned[document.owner_key].append(document)
+    return owned
+
+
+def _twin(documents: list[Document], work: found.Submission, file: found.File) -> Document | None:
+    """A file that was refused before it was unpacked has no hash, and is known by its name."""
+    attempt = (each for each in documents if each.attempt == work.attempt and each.sha256 == file.sha256)
+    return next((each for each in attempt if file.sha256 or each.name == storable(file.name)), None)
+
+
+def _open_submissions(
+    assignment: Assignment, kind: str, intake: found.Intake, owned: Owned, homes: Mapping[str, Submission]
+) -> dict[str, Submission]:
+    fresh = {work.owner: work for work in intake.submissions if not owned[work.owner] and work.owner not in homes}
+    opened = {owner: Submission(assignment=assignment, kind=kind, name=short(w.name)) for owner, w in fresh.items()}
+    Submission.objects.bulk_create(opened.values())
+    if kind != Kind.TEMPLATE and opened:
+        others = roster.known_to_be_others(assignment, kind, {work.owner for work in intake.submissions})
+        roster.enrol(assignment.course_id, [(opened[owner], work.people) for owner, work in fresh.items()], others)
+    return opened | dict(homes)
+
+
+def _document(work: found.Submission, file: found.File, table: Table | None) -> Document:
+    document = Document(
+        table=table,
+        name=storable(file.name),
+        path=storable(file.origin),
+        owner_key=work.owner,
+        attempt=work.attempt,
+        superseded=work.superseded,
+        included=not work.superseded,
+        size=file.size,
+        sha256=file.sha256,
+    )
+    if file.refusal:
+        document.state, document.reason = Document.State.UNREAD, storable(file.refusal)
+    elif file.text is not None:
+        document.state, document.text, document.words = Document.State.READ, storable(file.text), len(file.text.split())
+    return document
+
+
+def _table_of(work: found.Submission, file: found.File, tables: Sequence[Table]) -> Table | None:
+    if file is NOTHING:
+        return tables[0] if tables and work.owner.startswith(("email:", "row:")) else None
+    return next((table for table in tables if file.origin.startswith(f"{table.name}, row ")), None)
+
+
+def _is_blank(document: Document) -> bool:
+    return document.reason == NOTHING.refusal
+
+
+def _supersede(owned: Owned, new: list[Document]) -> None:
+    """A later attempt replaces an earlier one, and a file replaces its namesake in the same attempt."""
+    replaced, blanks = [], []
+    for document in new:
+        for old in owned[document.owner_key]:
+            if _is_blank(old):
+                blanks.append(old.pk)
+            elif old.attempt > document.attempt:
+                document.superseded, document.included = True, False
+            elif old.attempt < document.attempt or old.name == document.name:
+                replaced.append(old.pk)
+    # Those that were superseded already stay as they are, since the teacher may have included them.
+    Document.objects.filter(pk__in=set(replaced), superseded=False).update(superseded=True, included=False)
+    Document.objects.filter(pk__in=set(blanks)).delete()
+
+
+def _revisit(known: list[tuple[Document, Document]]) -> None:
+    """An unread file gets another try, say now that OCR is installed. A later download of a table replaces it."""
+    retry = [old.pk for old, again in known if (old.state, again.state) == ("unread", "waiting") and old.file]
+    Document.objects.filter(pk__in=retry).update(state=Document.State.WAITING, reason="")
+    moved = [(old, again) for old, again in known if again.table_id and again.table_id != old.table_id]
+    outdated = Table.objects.filter(pk__in={old.table_id for old, _ in moved} - {None})
+    for old, again in moved:
+        old.table_id, old.path = again.table_id, again.path
+    Document.objects.bulk_update([old for old, _ in moved], ["table", "path"], batch_size=200)
+    store.delete_rows(outdated)

@@ -1,0 +1,122 @@
+import json
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from webapp.courses import uploads
+from webapp.courses.errors import Refused
+from webapp.courses.models import NAME_LENGTH, Course, Kind, Table
+
+GROUPINGS = [
+    ("auto", "Work it out from the names"),
+    ("files", "Each file is a student"),
+    ("folders", "Each folder is a student"),
+]
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH, widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}))
+
+
+class UploadForm(forms.Form):
+    """The page's script sends a manifest, and the files afterwards. Without it, the files come with the form."""
+
+    grouping = forms.ChoiceField(
+        label="Who is who",
+        help_text="Only for files that are not a download from a learning platform.",
+        choices=GROUPINGS,
+        required=False,
+    )
+
+    def attached(self) -> list[tuple[str, UploadedFile]]:
+        return [(kind, file) for kind in Kind.values for file in self.files.getlist(kind)] if self.files else []
+
+    def clean(self) -> dict[str, Any]:
+        if manifest := self.files.get("manifest"):
+            files = _read_manifest(manifest.read())
+        else:
+            files = [uploads.Announced(file.name or "", file.size or 0, kind) for kind, file in self.attached()]
+        try:
+            uploads.check_limits(files)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return self.cleaned_data | {"files": files, "grouping": self.cleaned_data.get("grouping") or "auto"}
+
+
+def _read_manifest(content: bytes) -> list[uploads.Announced]:
+    try:
+        files = [uploads.Announced(**entry) for entry in json.loads(content)]
+        if all(
+            isinstance(f.path, str) and type(f.size) is int and f.size >= 0 and f.kind in Kind.values for f in files
+        ):
+            return files
+    except (ValueError, TypeError):
+        pass
+    raise forms.ValidationError("The list of files did not arrive whole. Reload the page and try again.")
+
+
+class CheckForm(UploadForm):
+    name = forms.CharField(
+        label="Assignment",
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"placeholder": "Essay 1", "dir": "auto", "autocomplete": "off"}),
+        error_messages={"required": "Give the assignment a name."},
+    )
+    course = forms.CharField(
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput(
+            {"placeholder": "Pick one, or type a new name", "list": "courses", "dir": "auto", "autocomplete": "off"}
+        ),
+        error_messages={"required": "Pick a course, or type the name of a new one."},
+    )
+    task = forms.CharField(label="Or paste the task", required=False, widget=forms.Textarea({"rows": 3, "dir": "auto"}))
+
+
+class TextForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(Kind.TEMPLATE, ""), (Kind.SOURCE, "")], widget=forms.HiddenInput)
+    text = forms.CharField(widget=forms.Textarea({"rows": 6, "dir": "auto"}))
+    name = forms.CharField(label="Name (optional)", max_length=NAME_LENGTH, required=False)
+
+
+class CourseForm(forms.ModelForm[Course]):
+    class Meta:
+        model = Course
+        fields = ["name", "names_in_emails"]
+        labels = {"names_in_emails": "Put students' names and the PDF report in emails"}
+        help_texts = {
+            "names_in_emails": "Otherwise an email has only figures and links. With this on, names and passages of "
+            "students' work leave this server, and deleting them here does not delete those copies."
+        }
+
+
+class ColleagueForm(forms.Form):
+    email = forms.EmailField(label="A colleague's email address")
+
+
+class ColumnsForm(forms.Form):
+    """One choice for each column of an answer table."""
+
+    ROLES = [("", "Leave out"), ("names", "Name"), ("email", "Email"), ("answers", "Answer to compare")]
+
+    def __init__(self, table: Table, data: Any = None) -> None:
+        super().__init__(data)
+        role_of = {n: role for role in ("names", "answers") for n in table.columns[role]}
+        role_of[table.columns["email"]] = "email"
+        for number, header in enumerate(table.headers):
+            self.fields[f"column_{number}"] = forms.ChoiceField(
+                label=header or f"Column {number + 1}",
+                help_text=table.example[number],
+                choices=self.ROLES,
+                initial=role_of.get(number, ""),
+                required=False,
+            )
+
+    def having(self, role: str) -> tuple[int, ...]:
+        return tuple(number for number, name in enumerate(self.fields) if self.cleaned_data.get(name) == role)
+
+    def clean(self) -> None:
+        if not self.having("answers"):
+            raise forms.ValidationError("Choose at least one column of answers to compare.")
+        if len(self.having("email")) > 1:
+            raise forms.ValidationError("Only one column can hold the email address.")

@@ -1,0 +1,47 @@
+"""Files in Django's storage, which may be a folder or S3. Their names are random, never a student's."""
+
+import errno
+from collections.abc import Collection
+from pathlib import Path
+from typing import IO
+from uuid import uuid4
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db.models import QuerySet
+
+from webapp.courses.errors import NoSpace
+from webapp.courses.models import Document, Table
+from webapp.review import shredding
+
+
+def put(folder: str, content: IO[bytes]) -> str:
+    name = f"{folder}/{uuid4().hex}"
+    try:
+        return default_storage.save(name, File(content))
+    except OSError as error:
+        default_storage.delete(name)
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise NoSpace from error
+        raise
+
+
+def put_path(folder: str, path: Path) -> str:
+    with path.open("rb") as content:
+        return put(folder, content)
+
+
+def delete_rows(rows: QuerySet[Document] | QuerySet[Table]) -> None:
+    """Their files follow once the transaction commits."""
+    if names := list(rows.values_list("file", flat=True)):
+        shredding.doom(names)
+        rows.delete()
+
+
+def clear(folder: str, keep: Collection[str] = ()) -> None:
+    try:
+        _, files = default_storage.listdir(folder)
+    except FileNotFoundError:
+        return
+    for name in {f"{folder}/{file}" for file in files}.difference(keep):
+        default_storage.delete(name)

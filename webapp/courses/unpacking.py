@@ -1,0 +1,111 @@
+"""A worker's first step: from the chunks of a finished upload to submissions and their files."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import cast
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from plagcheck.intake.collect import collect
+from plagcheck.intake.results import Choices, Entry, Grouping, Intake, SeveralAssignments
+from webapp.courses import filing, tables, uploads
+from webapp.courses.models import Assignment, Document, Kind, Upload
+from webapp.courses.names import short, storable
+from webapp.scans import pipeline
+
+
+class _Question(Exception):
+    """The files of one kind hold several assignments."""
+
+
+def unpack_received(assignment: Assignment) -> None:
+    """Unpack every finished upload, oldest first. It may be interrupted, repeated, or run twice at once."""
+    waiting = assignment.uploads.filter(state=Upload.State.RECEIVED).order_by("pk")
+    while upload := waiting.first():
+        try:
+            _unpack(upload)
+        except _Question as question:
+            kind, names = question.args
+            waiting.filter(pk=upload.pk).update(state=Upload.State.ASKING, asking_about=kind, choices=names)
+        except FileNotFoundError:
+            # Chunks vanish when another worker has finished this upload, or the teacher has discarded it.
+            if waiting.filter(pk=upload.pk).exists():
+                raise
+
+
+def _unpack(upload: Upload) -> None:
+    with TemporaryDirectory(prefix="plagcheck-") as folder:
+        entries = _write_files(upload, Path(folder))
+        intakes = {kind: _collect(upload, kind, files, Path(folder)) for kind, files in entries.items()}
+        # Storing is the slow part, so it is done before the database is locked.
+        stored: dict[Path, str] = {}
+        for kind, intake in intakes.items():
+            stored |= filing.store_new_files(upload.assignment, kind, intake, upload.folder)
+        with transaction.atomic():
+            pipeline.lock(upload.assignment_id)
+            unclaimed = Upload.objects.filter(pk=upload.pk, state=Upload.State.RECEIVED)
+            if ours := unclaimed.update(state=Upload.State.UNPACKED, manifest=[], choices=[]):
+                _file(upload, intakes, stored)
+    if ours:
+        uploads.tidy(upload)
+    else:
+        for name in stored.values():
+            default_storage.delete(name)
+
+
+def _write_files(upload: Upload, folder: Path) -> dict[str, list[Entry]]:
+    """Cut the chunks back into the files that were announced, by kind."""
+    chunks = _read_chunks(upload)
+    rest = memoryview(b"")
+    entries = defaultdict(list)
+    for number, file in enumerate(upload.manifest):
+        path, missing = folder / str(number), file["size"]
+        with path.open("wb") as out:
+            while missing:
+                rest = rest or memoryview(next(chunks))
+                written = out.write(rest[:missing])
+                rest, missing = rest[written:], missing - written
+        entries[file["kind"]].append(Entry(file["path"], path))
+    return entries
+
+
+def _read_chunks(upload: Upload) -> Iterator[bytes]:
+    for name, _ in upload.chunks:
+        with default_storage.open(name) as chunk:
+            yield chunk.read()
+
+
+def _collect(upload: Upload, kind: str, entries: list[Entry], folder: Path) -> Intake:
+    documents = Document.objects.filter(submission__assignment=upload.assignment_id, submission__kind=kind)
+    owners = set(documents.values_list("owner_key", flat=True))
+    grouping = cast(Grouping, upload.grouping if kind == Kind.WORK else "files" if kind == Kind.TEMPLATE else "auto")
+
+    def attempt(workspace: Path, choices: Choices) -> Intake:
+        workspace.mkdir()
+        return collect(entries, workspace, choices=choices, known_owners=owners)
+
+    try:
+        intake = attempt(folder / kind, Choices(grouping=grouping))
+        chosen = None
+    except SeveralAssignments as several:
+        chosen = upload.answers.get(kind)
+        if chosen not in several.names:
+            raise _Question(kind, several.names) from None
+        intake = attempt(folder / f"{kind}-chosen", Choices(chosen, grouping=grouping))
+    if columns := tables.earlier_columns(upload.assignment, intake.tables):
+        intake = attempt(folder / f"{kind}-corrected", Choices(chosen, columns, grouping))
+    return intake
+
+
+def _file(upload: Upload, intakes: dict[str, Intake], stored: dict[Path, str]) -> None:
+    for kind, intake in intakes.items():
+        kept = tables.keep(upload.assignment, kind, intake.tables)
+        added, repeated = filing.add(upload.assignment, kind, intake, stored, kept)
+        upload.added += added
+        upload.repeated += repeated
+        upload.left_out += [[storable(file.origin), file.refusal] for file in intake.left_out]
+    upload.layout = short(", ".join(intakes[Kind.WORK].layouts) if Kind.WORK in intakes else "")
+    upload.save(update_fields=["added", "repeated", "left_out", "layout"])

@@ -1,0 +1,56 @@
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from webapp.accounts.roles import signed_in
+from webapp.courses import access, materials, uploads
+from webapp.courses.assignments import create_assignment, create_sample
+from webapp.courses.errors import Refused
+from webapp.courses.forms import CheckForm
+from webapp.courses.models import Course, Kind, Membership
+from webapp.courses.views import uploading
+from webapp.courses.views.common import cleaned, page_of, reporting, with_status
+
+RECENT = 6
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _start_check(request)
+    user = signed_in(request)
+    own = Course.objects.filter(teachers=user)
+    courses = access.courses(user).annotate(
+        own=Exists(Membership.objects.filter(course=OuterRef("pk"), user=user)), size=Count("assignments")
+    )
+    context = {
+        "form": CheckForm(),
+        "course_names": own.order_by("name").values_list("name", flat=True).distinct(),
+        "recent": with_status(access.assignments(user).filter(course__in=own))[:RECENT],
+        "page": page_of(request, courses.order_by("-own", "name", "pk"), 20),
+    }
+    return render(request, "courses/home.html", context)
+
+
+def _start_check(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), CheckForm(request.POST, request.FILES)
+    try:
+        data = cleaned(form)
+        if not any(file.kind == Kind.WORK for file in data["files"]):
+            raise Refused("Add the students' work too.")
+        with transaction.atomic():
+            assignment = create_assignment(user, data["course"], data["name"])
+            if data["task"]:
+                materials.add_text(assignment, user, Kind.TEMPLATE, "The task", data["task"])
+            upload = uploads.begin(assignment, user, data["files"], data["grouping"])
+        return uploading.carry_on(request, form, upload)
+    except Refused as refusal:
+        return uploading.refuse(request, refusal, "/")
+
+
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    with reporting(request, "These students are invented and their essays model-written. Delete the course any time."):
+        return redirect(create_sample(signed_in(request)))
+    return redirect("courses:home")

@@ -1,0 +1,52 @@
+from django.db.models import Exists, OuterRef, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from webapp.accounts.roles import signed_in
+from webapp.courses import access
+from webapp.courses import materials as actions
+from webapp.courses.forms import TextForm
+from webapp.courses.models import Assignment, Course, Kind
+from webapp.courses.views.common import cleaned, page_of, reporting, ticked
+from webapp.courses.views.files import is_busy, with_files
+
+MOST_EARLIER = 300  # an admin may see thousands of assignments; the list offers the nearest and newest
+
+
+def materials(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    assignment = access.get_assignment(user, pk)
+    offered = Assignment.objects.select_related("course").annotate(
+        chosen=Exists(assignment.earlier.filter(pk=OuterRef("pk"))),
+        here=Q(course=assignment.course_id),
+        own=Exists(Course.objects.filter(pk=OuterRef("course"), teachers=user)),
+    )
+    offered = offered.filter(Q(chosen=True) | Q(course__in=access.courses(user))).exclude(pk=pk)
+    context = {
+        "assignment": assignment,
+        "templates": with_files(assignment.submissions.filter(kind=Kind.TEMPLATE)),
+        "page": page_of(request, with_files(assignment.submissions.filter(kind=Kind.SOURCE)), 20),
+        "offered": offered.order_by("-chosen", "-here", "-own", "-pk")[:MOST_EARLIER],
+        "template_form": TextForm(initial={"kind": Kind.TEMPLATE}, auto_id="template_%s"),
+        "source_form": TextForm(initial={"kind": Kind.SOURCE}, auto_id="source_%s"),
+        "busy": is_busy(assignment),
+    }
+    return render(request, "courses/materials.html", context)
+
+
+@require_POST
+def add_text(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access.get_assignment(request.user, pk)
+    with reporting(request, "Added."):
+        actions.add_text(assignment, signed_in(request), **cleaned(TextForm(request.POST)))
+    return redirect("courses:materials", pk)
+
+
+@require_POST
+def set_earlier(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access.get_assignment(request.user, pk)
+    with reporting(request, "Saved."):
+        chosen = Assignment.objects.filter(pk__in=ticked(request, "earlier"))
+        actions.set_earlier(assignment, signed_in(request), chosen)
+    return redirect("courses:materials", pk)

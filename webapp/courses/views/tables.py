@@ -1,0 +1,34 @@
+from pathlib import PurePosixPath
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from plagcheck.intake.results import Columns
+from webapp.accounts.roles import signed_in
+from webapp.courses import access, tables
+from webapp.courses.errors import Refused
+from webapp.courses.forms import ColumnsForm
+from webapp.courses.views.common import attachment, render_names
+from webapp.review import audit
+
+
+def columns(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    table = access.get_table(user, pk)
+    form = ColumnsForm(table, request.POST or None)
+    if form.is_valid():
+        chosen = Columns(form.having("names"), next(iter(form.having("email")), None), form.having("answers"))
+        try:
+            tables.correct(user, table, chosen)
+            return redirect("courses:submissions", table.assignment_id)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    audit.record(user, audit.Action.VIEW, table.assignment, page="columns")
+    return render_names(request, "courses/columns.html", {"assignment": table.assignment, "table": table, "form": form})
+
+
+def download(request: HttpRequest, pk: int) -> FileResponse:
+    table = access.get_table(request.user, pk)
+    response = attachment(table.file, PurePosixPath(table.path).name)
+    audit.record(signed_in(request), audit.Action.EXPORT, table.assignment, format="answer table")
+    return response
