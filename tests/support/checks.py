@@ -1,13 +1,12 @@
 """Generated classes, and running checks in the test's own process."""
 
 from tests.support.essays import class_texts, essay
+from tests.support.visitor import PASSWORD
 from webapp.courses.models import Document, Kind, Student, Submission
 from webapp.scans import jobs, running
 from webapp.scans.pipeline import start_check
 
 __all__ = ["PASSWORD", "add_work", "check", "class_texts", "essay", "flagged_names", "run_jobs"]
-
-PASSWORD = "correct horse battery"
 
 
 def add_work(assignment, texts, kind=Kind.WORK):

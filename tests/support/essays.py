@@ -1,7 +1,9 @@
 """Seeded nonsense with the statistics of English prose: common words everybody uses, and a long tail of rare ones."""
 
+import io
 import itertools
 import random
+import zipfile
 
 SMALL_WORDS = ["the", "of", "and", "to", "in", "that", "is", "was", "for", "with", "as", "but", "from", "they", "which"]
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprtvz" for vowel in "aiou"]
@@ -28,3 +30,12 @@ def class_texts(size=8, seed=0, words=250):
 
 
 PLANTED = [[f"Student {a}", f"Student {b}"] for a, b in ((1, 2), (3, 4), (3, 5), (4, 5))]
+
+
+def zipped(texts, suffix=".txt", write=str.encode):
+    """A download with a file for each student."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as members:
+        for name, text in texts.items():
+            members.writestr(name + suffix, write(text))
+    return archive.getvalue()

@@ -1,29 +1,60 @@
 """What `Site.call` can do on a running site's database. Assignments are named by id."""
 
-from pathlib import Path
-
-from django.core.files import File
+from django.apps import apps
 
 from tests.support.checks import PASSWORD, flagged_names
 from webapp.accounts.models import User
-from webapp.courses import uploads
 from webapp.courses.assignments import create_assignment
 from webapp.courses.models import Assignment
-from webapp.scans import jobs, pipeline
+from webapp.mail import outbox
+from webapp.review.decisions import decide
+from webapp.review.deletion import delete_assignment
+from webapp.review.models import Decision
+from webapp.scans import jobs, pipeline, workers
 from webapp.scans.models import Scan
 
 
+def teacher(email):
+    return (User.objects.filter(email=email).first() or User.objects.create_user(email, PASSWORD)).pk
+
+
 def new_assignment(email="teacher@example.edu", paraphrase=False):
-    user = User.objects.filter(email=email).first() or User.objects.create_user(email, PASSWORD)
-    assignment = create_assignment(user, "History", "Essay")
+    assignment = create_assignment(User.objects.get(pk=teacher(email)), "History", "Essay")
     Assignment.objects.filter(pk=assignment.pk).update(paraphrase=paraphrase)
     return assignment.pk
 
 
-def upload(pk, path):
+def delete(pk):
     assignment = Assignment.objects.get(pk=pk)
-    with Path(path).open("rb") as file:
-        uploads.add_files(assignment, assignment.created_by, [(Path(path).name, File(file))])
+    delete_assignment(assignment.created_by, assignment)
+
+
+def refer_all(pk):
+    assignment = Assignment.objects.get(pk=pk)
+    decide(assignment.created_by, dict(assignment.cases.values_list("pk", "version")), Decision.REFERRED)
+
+
+def rows(model, filters):
+    return apps.get_model(model).objects.filter(**filters).count()
+
+
+def wake(times):
+    jobs.wake(times)
+
+
+def retry_emails():
+    for email in outbox.troubled():
+        outbox.retry(email)
+
+
+def broker_answers():
+    return workers.health().broker
+
+
+def seconds_to_report(pk):
+    """From the end of the upload until the newest check's report could be read; None until then."""
+    scan = Scan.objects.filter(assignment=pk).last()
+    return scan.published_at and (scan.published_at - scan.created_at).total_seconds()
 
 
 def start_check(pk):
@@ -37,14 +68,5 @@ def outcome(pk):
         return {"state": scan.state, "compared": scan.compared_count, "flagged": flagged_names(scan)}
 
 
-def _pid(worker):
-    return int(worker.rpartition(":")[2])
-
-
 def worker_pids():
-    return sorted(_pid(heartbeat.worker) for heartbeat in jobs.live_workers())
-
-
-def working_on(pk, stage):
-    """The process ids of the workers that hold a job of this stage."""
-    return [_pid(job.worker) for job in jobs.claimed().filter(scan__assignment=pk, scan__stage=stage)]
+    return sorted(int(heartbeat.worker.rpartition(":")[2]) for heartbeat in jobs.live_workers())

@@ -22,13 +22,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=120, explain=lambda: ""):
+def wait_for(condition, seconds=120, explain=lambda: "", every=0.05):
     """The condition's first true value. The limit only turns a hang into a failure."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Still waiting after {seconds} s. {explain()}")
-        time.sleep(0.05)
+        time.sleep(every)
     return value
 
 

@@ -70,8 +70,8 @@ class Site:
         path = self.folder / "log"
         return path.read_text() if path.exists() else ""
 
-    def wait_for(self, condition, seconds=120):
-        return wait_for(condition, seconds, explain=self.log)
+    def wait_for(self, condition, seconds=120, every=0.1):
+        return wait_for(condition, seconds, self.log, every)
 
     @property
     def setup_link(self):
@@ -98,5 +98,5 @@ class Site:
         """The process ids of the workers, once so many are ready."""
         return self.wait_for(lambda: len(pids := self.call("worker_pids")) == count and pids)
 
-    def finished(self, assignment, seconds=120):
-        return self.wait_for(lambda: self.call("outcome", assignment), seconds)
+    def finished(self, assignment, seconds=120, every=0.1):
+        return self.wait_for(lambda: self.call("outcome", assignment), seconds, every)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
-
 from plagcheck.matching.compare import compare
+
 from plagcheck.matching.paraphrase import Embedding
 from plagcheck.matching.results import Report
 from plagcheck.reading import FileFacts, Limits, refusals

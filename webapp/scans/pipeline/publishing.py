@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from django.utils import timezone
-
 from plagcheck.matching.groups import find_groups
+
 from plagcheck.matching.results import Report
 from webapp.review import cases
 from webapp.scans.models import Pair, Result, Scan, ScanData
@@ -17,8 +17,7 @@ BATCH_ROWS = 500
 
 def publish(scan: Scan, rows: Rows) -> None:
     """Call with the assignment locked. Readers see the old report or the new one, never a mixture."""
-    present = set(submissions_for(scan.assignment).values_list("pk", flat=True))
-    if any(result.submission_id not in present for result in rows.results):
+    if not rows.drawn_on.issubset(submissions_for(scan.assignment).values_list("pk", flat=True)):
         scan.outdated = True  # work was deleted meanwhile, and nothing of it may come back
         return
 

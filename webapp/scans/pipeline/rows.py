@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from typing import Any
 
-from plagcheck.matching.results import Report, SetAside, Span
 from plagcheck.matching.terms import TermIndex
+
+from plagcheck.matching.results import Report, SetAside, Span
 from plagcheck.reading import EvidenceIndex
 from webapp.scans.models import Pair, Result, ScanData
 from webapp.scans.pipeline.inputs import Inputs, texts
@@ -23,6 +24,7 @@ class Rows:
     data: ScanData
     results: list[Result]
     pairs: list[Pair]
+    drawn_on: set[int]  # every submission that played a part
 
 
 def prepare(report: Report, given: Inputs) -> Rows:
@@ -50,7 +52,7 @@ def prepare(report: Report, given: Inputs) -> Rows:
         "flagged_count": sum(pair.flagged for pair in pairs),
         "group_count": len(report.groups),
     }
-    return Rows(totals, data, results, pairs)
+    return Rows(totals, data, results, pairs, set(map(int, given.work | given.templates | given.sources)))
 
 
 def _unused_materials(given: Inputs) -> Iterator[str]:
