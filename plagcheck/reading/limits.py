@@ -19,6 +19,7 @@ class Limits:
     zip_depth: int = 3
     read_seconds: int = 60  # for one file, or for one page of OCR
     read_memory_mb: int = 1024
+    ocr_pages: int = 200  # of one file; without it the time for each page would add up without end
 
     @classmethod
     def from_env(cls) -> Self:

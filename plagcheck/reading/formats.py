@@ -1,0 +1,81 @@
+"""Bytes to a document, in this process and so with no limit on time or memory."""
+
+import hashlib
+import re
+import textwrap
+from importlib import import_module
+
+from plagcheck.reading import refusals
+from plagcheck.reading.document import Document, FileFacts, ReadError
+from plagcheck.reading.draft import Draft
+from plagcheck.reading.limits import Limits
+from plagcheck.reading.sniff import sniff
+
+OCR_NOTICE = "The text was read from a scan or picture by OCR, so some words may be wrong."
+QUOTED_CHARACTERS = 200
+LONGEST_NAME = 200
+# The word limit also has to stop a text with no spaces in it. No script averages this many characters a word.
+CHARACTERS_PER_WORD = 20
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff\ufffc\ufffe\uffff]")
+_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_ONLY_A_LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
+
+
+def read_bytes(data: bytes, limits: Limits) -> Document:
+    draft = Draft(limits)
+    try:
+        fill(draft, data)
+        return _finish(draft, data)
+    except ReadError:
+        raise
+    except MemoryError:
+        raise refusals.out_of_memory(limits) from None
+    except ImportError as error:
+        raise refusals.unreadable(f"PlagCheck could not load the library {error.name}") from error
+    except Exception as error:  # parsers raise all kinds on a broken file
+        raise refusals.damaged() from error
+
+
+def fill(draft: Draft, data: bytes) -> None:
+    """Each format's module has `extract(data, draft)`, and is imported only when a file needs it."""
+    draft.format = sniff(data)
+    module = "plain" if draft.format == "text" else draft.format
+    import_module(f"plagcheck.reading.{module}").extract(data, draft)
+
+
+def _finish(draft: Draft, data: bytes) -> Document:
+    text, hidden = clean("\n\n".join(draft.paragraphs)), " ".join(clean(" ".join(draft.hidden)).split())
+    if not any(map(str.isalnum, text)):
+        raise refusals.only_hidden_text() if hidden else refusals.no_text()
+    if _ONLY_A_LINK.fullmatch(text):
+        raise refusals.link()
+    most = draft.limits.words
+    if len(text) + len(hidden) > most * CHARACTERS_PER_WORD or len(text.split(maxsplit=most)) > most:
+        raise refusals.too_many_words(draft.limits)
+    notices = [*draft.notices, *[OCR_NOTICE] * draft.ocr]
+    if hidden:
+        notices.append(_hidden_notice(hidden))
+    facts = FileFacts(
+        sha256=hashlib.sha256(data).hexdigest(),
+        size=len(data),
+        author=clean(draft.author[:LONGEST_NAME]),
+        last_editor=clean(draft.last_editor[:LONGEST_NAME]),
+        editing_sessions=tuple(sorted(draft.editing_sessions)),
+        images=tuple(sorted(draft.images)),
+    )
+    return Document(text, draft.format, tuple(notices), hidden, draft.ocr, facts)
+
+
+def clean(text: str) -> str:
+    """Text that any database, page or JSON file can hold, with one kind of line end."""
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _INVISIBLE.sub("", _LINE_END.sub("\n", text)).strip()
+
+
+def _hidden_notice(hidden: str) -> str:
+    count = hidden.count(" ") + 1
+    beginning = textwrap.wrap(hidden[: 2 * QUOTED_CHARACTERS], QUOTED_CHARACTERS)[0]
+    quote = beginning if beginning == hidden else f"{beginning} …"
+    words = f"{count:,} word{'s' * (count > 1)}"
+    return f"Hidden text (white, tiny or marked hidden; {words}) was left out of the comparison: “{quote}”"

@@ -1,0 +1,135 @@
+"""Reading in processes of their own, so that a parser that hangs, crashes or eats memory costs only one file.
+
+These are plain subprocesses: Celery's prefork children may not start `multiprocessing` pools, its threads ignore time
+limits, and PDFium is not thread-safe.
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Lock, Thread
+
+from plagcheck.reading import refusals
+from plagcheck.reading.document import Document, ReadError
+from plagcheck.reading.limits import Limits
+
+# -P keeps the current folder, which may be full of students' Python files, off the import path.
+COMMAND = [sys.executable, "-P", "-m", "plagcheck.reading.worker"]
+READY = b"ready\n"
+# Starting a process costs about as much as reading this many essays; fewer do not earn another one.
+FILES_FOR_A_PROCESS = 8
+MOST_PROCESSES = 8
+
+AnyPath = str | os.PathLike[str]
+
+
+def read(path: AnyPath, limits: Limits | None = None) -> Document:
+    """Read one file, whatever its format. Raises ReadError with the cause."""
+    [result] = read_many([path], limits)
+    if isinstance(result, ReadError):
+        raise result
+    return result
+
+
+def read_many(
+    paths: Iterable[AnyPath], limits: Limits | None = None, *, processes: int | None = None
+) -> Iterator[Document | ReadError]:
+    """One result for each path, in order. Reading starts at once, in the background."""
+    files = [str(Path(path).absolute()) for path in paths]
+    limits = limits or Limits.from_env()
+    processes = processes or min(_cores(), MOST_PROCESSES, 1 + len(files) // FILES_FOR_A_PROCESS)
+    lanes = [_Lane(files[first::processes], limits) for first in range(min(processes, len(files)))]
+    return _in_order(lanes, len(files))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _in_order(lanes: list["_Lane"], count: int) -> Iterator[Document | ReadError]:
+    try:
+        for index in range(count):
+            result = lanes[index % len(lanes)].results.get()
+            if not isinstance(result, Document | ReadError):
+                raise result
+            yield result
+    finally:
+        for lane in lanes:
+            lane.stop()
+
+
+class _Lane:
+    """A share of the files, read by one process after another until each has a result."""
+
+    def __init__(self, files: list[str], limits: Limits) -> None:
+        self.results: SimpleQueue[Document | Exception] = SimpleQueue()
+        self._waiting = deque(files)
+        self._limits = limits
+        self._process: subprocess.Popen[bytes] | None = None
+        self._stopped = False
+        self._lock = Lock()
+        self._thread = Thread(target=self._run, name="plagcheck-reader", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            if self._process and self._process.returncode is None:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+        if not sys.is_finalizing():
+            self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            crashed_at = None
+            while self._waiting and not self._stopped:
+                exit_code = self._run_process()
+                timed_out = exit_code == -signal.SIGALRM
+                # A crash may be an earlier file's doing, or a signal from outside, so a file gets a second try.
+                if self._waiting and (timed_out or crashed_at == len(self._waiting)):
+                    self._waiting.popleft()
+                    self.results.put(refusals.too_slow(self._limits) if timed_out else refusals.crashed())
+                else:
+                    crashed_at = len(self._waiting)
+        except Exception as error:
+            self.results.put(error)
+
+    def _run_process(self) -> int | None:
+        with self._lock:
+            if self._stopped:
+                return None
+            process = self._process = _start()
+        assert process.stdin and process.stdout
+        with process:
+            with suppress(BrokenPipeError), process.stdin:
+                process.stdin.write(json.dumps({"limits": asdict(self._limits), "paths": [*self._waiting]}).encode())
+            if process.stdout.readline() != READY:
+                raise RuntimeError(f"The process that reads files did not start: {' '.join(COMMAND)}")
+            for line in process.stdout:
+                if line.endswith(b"\n"):
+                    answer = json.loads(line)
+                    self._waiting.popleft()
+                    self.results.put((ReadError if "status" in answer else Document).from_dict(answer))
+        return process.returncode
+
+
+def _start() -> subprocess.Popen[bytes]:
+    import_path = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return subprocess.Popen(
+        COMMAND,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,  # parsers' warnings quote the file, and logs hold no student text
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(import_path)},
+        start_new_session=True,  # so that one signal ends it and its tesseract
+        bufsize=1 << 16,
+    )

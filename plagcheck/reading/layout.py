@@ -1,0 +1,147 @@
+"""From lines placed on pages, by a PDF or by OCR, back to the paragraphs that were typed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from plagcheck.reading.hyphens import join_lines
+
+# Headers and footers lie within this share of the page's height from its edge.
+MARGIN = 0.15
+# A gap this many times the usual one between lines starts a paragraph.
+PARAGRAPH_GAP = 1.2
+# Type below this share of the body's size, at the foot of a page, may be a footnote.
+NOTE_SIZE = 0.93
+
+_PAGE_NUMBER = re.compile(r"\W*(?:[^\W\d]{1,8}\.? ?)?\d{1,4}(?: ?(?:/|[^\W\d]{2,3}) ?\d{1,4})?\W*|[ivx]{1,5}")
+_NOTE_MARK = re.compile(r"(\d{1,3}|[*†‡])(?![\d.)])\s*")
+_SENTENCE_END = re.compile(r"[.!?:。！？؟।][\"'”’»)\]]*$")
+_BULLET = re.compile("[•◦▪●■\uf0a7\uf0b7] ?")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    left: float
+    right: float
+    y: float  # of the baseline, down from the top of the page
+    size: float
+    furniture: bool = False  # the file itself says that this is not content
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: Sequence[Line]  # in reading order
+    height: float
+
+
+def paragraphs(pages: Sequence[Page]) -> list[str]:
+    """Without running headers and page numbers, and with footnotes last, so that a passage runs on over the page."""
+    body_size = _usual_size([line for page in pages for line in page.lines])
+    body: list[Line] = []
+    notes: list[Line] = []
+    for lines in _without_running_lines(pages):
+        text, footnotes = _split_footnotes(lines, body_size)
+        body += text
+        notes += footnotes
+    return join_lines([*_group(body), *_group(notes)])
+
+
+def _usual_size(lines: Sequence[Line]) -> float:
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[float(f"{line.size:.3g}")] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
+def _without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
+    margins = [_margin_lines(page) for page in pages]
+    places: dict[str, list[tuple[int, float]]] = {}
+    for number, lines in enumerate(margins):
+        for line in lines:
+            places.setdefault(_pattern(line), []).append((number, line.y))
+
+    def is_running(line: Line, number: int) -> bool:
+        # Left and right pages may have a header each.
+        repeated = any(0 < abs(n - number) <= 2 and abs(y - line.y) < 2 * line.size for n, y in places[_pattern(line)])
+        numbered = len(line.text) < 40 and line.text.endswith(f" {number + 1}")
+        return line.furniture or repeated or numbered or bool(_PAGE_NUMBER.fullmatch(line.text))
+
+    for number, page in enumerate(pages):
+        running = {line for line in margins[number] if is_running(line, number)}
+        kept = [line for line in page.lines if line not in running]
+        yield kept or list(page.lines)
+
+
+def _pattern(line: Line) -> str:
+    return re.sub(r"\d+", "0", line.text.replace(" ", "").casefold())
+
+
+def _margin_lines(page: Page) -> list[Line]:
+    """The few lines near the top or bottom edge that stand clear of the body, or are marked as not being content."""
+    found: list[Line] = []
+    by_height = sorted(page.lines, key=lambda line: line.y)
+    for edge, lines in ((0.0, by_height), (page.height, by_height[::-1])):
+        near = [line for line in lines[:4] if abs(line.y - edge) < MARGIN * page.height]
+        gaps = [abs(b.y - a.y) > 1.5 * a.size for a, b in pairwise(lines[: len(near) + 1])] + [True]
+        clear = max((index + 1 for index in range(len(near)) if gaps[index]), default=0)
+        found += near[:clear] + [line for line in near[clear:] if line.furniture or line.text.isdecimal()]
+    return found
+
+
+def _split_footnotes(lines: list[Line], body_size: float) -> tuple[list[Line], list[Line]]:
+    foot = max((line.y for line in lines if line.size >= NOTE_SIZE * body_size), default=None)
+    notes = [] if foot is None else [line for line in lines if line.y > foot + line.size]
+    if not any(_NOTE_MARK.match(line.text) for line in notes):
+        return lines, []
+    below = set(notes)
+    body = [line for line in lines if line not in below]
+    for index, note in enumerate(notes):
+        if (mark := _NOTE_MARK.match(note.text)) and _remove_call(body, mark[1]):
+            notes[index] = replace(note, text=note.text[mark.end() :])
+    return body, [note for note in notes if note.text]
+
+
+def _remove_call(body: list[Line], mark: str) -> bool:
+    """Take a footnote's number off the word that it follows."""
+    call = re.compile(rf"([^\W\d][.,;:!?\"'”’)]{{0,3}}|\)[.,;]?){re.escape(mark)}(?!\w)")
+    for index, line in enumerate(body):
+        if call.search(line.text):
+            body[index] = replace(line, text=call.sub(r"\1", line.text, count=1))
+            return True
+    return False
+
+
+def _group(lines: Sequence[Line]) -> Iterator[list[str]]:
+    steps = Counter(round((b.y - a.y) / a.size, 1) for a, b in pairwise(lines) if 0.8 < (b.y - a.y) / a.size < 3.5)
+    # The smallest step that is common: where most paragraphs have one line, the commonest is between paragraphs.
+    spacing = min((step for step, count in steps.items() if 4 * count >= max(steps.values())), default=1.2)
+    paragraph: list[str] = []
+    for index, line in enumerate(lines):
+        if paragraph and _starts_paragraph(lines[index - 1], line, lines[max(0, index - 6) : index + 5], spacing):
+            yield paragraph
+            paragraph = []
+        paragraph.append(line.text[bullet.end() :] if (bullet := _BULLET.match(line.text)) else line.text)
+    if paragraph:
+        yield paragraph
+
+
+def _starts_paragraph(before: Line, line: Line, nearby: Sequence[Line], spacing: float) -> bool:
+    step = (line.y - before.y) / max(line.size, before.size)
+    if abs(step) < 0.6:  # one line in pieces, such as around a superscript
+        return False
+    if _BULLET.match(line.text):
+        return True
+    finished = bool(_SENTENCE_END.search(before.text))
+    if not finished and line.text[0].islower():
+        return False
+    if step > PARAGRAPH_GAP * spacing or not 0.75 < line.size / before.size < 1.33:
+        return True
+    column = [other for other in nearby if other.left < before.right and other.right > before.left] or [before]
+    room = max(other.right - other.left for other in column) - (before.right - before.left)
+    first_word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
+    indented = step > 0 and line.size < line.left - before.left < 6 * line.size
+    indent_before = before.left - min(other.left for other in column)
+    return room - min(indent_before, 4 * line.size) > 1.3 * first_word + line.size or (finished and indented)

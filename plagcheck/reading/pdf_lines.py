@@ -1,0 +1,109 @@
+"""The text layer of a PDF page, as lines with their places."""
+
+import re
+import unicodedata
+from ctypes import c_double, c_ulong, c_ushort
+from math import hypot
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from plagcheck.reading.draft import Draft
+from plagcheck.reading.layout import MARGIN, Line, Page
+from plagcheck.reading.pdf_objects import address
+from plagcheck.reading.visibility import Look
+
+# A layer with more than this share of characters that map to no letter is nonsense, and the page is read as a scan.
+MOST_UNMAPPED = 0.25
+_SAMPLES = 60
+
+# PDFium puts U+FFFE, or U+0002, in place of a hyphen that ends a line and of the line break after it.
+_LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
+_NOT_A_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+_PRESENTATION_FORM = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")
+
+
+class TextLayer:
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self._textpage = page.get_textpage()
+        self._raw = self._textpage.raw
+        self._box = page.get_bbox()
+        self._text = self._characters()
+
+    def _characters(self) -> str:
+        """One character for each of PDFium's, so that offsets can be used to ask where they are."""
+        count = max(raw.FPDFText_CountChars(self._raw), 0)
+        units = (c_ushort * (2 * count + 1))()
+        written = raw.FPDFText_GetText(self._raw, 0, count, units) - 1
+        text = bytes(units)[: 2 * count].decode("utf-16-le", "replace")
+        if written == count == len(text):
+            return text
+        return "".join(chr(min(raw.FPDFText_GetUnicode(self._raw, index), 0x10FFFF)) for index in range(count))
+
+    def is_garbled(self) -> bool:
+        sample = [i for i in range(0, len(self._text), len(self._text) // _SAMPLES + 1) if not self._text[i].isspace()]
+        bad = (raw.FPDFText_HasUnicodeMapError(self._raw, i) == 1 or _NOT_A_LETTER.match(self._text[i]) for i in sample)
+        return sum(map(bool, bad)) > MOST_UNMAPPED * len(sample)
+
+    def page(self, hidden: dict[int, Look], draft: Draft) -> Page:
+        """The visible lines. The rest goes to the draft as hidden text."""
+        lines, heights = [], []
+        for match in _LINE.finditer(self._text):
+            text, shown = match[0], range(*match.span())
+            if hidden:
+                looks = self._looks(shown, hidden)
+                text = draft.keep_shown(zip(text, looks, strict=True))
+                shown = [index for index, look in zip(shown, looks, strict=True) if look is Look.SHOWN]
+            if text := _tidy(text):
+                inked = [index for index in shown if not self._text[index].isspace()] if hidden else None
+                first = inked[0] if inked else match.end() - len(match[0].lstrip())
+                last = inked[-1] if inked else match.start() + len(match[0].rstrip()) - 1
+                line, height = self._place(text, first, last)
+                lines.append(line)
+                heights.append(height)
+        return Page(lines, max(set(heights), key=heights.count, default=0))
+
+    def _looks(self, indexes: range, hidden: dict[int, Look]) -> list[Look]:
+        """A space that PDFium added is hidden only when it stands between hidden characters."""
+        objects = [address(raw.FPDFText_GetTextObject(self._raw, index)) for index in indexes]
+        looks = [hidden.get(found, Look.SHOWN) for found in objects]
+        for at in range(1, len(looks) - 1):
+            if raw.FPDFText_IsGenerated(self._raw, indexes[at]) == 1:
+                looks[at] = looks[at - 1] if looks[at - 1] is looks[at + 1] else Look.SHOWN
+        return looks
+
+    def _place(self, text: str, first: int, last: int) -> tuple[Line, float]:
+        """The line, and the page's height, both measured with the text upright however the page is turned."""
+        middle = next((i for i in range((first + last) // 2, last) if not self._text[i].isspace()), last)
+        matrix = raw.FS_MATRIX()
+        raw.FPDFText_GetMatrix(self._raw, middle, matrix)
+        scale = hypot(matrix.a, matrix.b)
+        cos, sin = (matrix.a / scale, matrix.b / scale) if scale else (1, 0)
+        size = max(abs(raw.FPDFText_GetFontSize(self._raw, middle)) * hypot(matrix.c, matrix.d), 1)
+        start, centre, end = (self._origin(index) for index in (first, middle, last))
+        left, right = sorted(x * cos + y * sin for x, y in (start, end))
+        edges = [x * sin - y * cos for x in self._box[::2] for y in self._box[1::2]]
+        down, height = centre[0] * sin - centre[1] * cos - min(edges), max(edges) - min(edges)
+        furniture = min(down, height - down) < MARGIN * height and self._is_artifact(middle)
+        return Line(text, left, right + size / 2, down, size, furniture), height
+
+    def _origin(self, index: int) -> tuple[float, float]:
+        x, y = c_double(), c_double()
+        raw.FPDFText_GetCharOrigin(self._raw, index, x, y)
+        return x.value, y.value
+
+    def _is_artifact(self, index: int) -> bool:
+        """Word and others tag their headers and footers so."""
+        handle = raw.FPDFText_GetTextObject(self._raw, index)
+        for number in range(raw.FPDFPageObj_CountMarks(handle) if handle else 0):
+            name = (c_ushort * 16)()
+            raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(handle, number), name, 32, c_ulong())
+            if bytes(name).startswith("Artifact\0".encode("utf-16-le")):
+                return True
+        return False
+
+
+def _tidy(text: str) -> str:
+    """Ligatures and other shapes that only a font has become the letters that were typed."""
+    text = _PRESENTATION_FORM.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
+    return " ".join(text.replace("\ufffe", "-").replace("\x02", "-").split())

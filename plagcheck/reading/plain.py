@@ -1,0 +1,53 @@
+"""Text in any encoding, and the formats that are written as text."""
+
+import re
+
+import chardet
+
+from plagcheck.reading import ipynb, refusals
+from plagcheck.reading.draft import Draft
+
+# Text has almost no control characters. Past this share, the file is something else that happened to decode.
+MOST_JUNK = 0.02
+BEGINNING = 4096
+
+_JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_SHORTCUT = re.compile(
+    r"^\[InternetShortcut\]|^Type=Link$|<key>URL</key>|\A\{[^{}]*\"(?:doc_id|resource_id)\"\s*:[^{}]*\}\Z", re.MULTILINE
+)
+_OFFICE_XML = re.compile(r"<\?mso-application|<office:document[ >]|<w:wordDocument|<svg[ >]")
+_TAGS = "p|div|span|h[1-6]|br|ul|ol|table|b|i|u|em|strong|a|img|font|blockquote|section|article|main|pre|center"
+_PAGE = re.compile(r"(?:<\?xml[^>]*>|<!--.*?-->|\s)*+<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I | re.S)
+_FRAGMENT = re.compile(rf"(?:<!--.*?-->|\s)*+<(?:{_TAGS}|style)[\s/>]|[^\n]*<(?:/p|br ?/?)>[^\n]*\Z", re.I | re.S)
+_WEB_ARCHIVE = re.compile(r"(?:[\w-]+:.*\r?\n|[ \t].*\n)*?Content-Type: multipart/related", re.IGNORECASE)
+
+
+def decode(data: bytes) -> str:
+    """Raises ReadError for bytes that are not text."""
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise refusals.unknown_format()
+    return data.decode(encoding, "replace").removeprefix("\ufeff")
+
+
+def extract(data: bytes, draft: Draft) -> None:
+    text = decode(data).rstrip("\x00")
+    beginning = text[:BEGINNING].strip()
+    if len(text) < BEGINNING and _SHORTCUT.search(beginning):
+        raise refusals.link()
+    if ipynb.is_notebook(text):
+        draft.format = "ipynb"
+        draft.paragraphs += ipynb.cell_sources(text)
+    elif _PAGE.match(text) or _FRAGMENT.match(text) or _WEB_ARCHIVE.match(beginning):
+        from plagcheck.reading import html
+
+        draft.format = "html"
+        html.add_page(html.unpack(data) if _WEB_ARCHIVE.match(beginning) else text, draft)
+    elif _is_junk(text) or beginning.startswith("%!PS") or (beginning[:1] == "<" and _OFFICE_XML.search(beginning)):
+        raise refusals.unknown_format()
+    else:
+        draft.paragraphs.append(text)
+
+
+def _is_junk(text: str) -> bool:
+    return len(text) - len(_JUNK.sub("", text)) > MOST_JUNK * len(text) + 1

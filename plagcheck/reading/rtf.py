@@ -1,0 +1,58 @@
+"""Rich Text Format. striprtf does the reading; this saves the notes and text boxes that it would drop."""
+
+import re
+
+from striprtf.striprtf import remove_pict_groups, rtf_to_text
+
+from plagcheck.reading import refusals
+from plagcheck.reading.draft import Draft
+
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_SET_APART = re.compile(r"\{(?:\\\*)?\\(?:footnote|shptxt)(?![a-z])")
+# A group that opens with formatting only, one word of which marks it as deleted or hidden.
+_DELETED = re.compile(r"\{(?:\s*\\[a-z]+-?\d*){0,40}?\s*\\(?:deleted|mvfrom)(?![a-z0])")
+_HIDDEN = re.compile(r"\{(?:\s*\\[a-z]+-?\d*){0,40}?\s*\\v(?![a-z0])")
+# Left in, a picture is slow, a shape's fallback repeats its text, and a link's address is added to its words.
+_UNWANTED = re.compile(r"\{(?:\\\*)?\\(?:pict|fldinst|shprslt|themedata|datastore|latentstyles)(?![a-z])")
+
+
+def extract(data: bytes, draft: Draft) -> None:
+    source = remove_pict_groups(data[data.index(b"{") :].decode("latin-1"))
+    end = _group_end(source, 0)
+    if end is None:
+        raise refusals.damaged()
+    # Some programs write a character's bytes bare; escaped, they are decoded in their font's code page.
+    source = re.sub("[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):02x}", source[: end - 1])
+    source = re.sub(r"(?<!\\)\\(?:nest)?cell(?![a-z])", r"\\par", source)
+    source, _ = _cut(source, _UNWANTED)
+    source, _ = _cut(source, _DELETED)
+    source, hidden = _cut(source, _HIDDEN)
+    source, notes = _cut(source, _SET_APART)
+    text = rtf_to_text(source + "".join(rf"\par{{{note}" for note in notes) + "}", errors="replace")
+    draft.add(text.split("\n"))
+    draft.hidden += [rtf_to_text("{" + group, errors="replace") for group in hidden]
+    draft.author, draft.last_editor = (_property(source, name) for name in ("author", "operator"))
+
+
+def _cut(source: str, opening: re.Pattern[str]) -> tuple[str, list[str]]:
+    """The source without the groups that open so, and what followed each opening up to its closing brace."""
+    kept, groups, position = [], [], 0
+    while (match := opening.search(source, position)) and (end := _group_end(source, match.start())):
+        kept += [source[position : match.start()], "{}"]
+        groups.append(source[match.end() : end].removeprefix(" "))
+        position = end
+    return "".join(kept) + source[position:], groups
+
+
+def _group_end(source: str, start: int) -> int | None:
+    depth = 0
+    for brace in _BRACE.finditer(source, start):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return brace.end()
+    return None
+
+
+def _property(source: str, name: str) -> str:
+    match = re.search(rf"\{{\\{name} ([^{{}}]*)\}}", source)
+    return str(rtf_to_text(match[1], errors="replace")) if match else ""

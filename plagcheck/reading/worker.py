@@ -1,0 +1,59 @@
+"""The process that reads files: limits and paths come in as JSON, and a line of JSON goes out for each file."""
+
+import json
+import os
+import resource
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from plagcheck.reading import refusals
+from plagcheck.reading.document import Document, ReadError
+from plagcheck.reading.formats import read_bytes
+from plagcheck.reading.isolation import READY
+from plagcheck.reading.limits import MB, Limits
+
+
+def main() -> None:
+    job = json.load(sys.stdin)
+    limits = Limits(**job["limits"])
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a library prints must not be taken for an answer
+    _confine(limits)
+    answers.write(READY)
+    answers.flush()
+    for path in job["paths"]:
+        signal.alarm(limits.read_seconds)
+        answer = json.dumps(_read(Path(path), limits).as_dict(), ensure_ascii=False).encode()
+        signal.alarm(0)  # waiting for the parent is not the file's fault
+        answers.write(answer + b"\n")
+        answers.flush()
+
+
+def _confine(limits: Limits) -> None:
+    # With no handler the alarm ends the process even inside a C library, and even when its parent has died.
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError, OSError):  # a stricter limit is in force already, or this is macOS
+        resource.setrlimit(resource.RLIMIT_AS, (limits.read_memory_mb * MB,) * 2)
+
+
+def _read(path: Path, limits: Limits) -> Document | ReadError:
+    try:
+        if path.stat().st_size > limits.file_bytes:
+            return refusals.too_large(limits)
+        if not path.is_file():
+            return refusals.unreadable("it is a folder or a device")
+        return read_bytes(path.read_bytes(), limits)
+    except OSError as error:
+        return refusals.unreadable((error.strerror or "a disk error").lower())
+    except MemoryError:
+        return refusals.out_of_memory(limits)
+    except ReadError as error:
+        return error
+
+
+if __name__ == "__main__":
+    main()
