@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from webapp.scans.views import names, options, pair, progress, report, search, students, submission
 
 app_name = "scans"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("assignments/<int:pk>/", report.report, name="report"),
+    path("assignments/<int:pk>/progress/", progress.progress, name="progress"),
+    path("assignments/<int:pk>/retry/", progress.retry, name="retry"),
+    path("assignments/<int:pk>/students/", students.students, name="students"),
+    path("assignments/<int:pk>/beside/", students.beside, name="beside"),
+    path("assignments/<int:pk>/search/", search.in_assignment, name="search"),
+    path("assignments/<int:pk>/settings/", options.settings, name="settings"),
+    path("assignments/<int:pk>/adjust/", options.adjust, name="adjust"),
+    path("courses/<int:pk>/search/", search.in_course, name="course_search"),
+    path("submissions/<int:pk>/", submission.submission, name="submission"),
+    path("pairs/<int:a>/<int:b>/", pair.pair, name="pair"),
+    path("pairs/<int:a>/<int:b>/set-aside/", options.set_aside, name="set_aside"),
+    path("names/", names.hide_names, name="hide_names"),
+]

@@ -14,6 +14,12 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+document.addEventListener("input", ({ target }) => {
+  if (target.type !== "range") return;
+  const output = document.querySelector(`output[for="${target.id}"]`);
+  if (output) output.value = target.valueAsNumber.toFixed(2);
+});
+
 document.addEventListener("click", async ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -30,6 +31,11 @@ def alias(submission: int, kind: str = Kind.WORK) -> str:
 
 def shown_name(request: HttpRequest, submission: Submission) -> str:
     return alias(submission.pk, submission.kind) if names_hidden(request) else submission.name
+
+
+def shown_names(request: HttpRequest, submissions: QuerySet[Submission]) -> dict[int, str]:
+    hidden = names_hidden(request)
+    return {pk: alias(pk, kind) if hidden else name for pk, name, kind in submissions.values_list("pk", "name", "kind")}
 
 
 class Blanker:

@@ -1,0 +1,57 @@
+"""Segments as HTML. Built here and not in a template, since a thesis has thousands of them."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from django.utils.safestring import SafeString
+
+from plagcheck.reports.segments import ASIDE_LABELS, Mark, Segment
+from plagcheck.text import ANSWER_BREAK
+
+COLOURS = 6  # .c1 to .c6 in the stylesheet
+ANSWER_MARK = ANSWER_BREAK.strip("\n")
+LINE = '<p dir="auto">'  # each line finds its own direction
+
+
+def colour(number: int) -> str:
+    return f"c{(number - 1) % COLOURS + 1}"
+
+
+def highlighted(segments: Iterable[Segment], side: str = "", label: Callable[[Mark], str] | None = None) -> SafeString:
+    """With a `side`, passages and terms can be found by scripts. `label` gives the markup of a passage's number."""
+    parts = [LINE]
+    aside = None
+    for segment in segments:
+        if label:
+            parts += map(label, segment.opens)
+        opening, closing = _tags(segment, side)
+        for index, line in enumerate(segment.text.replace("\r", "").split("\n")):
+            if index:
+                parts.append(f"</p>{LINE}")
+            if line == ANSWER_MARK:
+                parts.append('<span class="next-answer">Next answer</span>')
+            elif line:
+                if segment.aside and segment.aside != aside:
+                    parts.append(f'<span class="why" dir="ltr">{ASIDE_LABELS[segment.aside]}</span>')
+                aside = segment.aside
+                parts.append(f"{opening}{escape(line)}{closing}")
+    return SafeString("".join(parts) + "</p>")
+
+
+def number_link(mark: Mark, href: str, name: str, anchor: str = "") -> str:
+    attributes = f' id="{anchor}"' if anchor else ""
+    attributes += f' class="number {mark.kind} {colour(mark.number)}" data-passage="{mark.number}"'
+    return f'<a{attributes} href="{escape(href)}" aria-label="{escape(name)}" dir="ltr">{mark.number}</a>'
+
+
+def _tags(segment: Segment, side: str) -> tuple[str, str]:
+    styles = {"term": segment.term, "differs": segment.differs, "aside": segment.aside}
+    classes = [name for name, applies in styles.items() if applies]
+    attributes = f' data-term="{segment.start}"' if side and segment.term else ""
+    if mark := segment.passage:
+        classes += [mark.kind, colour(mark.number)]
+        attributes += f' data-passage="{mark.number}"'
+    if not classes:
+        return "", ""
+    tag = "mark" if mark else "span"
+    return f'<{tag} class="{" ".join(classes)}"{attributes}>', f"</{tag}>"

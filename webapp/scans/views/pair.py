@@ -1,0 +1,155 @@
+"""Two texts side by side, with the evidence for their likeness."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+
+from plagcheck.matching import results
+from plagcheck.reports.segments import Mark, Segment, Side, marks, pair_segments
+from webapp.accounts.roles import signed_in
+from webapp.courses import access
+from webapp.courses.models import Submission
+from webapp.review import audit
+from webapp.scans.models import Pair, Result, Scan, ScanData
+from webapp.scans.models.report import fingerprint
+from webapp.scans.views import pictures
+from webapp.scans.views.highlight import colour, highlighted, number_link
+from webapp.scans.views.names import Blanker, names_hidden, shown_name
+from webapp.scans.views.progress import checks_of
+
+
+@dataclass(frozen=True)
+class Pane:
+    side: Side
+    submission: Submission
+    name: str
+    words: int
+    share: float
+    notices: list[str]
+    segments: list[Segment]
+
+    @property
+    def html(self) -> SafeString:
+        return highlighted(self.segments, self.side, self._number)
+
+    def excerpt(self, mark: Mark) -> SafeString:
+        """One passage alone, in its own colour even where another overlaps it."""
+        first, last = (bisect_left(self.segments, at, key=lambda s: s.start) for at in (mark.start, mark.end))
+        return highlighted(replace(segment, passage=mark) for segment in self.segments[first:last])
+
+    def _number(self, mark: Mark) -> str:
+        other = "b" if self.side == "a" else "a"
+        name = f"{'Passage' if mark.kind == 'wording' else 'Paraphrase'} {mark.number}: show it in the other text"
+        return number_link(mark, f"#{other}{mark.number}", name, f"{self.side}{mark.number}")
+
+
+def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
+    assignment, first, second = access.get_pair(request.user, a, b)
+    checks = checks_of(assignment)
+    scan = checks.current
+    stored = scan.pairs.between(a, b).first() if scan else None
+    # Passages are numbered in the order of the stored pair's first text, here as in the case file.
+    if stored and stored.a_id != first.pk:
+        first, second = second, first
+    audit.record(signed_in(request), audit.Action.VIEW, first, second, page="pair")
+    context: dict[str, Any] = {
+        "assignment": assignment,
+        "checks": checks,
+        "scan": scan,
+        "stored": stored,
+        "a": first,
+        "b": second,
+        "name_a": shown_name(request, first),
+        "name_b": shown_name(request, second),
+        "teaches": access.teaches(request.user, assignment),
+    }
+    if scan:
+        context |= _evidence(request, scan, stored, first, second)
+    if scan and stored and context["teaches"]:
+        context |= _neighbours(scan, stored)
+    return render(request, "scans/pair.html", context)
+
+
+def _evidence(request: HttpRequest, scan: Scan, stored: Pair | None, a: Submission, b: Submission) -> dict[str, Any]:
+    from plagcheck.matching.compare import open_pair
+    from plagcheck.matching.passages import differences
+
+    prefetch_related_objects([a, b], "documents")
+    texts = {a.pk: a.text, b.pk: b.text}
+    checked = list(scan.results.filter(submission__in=texts))
+    fitting = {r.submission_id: r for r in checked if r.fits(texts[r.submission_id])}
+    as_checked = stored is not None and len(fitting) == 2
+    if stored and as_checked:
+        match = stored.as_match()
+    else:
+        context = ScanData.objects.values_list("context", flat=True).get(scan=scan)
+        match = open_pair(str(a.pk), texts[a.pk], str(b.pk), texts[b.pk], bytes(context))
+
+    blank = Blanker(request, texts)
+    differing = differences(texts[a.pk], texts[b.pk], match.passages, scan.language)
+
+    def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
+        text = texts[submission.pk]
+        result = fitting.get(submission.pk) or Result(words=len(text.split()))
+        notices = [blank(notice) for notice in [result.reason, *result.notices] if notice]
+        segments = pair_segments(match, side, blank(text), differs, result.asides)
+        return Pane(side, submission, shown_name(request, submission), result.words, share, notices, segments)
+
+    panes = [pane("a", a, match.share_of_a, differing[0]), pane("b", b, match.share_of_b, differing[1])]
+    kinds = {passage.kind for passage in match.passages}
+    view = request.GET.get("view", "passages" if kinds == {"paraphrase"} else "texts")
+    by_passage = view == "passages" and bool(kinds)
+    return {
+        "match": match,
+        "panes": panes,
+        "kinds": kinds,
+        "by_passage": by_passage,
+        "passages": _passages(match, panes if by_passage else []),
+        "ribbons": pictures.ribbons(match.passages, len(texts[a.pk]), len(texts[b.pk])),
+        "terms": [replace(term, term=blank(term.term)) for term in match.rare_terms],
+        "text_count": scan.compared_count + scan.source_count,
+        "clues": [clue.describe(show_names=not names_hidden(request)) for clue in stored.file_clues] if stored else [],
+        "any_aside": any(result.set_aside for result in fitting.values()),
+        "any_differing": any(differing),
+        "changed": len(fitting) < len(checked),
+        "wording_only": not as_checked,
+        "not_compared": any(result.status != Result.Status.COMPARED for result in checked),
+        "seen": fingerprint(texts[a.pk]),
+    }
+
+
+def _passages(match: results.Pair, panes: list[Pane]) -> list[dict[str, Any]]:
+    sides = [marks(match.passages, pane.side) for pane in panes]
+    return [
+        {
+            "number": index + 1,
+            "colour": colour(index + 1),
+            "passage": passage,
+            "about": _about(passage),
+            "excerpts": [(pane.name, pane.excerpt(side[index])) for pane, side in zip(panes, sides, strict=True)],
+        }
+        for index, passage in enumerate(match.passages)
+    ]
+
+
+def _about(passage: results.Passage) -> str:
+    if passage.kind == "paraphrase":
+        return "Similar meaning in other words"
+    others = {0: "nobody else has it", 1: "1 other text has it too"}
+    return f"{passage.words:,} words match; " + others.get(
+        passage.classmates, f"{passage.classmates:,} other texts have it too"
+    )
+
+
+def _neighbours(scan: Scan, stored: Pair) -> dict[str, Any]:
+    """Stepping stays among the flagged pairs, or among the rest."""
+    alike = scan.pairs.filter(flagged=stored.flagged).only("a", "b", "scan")
+    return {
+        "previous": alike.filter(rank__lt=stored.rank).order_by("-rank").first(),
+        "next": alike.filter(rank__gt=stored.rank).order_by("rank").first(),
+    }

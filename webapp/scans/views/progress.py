@@ -1,0 +1,85 @@
+"""Where an assignment's check has got to."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from webapp.accounts.roles import signed_in
+from webapp.courses import access
+from webapp.courses.changes import changed
+from webapp.courses.models import Assignment
+from webapp.review.audit import Action
+from webapp.scans.models import Scan
+
+LONG_WAIT = timedelta(seconds=30)
+STEPS = {
+    "Read the files": (Scan.Stage.WAITING, Scan.Stage.UNPACKING, Scan.Stage.READING),
+    "Compare the wording": (Scan.Stage.COMPARING,),
+    "Look for paraphrase": (Scan.Stage.EMBEDDING, Scan.Stage.REWORDING),
+}
+
+
+@dataclass(frozen=True)
+class Checks:
+    assignment: Assignment
+    current: Scan | None  # whose report is on show
+    newest: Scan | None
+
+    @property
+    def running(self) -> bool:
+        return self.newest is not None and self.newest.state == Scan.State.RUNNING
+
+    @property
+    def failed(self) -> bool:
+        return self.newest is not None and self.newest.state == Scan.State.FAILED
+
+    @property
+    def only_paraphrase_left(self) -> bool:
+        scan = self.newest
+        return bool(scan and scan.is_current and not scan.outdated and scan.stage in STEPS["Look for paraphrase"])
+
+    @property
+    def stalled(self) -> bool:
+        scan = self.newest
+        return bool(scan and scan.stage == Scan.Stage.WAITING and timezone.now() - scan.created_at > LONG_WAIT)
+
+    @property
+    def steps(self) -> list[tuple[str, str]]:
+        """Each step's name, and whether it is "done", "now" or "later"."""
+        now = next(n for n, stages in enumerate(STEPS.values()) if self.newest and self.newest.stage in stages)
+        names = list(STEPS)[: None if self.assignment.paraphrase else -1]
+        return [(name, "done" if n < now else "now" if n == now else "later") for n, name in enumerate(names)]
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever a page that shows the report has become out of date."""
+        published = self.current and self.current.published_at
+        return f"{published.timestamp() if published else 0}-{self.newest.state if self.newest else ''}"
+
+
+def checks_of(assignment: Assignment) -> Checks:
+    newest = assignment.scans.order_by("-pk").values("pk")[:1]
+    scans = list(assignment.scans.filter(Q(is_current=True) | Q(pk=newest)).order_by("pk"))
+    return Checks(assignment, next((scan for scan in scans if scan.is_current), None), scans[-1] if scans else None)
+
+
+def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    """Polled while a check runs. A page where somebody may be typing asks to be told of news, not reloaded."""
+    checks = checks_of(access.get_assignment(request.user, pk))
+    seen, gently = request.GET.get("seen", checks.stamp), "gently" in request.GET
+    if seen != checks.stamp and not gently:
+        return HttpResponseClientRefresh()
+    return render(request, "scans/progress.html", {"checks": checks, "gently": gently, "news": seen != checks.stamp})
+
+
+@require_POST
+def retry(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access.get_assignment(request.user, pk)
+    changed(assignment, signed_in(request), Action.RETRY)
+    return redirect(assignment)

@@ -1,0 +1,125 @@
+"""The report: what was compared, what was not, and which pairs and groups are worth a look."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from webapp.accounts.roles import signed_in
+from webapp.courses import access
+from webapp.courses.models import Document, Submission
+from webapp.review import audit
+from webapp.review.models import Decision
+from webapp.scans.models import Pair, Result, Scan
+from webapp.scans.views import entries, pictures
+from webapp.scans.views.entries import Entry, Link
+from webapp.scans.views.forms import PairFilters
+from webapp.scans.views.names import Blanker, names_hidden, shown_names
+from webapp.scans.views.progress import checks_of
+
+ENTRIES_A_PAGE = 20
+# What the report shows before it points to a page that has the rest.
+MOST_GROUP_PAIRS = 15
+MOST_NAMES = 6
+MOST_CLUSTERS = 12
+MOST_NOT_COMPARED = 30
+MOST_COMMON = 10
+
+
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access.get_assignment(request.user, pk)
+    checks = checks_of(assignment)
+    context: dict[str, Any] = {"assignment": assignment, "checks": checks}
+    if scan := checks.current:
+        audit.record(signed_in(request), audit.Action.VIEW, assignment, page="report")
+        context |= {"scan": scan} | _pairs(request, scan) | _left_out(request, scan)
+    return render(request, "scans/report.html", context)
+
+
+def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
+    filters = PairFilters(request.GET)
+    chosen = filters.chosen
+    kept = scan.settings.score_threshold, scan.settings.cosine_threshold
+    score, cosine = chosen["score"] or kept[0], chosen["cosine"] or kept[1]
+    previewing = (score, cosine) != kept
+    is_flagged = entries.reaching(score, cosine) if previewing else Q(flagged=True)
+
+    pairs = scan.pairs.filter(is_flagged)
+    links = entries.load(pairs)
+    listed = flagged = entries.grouped(links)
+    names = shown_names(request, Submission.objects.filter(results__scan=scan))
+    if chosen["show"] == "near":
+        pairs = scan.pairs.exclude(is_flagged)
+        listed = entries.single(entries.load(pairs))
+    elif chosen["group"]:
+        listed = entries.single(link for entry in flagged if chosen["group"] in entry.members for link in entry.links)
+    page = Paginator(entries.narrowed(listed, chosen, names, pairs), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+
+    groups = sum(len(entry.links) > 1 for entry in flagged)
+    hidden = names_hidden(request)
+    return {
+        "filters": filters,
+        "filtered": any(chosen[name] for name in ("q", "show", "decision", "group")),
+        "page": page,
+        "cards": _cards(request, list(page), names),
+        "score": score,
+        "cosine": cosine,
+        "previewing": previewing,
+        "flagged_count": len(links),
+        "entry_count": len(flagged),
+        "group_count": groups,
+        "lone_count": len(flagged) - groups,
+        "decided_count": sum(not entry.open_count for entry in flagged),
+        "first_open": next((link for link in links if link.flagged and link.decision == Decision.OPEN), None),
+        "bins": pictures.histogram(scan.histogram, score),
+        "line": round(100 * score, 1),
+        "beyond": round(100 - 100 * score, 1),
+        "clusters": [
+            {"entry": entry, "names": [names[member] for member in entry.members[:MOST_NAMES]]}
+            | pictures.cluster(entry, names, hidden=hidden)
+            for entry in flagged[:MOST_CLUSTERS]
+        ],
+    }
+
+
+def _cards(request: HttpRequest, shown: list[Entry], names: dict[int, str]) -> list[dict[str, Any]]:
+    """Only the entries on this page need their reasons and terms."""
+    details = Pair.objects.only("reasons", "top_terms", "file_evidence").in_bulk([entry.best.pk for entry in shown])
+    blank = Blanker(request, [member for entry in shown for member in (entry.best.a, entry.best.b)])
+
+    def named(link: Link) -> dict[str, Any]:
+        return link._asdict() | {"name_a": names[link.a], "name_b": names[link.b]}
+
+    return [
+        {
+            "entry": entry,
+            "pair": named(entry.best),
+            "detail": detail,
+            "terms": [term | {"term": blank(term["term"])} for term in detail.top_terms],
+            "names": [names[member] for member in entry.members[:MOST_NAMES]],
+            "unnamed": max(0, len(entry.members) - MOST_NAMES),
+            "pairs": [named(link) for link in entry.links[:MOST_GROUP_PAIRS]],
+        }
+        for entry in shown
+        if (detail := details.get(entry.best.pk))  # a check may have been published since the links were read
+    ]
+
+
+def _left_out(request: HttpRequest, scan: Scan) -> dict[str, Any]:
+    """Submissions that were not compared, files that were not read, and text that was set aside."""
+    skipped = scan.results.exclude(status=Result.Status.COMPARED)
+    files = Document.objects.filter(submission__assignment=scan.assignment_id, submission__removed=False)
+    unread = files.filter(state=Document.State.UNREAD, included=True)
+    # An unread submission is explained by its files; one with no file at all has only its own reason.
+    others = skipped.exclude(status=Result.Status.UNREAD, submission__in=unread.values("submission"))
+    common = Scan.objects.filter(pk=scan.pk).values_list("data__common_text", flat=True).first() or []
+    return {
+        "unread": list(unread.select_related("submission").defer("text", "facts")[:MOST_NOT_COMPARED]),
+        "skipped": list(others.select_related("submission").order_by("submission")[:MOST_NOT_COMPARED]),
+        "most_listed": MOST_NOT_COMPARED,
+        "noticed_count": scan.results.filter(is_source=False).exclude(notices=[]).count(),
+        "common_text": common[:MOST_COMMON],
+        "more_common": max(0, len(common) - MOST_COMMON),
+    }

@@ -1,0 +1,102 @@
+"""One submission: its text with all its matches, and its most distinctive terms."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from plagcheck.reports.segments import Mark, marks, segments
+from webapp.accounts.roles import signed_in
+from webapp.courses import access
+from webapp.courses.models import Submission
+from webapp.review import audit
+from webapp.scans.models import Result, Scan, ScanData
+from webapp.scans.views import entries
+from webapp.scans.views.forms import TermFilters
+from webapp.scans.views.highlight import colour, highlighted, number_link
+from webapp.scans.views.names import Blanker, shown_name, shown_names
+from webapp.scans.views.progress import checks_of
+from webapp.scans.views.students import name_options
+
+MOST_MATCHES = 30  # a leaked answer may match a whole class
+MOST_NEAR = 3
+TERMS = 15
+
+
+def submission(request: HttpRequest, pk: int) -> HttpResponse:
+    submission = access.get_submission(request.user, pk)
+    prefetch_related_objects([submission], "documents")
+    checks = checks_of(submission.assignment)
+    scan, text = checks.current, submission.text
+    result = scan.results.filter(submission=submission).first() if scan else None
+    blank = Blanker(request, [submission.pk])
+    audit.record(signed_in(request), audit.Action.VIEW, submission, page="submission")
+    context: dict[str, Any] = {
+        "assignment": submission.assignment,
+        "submission": submission,
+        "name": shown_name(request, submission),
+        "checks": checks,
+        "scan": scan,
+        "has_text": bool(text),
+    }
+    if scan and result and result.fits(text):
+        context |= {"result": result, "notices": [blank(notice) for notice in result.notices]}
+        context |= _matches(request, scan, result, blank(text))
+        if result.status == Result.Status.COMPARED and not result.is_source:
+            context |= _terms(request, scan, submission, text, blank)
+    else:
+        context["html"] = highlighted(segments(blank(text)))
+    return render(request, "scans/submission.html", context)
+
+
+def _matches(request: HttpRequest, scan: Scan, result: Result, text: str) -> dict[str, Any]:
+    """Here a number and its colour stand for the other text, however many passages the two share."""
+    own = result.submission_id
+    names = shown_names(request, Submission.objects.filter(results__scan=scan))
+    links = entries.load(scan.pairs.of(own))
+    flagged = [link for link in links if link.flagged][:MOST_MATCHES]
+    near = [link for link in links if not link.flagged][:MOST_NEAR]
+    rows = []
+    for number, link in enumerate(flagged + near, 1):
+        other, share = (link.b, link.share_of_a) if link.a == own else (link.a, link.share_of_b)
+        href = reverse("scans:pair", args=[link.a, link.b])
+        rows.append(
+            {"number": number, "colour": colour(number), "name": names[other], "share": share, "href": href}
+            | {"link": link}
+        )
+
+    pairs = scan.pairs.in_bulk([link.pk for link in flagged])
+    passages = [
+        replace(mark, number=number)
+        for number, link in enumerate(flagged, 1)
+        if link.pk in pairs
+        for mark in marks(pairs[link.pk].as_match().passages, "a" if link.a == own else "b")
+    ]
+
+    def label(mark: Mark) -> str:
+        row = rows[mark.number - 1]
+        return number_link(mark, str(row["href"]), f"Match {mark.number}: open beside {row['name']}")
+
+    return {
+        "html": highlighted(segments(text, passages, set_aside=result.asides), label=label),
+        "matches": rows[: len(flagged)],
+        "near": rows[len(flagged) :],
+        "kinds": {mark.kind for mark in passages},
+        "any_aside": bool(result.set_aside),
+        "choices": name_options({pk: name for pk, name in names.items() if pk != own}),
+    }
+
+
+def _terms(request: HttpRequest, scan: Scan, submission: Submission, text: str, blank: Blanker) -> dict[str, Any]:
+    from plagcheck.matching.terms import TermIndex
+
+    weighting = TermFilters(request.GET).chosen["weighting"] or scan.settings.weighting
+    index = TermIndex.from_bytes(bytes(ScanData.objects.values_list("terms", flat=True).get(scan=scan)))
+    terms = [replace(term, term=blank(term.term)) for term in index.terms(str(submission.pk), text, weighting, TERMS)]
+    return {
+        "terms": terms,
+        "term_filters": TermFilters({"weighting": weighting}),
+    }
