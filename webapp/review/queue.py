@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet, When
 from django.db.models import Case as Switch
+from django.db.models import Count, Q, QuerySet, When
 
 from webapp.accounts.models import Role, User
 from webapp.review.models import Case, Decision
