@@ -74,7 +74,8 @@ class Submission:
 class Table:
     """An answer table, and how its columns were understood."""
 
-    name: str
+    name: str  # where it was in the upload
+    file: File
     headers: tuple[str, ...]
     example: tuple[str, ...]  # the start of one cell from each column
     columns: Columns

@@ -1,0 +1,116 @@
+"""Who handed in what: the one way in for the site and the command line."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from plagcheck.intake import refusals
+from plagcheck.intake.claims import Claim, Layout
+from plagcheck.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle, teams
+from plagcheck.intake.names import LONGEST_NAME
+from plagcheck.intake.results import Choices, Entry, File, Intake, IntakeError, SeveralAssignments, Submission
+from plagcheck.intake.tables.answers import answer_tables
+from plagcheck.intake.unpacking import Progress, unpack
+from plagcheck.intake.workspace import Workspace
+from plagcheck.reading import Limits
+
+# The most distinctive names first: each layout sees only what those before it left.
+LAYOUTS: dict[str, Layout] = {
+    "Moodle": moodle.claims,
+    "Blackboard": blackboard.claims,
+    "Brightspace": brightspace.claims,
+    "Gradescope": gradescope.claims,
+    "Teams": teams.claims,
+    "Canvas": canvas.claims,
+}
+
+
+def collect(
+    entries: Iterable[Entry],
+    workspace: Path,
+    *,
+    limits: Limits | None = None,
+    choices: Choices | None = None,
+    known_owners: Collection[str] = (),
+    progress: Progress | None = None,
+) -> Intake:
+    """Sort one upload into submissions. ZIP members are unpacked into `workspace`, which the caller removes.
+
+    `known_owners` are those that the assignment already has, by which a lone late folder is told from a class.
+    A bad file is listed with its reason and never raises; `IntakeError` asks the teacher for a choice.
+    """
+    limits, choices, folder = limits or Limits.from_env(), choices or Choices(), Workspace(workspace)
+    items = unpack(entries, folder, limits, progress or (lambda stage, done, total: None))
+    alone = len(items) == 1
+    claims: dict[str, list[Claim]] = {}
+
+    def take(layout: str, found: Iterable[Claim]) -> None:
+        claims[layout] = list(found)
+        claimed = {claim.item for claim in claims[layout]}
+        items[:] = [item for item in items if item not in claimed]
+
+    for name, layout in LAYOUTS.items():
+        take(name, layout(items))
+    take("a folder for each student", folders.student_folders(items, choices.grouping, known_owners))
+    tables, rows = answer_tables(items, alone, folder, limits, choices)
+    take("an answer table", rows)
+    take("a file for each student", folders.loose_files(items))
+
+    chosen = list(_of_one_assignment([claim for found in claims.values() for claim in found], choices.assignment))
+    left_out = {claim.item: replace(claim.item.file, refusal=claim.left_out) for claim in chosen if claim.left_out}
+    return Intake(
+        submissions=_submissions(claim.work for claim in chosen if claim.work),
+        layouts=tuple(layout for layout, found in claims.items() if any(claim.work for claim in found)),
+        tables=tuple(tables),
+        left_out=tuple(left_out.values()),
+    )
+
+
+def _of_one_assignment(claims: list[Claim], wanted: str | None) -> Iterator[Claim]:
+    assignments = sorted({claim.assignment for claim in claims} - {""})
+    if wanted is None:
+        if _are_mixed(claims):
+            raise SeveralAssignments(assignments)
+        yield from claims
+        return
+    matching = [a for a in assignments if a == wanted] or [a for a in assignments if a.casefold() == wanted.casefold()]
+    if assignments and not matching:
+        raise IntakeError(f"This download has no assignment called {wanted}. It has: {', '.join(assignments)}.")
+    for claim in claims:
+        other = claim.assignment not in ("", *matching)
+        yield Claim(claim.item, left_out=refusals.other_assignment(claim.assignment)) if other else claim
+
+
+def _are_mixed(claims: list[Claim]) -> bool:
+    """Two downloads with different students may call one assignment by two names, and are simply compared."""
+    seen = defaultdict(set)
+    for claim in claims:
+        if claim.work and claim.assignment:
+            seen["download", claim.item.parts[0]].add(claim.assignment)
+            seen["owner", claim.work.owner].add(claim.assignment)
+    return any(len(assignments) > 1 for assignments in seen.values())
+
+
+def _submissions(pieces: Iterable[Submission]) -> tuple[Submission, ...]:
+    """Join each attempt's files, and mark all but an owner's latest attempt as superseded."""
+    owners: dict[str, dict[str, Submission]] = defaultdict(dict)
+    files: dict[str, dict[tuple[str, str], File]] = defaultdict(dict)
+    for piece in pieces:
+        owners[piece.owner].setdefault(piece.attempt, piece)
+        for file in piece.files:
+            files[piece.key].setdefault((file.name, file.sha256), file)
+    submissions = []
+    for attempts in owners.values():
+        in_order = [attempts[attempt] for attempt in sorted(attempts)]
+        kept = [attempt for attempt in in_order if files[attempt.key]] or in_order[-1:]  # a blank one replaces nothing
+        submissions += [
+            replace(
+                attempt,
+                name=attempt.name[:LONGEST_NAME],
+                files=tuple(files[attempt.key].values()),
+                superseded=attempt is not kept[-1],
+            )
+            for attempt in kept
+        ]
+    return tuple(sorted(submissions, key=lambda each: (each.name.casefold(), each.owner, each.attempt)))

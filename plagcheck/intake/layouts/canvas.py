@@ -1,0 +1,88 @@
+"""Canvas: `okaformira_[LATE_]48213_9917402_essay.docx`, `..._48213_text.html` and `[LATE_]anon_k3Zp9_...`."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from selectolax.lexbor import LexborHTMLParser
+
+from plagcheck.intake.claims import Claim, Found, find
+from plagcheck.intake.names import owner_key
+from plagcheck.intake.results import File, Person, Submission
+from plagcheck.intake.unpacking import Item
+from plagcheck.reading import ReadError
+from plagcheck.reading.html import html_text
+from plagcheck.reading.plain import decode
+from plagcheck.reading.refusals import link
+
+_NAME = re.compile(
+    r"(?:(?P<late_anon>LATE_)?anon_(?P<anon>[A-Za-z0-9]{5})|(?P<name>[^\sA-Z]+?)_(?P<late>LATE_|late_)?(?P<user>\d+))"
+    r"_(?:(?P<entry>text|link)\.html|(?P<upload>\d+)_(?P<file>.+))"
+)
+LONGEST_TEXT_ENTRY = 5_000_000  # bytes; it is parsed here, outside the readers' limits
+
+
+def claims(items: Sequence[Item]) -> Iterator[Claim]:
+    downloads = defaultdict(list)
+    for each in find(_NAME, items):
+        downloads[each.folder].append(each)
+    files_under = Counter(_download_of(item) for item in items)
+    matches_under = Counter(_download_of(each.item) for found in downloads.values() for each in found)
+    for found in downloads.values():
+        download = _download_of(found[0].item)
+        if 2 * matches_under[download] >= files_under[download] and _is_canvas(found):
+            yield from _claims(found)
+
+
+def _download_of(item: Item) -> tuple[str, ...]:
+    zips = (end for end, part in enumerate(item.parts[:-1], 1) if part.lower().endswith(".zip"))
+    return item.parts[:-1][: next(zips, 1)]
+
+
+def _is_canvas(found: list[Found]) -> bool:
+    """Tells Canvas's numbers from those of `essay_2026_03_mira.docx`, which would make a whole class one student."""
+    names, uploads = defaultdict(set), defaultdict(set)
+    for each in found:
+        names[_user(each)].add(each.match["name"])
+        if each.match["upload"]:
+            uploads[each.match["upload"]].add((each.match["name"], each.match["file"]))
+    if any(len(given) > 1 for given in names.values()):
+        return False
+    if any(len({file for _, file in uses}) > 1 for uses in uploads.values()):
+        return False
+    return len({each.match["name"] for each in found}) > 1 or all(len(number) >= 5 for number in uploads)
+
+
+def _claims(found: list[Found]) -> Iterator[Claim]:
+    newest_upload: Counter[str] = Counter()  # a new attempt's files have higher numbers
+    for each in found:
+        newest_upload[_user(each)] = max(newest_upload[_user(each)], int((each.match["upload"] or "0")[:20]))
+    for each in found:
+        user, name = _user(each), each.match["name"]
+        owner = owner_key("canvas", user)
+        people = (Person(name, user_id=owner),) if name else ()
+        late = bool(each.match["late"] or each.match["late_anon"])
+        attempt = f"{newest_upload[user]:020}" if newest_upload[user] else ""
+        yield Claim(each.item, Submission(owner, name or user, (_file(each),), people, attempt, late))
+
+
+def _user(each: Found) -> str:
+    return each.match["user"] or f"anon_{each.match['anon']}"
+
+
+def _file(each: Found) -> File:
+    if not (entry := each.match["entry"]):
+        return each.item.named(*each.work_name())
+    file = each.item.named(f"{entry}.html")
+    if entry == "link":
+        return replace(file, refusal=str(link()))
+    if file.path is None or file.size > LONGEST_TEXT_ENTRY:
+        return file
+    try:
+        page = LexborHTMLParser(decode(file.path.read_bytes()))
+    except ReadError as error:
+        return replace(file, refusal=str(error))
+    if heading := page.css_first("body > h1"):  # Canvas's own: the assignment's title and the student's name
+        heading.decompose()
+    return replace(file, text=html_text(page.html or ""))

@@ -1,0 +1,134 @@
+"""Anything else: a folder for each student, or loose files, under any wrapper folders."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from plagcheck.intake import names
+from plagcheck.intake.claims import Claim
+from plagcheck.intake.results import Grouping, Person, Submission
+from plagcheck.intake.unpacking import Item
+
+_SECTION = re.compile(
+    r"(?:\d+\w\w )?(?:period|section|class|block|hour|year|grade|cohort|semester|term)(?:[ _-]*\d{1,4}|[ _-]\w{1,2})?"
+    r"|(?:spring|summer|fall|autumn|winter)?[ _-]?20\d\d(?:[_-]\d{2,4})?",
+    re.IGNORECASE,
+)
+_WRAPPER = re.compile(
+    r"(?:late|on time|all)?[ _-]?(?:submissions|essays|students)|late(?: work)?|.+\.csv", re.IGNORECASE
+)
+_DOCUMENTS = {"docx", "doc", "odt", "rtf", "pdf", "pages", "pptx", "txt", "md", "html", "zip"}
+FEWEST_NAMES_IN_A_CLASS = 4  # a folder with fewer unusual file names is taken for one student's
+MOST_DOCUMENTS_OF_A_STUDENT = 12
+DEEPEST_WRAPPER = 20
+
+
+@dataclass
+class _Folder:
+    name: str = ""
+    files: list[Item] = field(default_factory=list)
+    folders: dict[str, "_Folder"] = field(default_factory=dict)
+
+    def everything(self) -> list[Item]:
+        return self.files + [item for folder in self.folders.values() for item in folder.everything()]
+
+    def unwrapped(self) -> "_Folder":
+        only_a_folder = len(self.folders) == 1 and not self.files
+        return next(iter(self.folders.values())).unwrapped() if only_a_folder else self
+
+    def contents(self) -> set[str]:
+        documents = (item.parts[-1] for item in self.files if names.extension(item.parts[-1]) in _DOCUMENTS)
+        return {names.stem(name) for name in documents} | {folder.name for folder in self.folders.values()}
+
+
+def student_folders(items: Sequence[Item], grouping: Grouping, known_owners: Collection[str]) -> Iterator[Claim]:
+    if grouping == "files":
+        return
+    root = _Folder()
+    for item in items:
+        folder = root
+        for part in item.parts[:-1][:DEEPEST_WRAPPER]:
+            label = names.stem(part) if names.extension(part) == "zip" else part
+            folder = folder.folders.setdefault(part, _Folder(label))
+        folder.files.append(item)
+    taken: Counter[str] = Counter()
+    for section, folder, depth in _students(root, "", 0, grouping, known_owners):
+        inside = folder.everything()
+        # "Student 1" or "essay.zip" in a later upload may be somebody else, so those are known by their content.
+        content = [names.digest("".join(i.file.sha256 for i in inside))] if names.is_generic(folder.name) else []
+        owner = distinct(names.owner_key("folder", section, folder.name, *content), taken)
+        for item in inside:
+            files = (item.named(*item.parts[depth:]),)
+            yield Claim(item, Submission(owner, folder.name, files, _people(folder.name)))
+
+
+def loose_files(items: Sequence[Item]) -> Iterator[Claim]:
+    """Known by name and content, since two files both called `essay.docx` stay two files."""
+    taken: Counter[str] = Counter()
+    for item in items:
+        name = names.stem(item.parts[-1])
+        owner = distinct(names.owner_key("file", name, item.file.sha256[:16]), taken)
+        yield Claim(item, Submission(owner, name, (item.file,), _people(name)))
+
+
+def distinct(owner: str, taken: Counter[str]) -> str:
+    """Namesakes stay apart."""
+    taken[owner] += 1
+    return owner if taken[owner] == 1 else f"{owner}:{taken[owner]}"
+
+
+def _people(name: str) -> tuple[Person, ...]:
+    return () if names.is_generic(name) else (Person(name),)
+
+
+def _students(
+    parent: _Folder, section: str, depth: int, grouping: Grouping, known_owners: Collection[str]
+) -> Iterator[tuple[str, _Folder, int]]:
+    """Each student's folder, with the section of the class that it lies in, and how deep."""
+    neighbours = len(parent.folders) + len(parent.files) - 1
+    used = Counter(name for folder in parent.folders.values() for name in folder.unwrapped().contents())
+    for folder in parent.folders.values():
+        if grouping == "folders":
+            is_class = bool(folder.folders) and (not neighbours or _is_named_like_a_class(folder))
+        elif not folder.folders and names.owner_key("folder", section, folder.name) in known_owners:
+            is_class = False
+        elif not neighbours:
+            is_class = not _is_lone_student(folder)
+        else:
+            is_class = _is_named_like_a_class(folder) or _holds_a_class(folder, neighbours, used)
+        if is_class:
+            inner = folder.name if _SECTION.fullmatch(folder.name) else section
+            yield from _students(folder, inner, depth + 1, grouping, known_owners)
+        else:
+            yield section, folder, depth + 1
+
+
+def _is_named_like_a_class(folder: _Folder) -> bool:
+    return bool(_SECTION.fullmatch(folder.name) or _WRAPPER.fullmatch(folder.name))
+
+
+def _is_lone_student(folder: _Folder) -> bool:
+    """Such as one late hand-in, `Mira Okafor/essay.docx`."""
+    if folder.folders or not all(names.is_generic(names.stem(item.parts[-1])) for item in folder.files):
+        return False
+    in_parts = all(re.search("part|chapter|page|appendix", item.parts[-1], re.I) for item in folder.files[1:])
+    return names.looks_personal(folder.name) and in_parts
+
+
+def _holds_a_class(folder: _Folder, neighbours: int, used: Counter[str]) -> bool:
+    """Students' folders are many, and hold a few files with much the same names. Classes are the other way round."""
+    inner = folder.unwrapped()
+    own_words = [
+        word for word in re.split(r"[\W_]+", folder.name.casefold()) if len(word) > 2 and not names.is_generic(word)
+    ]
+    contents = inner.contents()
+    unusual = [
+        name
+        for name in contents
+        if used[name] == 1 and not names.is_generic(name) and not any(word in name.casefold() for word in own_words)
+    ]
+    if len(contents) <= neighbours:
+        return False
+    people = sum(names.looks_personal(child.name) for child in inner.folders.values())
+    return people >= 2 or len(unusual) >= FEWEST_NAMES_IN_A_CLASS or len(contents) > MOST_DOCUMENTS_OF_A_STUDENT

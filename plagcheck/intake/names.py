@@ -1,0 +1,69 @@
+"""Paths and names as people write them."""
+
+import hashlib
+import re
+import unicodedata
+
+LONGEST_NAME = 200
+LONGEST_OWNER = 160
+
+# Control characters, lone surrogates, and the marks that reverse the direction of what follows.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_EXTENSION = re.compile(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{0,6}$")
+_LITTER = re.compile(
+    r"__macosx|\._.*|\.ds_store|~\$.*|thumbs\.db|desktop\.ini|\.~lock\..*"
+    r"|\.git|\.idea|\.vscode|\.venv|\.ipynb_checkpoints|__pycache__|node_modules",
+    re.IGNORECASE,
+)
+_WORK_WORD = re.compile(
+    r"(my|the|and|of|new|copy|final|draft|version|v|essay|assignment|homework|hw|paper|report|part|chapter|page|work"
+    r"|document|doc|file|untitled|submission|answer|response|task|project|thesis|appendix|reference|bibliography|note"
+    r"|introduction|conclusion|cover|scan|image|img|photo|archive|student|text|main|readme|coursework|lab|question)s?",
+    re.IGNORECASE,
+)
+
+
+def tidy(name: str) -> str:
+    """One line in NFC, safe to show and to store."""
+    return " ".join(unicodedata.normalize("NFC", _UNSAFE.sub(" ", name)).split())
+
+
+def split_path(path: str) -> tuple[str, ...]:
+    parts = (tidy(part) for part in re.split(r"[/\\]", path))
+    return tuple(part for part in parts if part not in ("", ".", "..")) or ("unnamed",)
+
+
+def is_litter(parts: tuple[str, ...]) -> bool:
+    """Whether an operating system or an editor left this file, rather than a person."""
+    return any(_LITTER.fullmatch(part) for part in parts)
+
+
+def stem(name: str) -> str:
+    return _EXTENSION.sub("", name)
+
+
+def extension(name: str) -> str:
+    return name[len(stem(name)) + 1 :].lower()
+
+
+def is_generic(name: str) -> bool:
+    """Whether a name says what the work is and nothing of whose, like "Essay final (2)"."""
+    return all(_WORK_WORD.fullmatch(word) for word in _words(name))
+
+
+def looks_personal(name: str) -> bool:
+    words = _words(name)
+    return 2 <= len(words) <= 5 and name[0].isupper() and not any(_WORK_WORD.fullmatch(word) for word in words)
+
+
+def owner_key(kind: str, *facts: str) -> str:
+    key = ":".join((kind, *facts))
+    return key if len(key) <= LONGEST_OWNER else f"{kind}:{digest(key)}"
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", name)

@@ -1,0 +1,1 @@
+"""Answer tables: a CSV or a workbook with a row for each student."""

@@ -1,0 +1,140 @@
+"""A submission for each row of an answer table."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from plagcheck.intake import names, refusals
+from plagcheck.intake.claims import Claim
+from plagcheck.intake.layouts.folders import distinct
+from plagcheck.intake.results import Choices, Columns, IntakeError, Person, Submission, Table
+from plagcheck.intake.tables.columns import guess_columns, header_row, is_email, names_a_person
+from plagcheck.intake.tables.sheets import Rows, Sheet, read_sheets
+from plagcheck.intake.typed import typed_text
+from plagcheck.intake.unpacking import Item
+from plagcheck.intake.workspace import Workspace
+from plagcheck.reading import Limits, ReadError, Status
+from plagcheck.text import ANSWER_BREAK
+
+EXTENSIONS = {"csv", "tsv", "tab", "xlsx", "xlsm", "xls", "ods"}
+MOST_TABLES = 12  # more spreadsheets than this in one upload are the students' own work
+MOST_COLUMNS = 1000
+LONGEST_EXAMPLE = 80
+
+
+@dataclass(frozen=True)
+class _Answers:
+    item: Item
+    table: Table
+    rows: Rows
+
+
+def answer_tables(
+    items: Sequence[Item], alone: bool, workspace: Workspace, limits: Limits, choices: Choices
+) -> tuple[list[Table], list[Claim]]:
+    """`items` belong to no student so far; `alone` says that the upload is one file."""
+    extensions = EXTENSIONS | {"", "txt"} if alone else EXTENSIONS
+    candidates = [item for item in items if not item.file.refusal and names.extension(item.parts[-1]) in extensions]
+    found: list[_Answers] = []
+    claims: list[Claim] = []
+    for item in candidates if len(candidates) <= MOST_TABLES else ():
+        try:
+            sheets = _sheets_of_answers(item, alone, limits, choices.columns.get(item.file.origin))
+        except ReadError as error:
+            if names.extension(item.parts[-1]) in EXTENSIONS:
+                claims.append(Claim(item, left_out=str(error)))
+            continue
+        if sheets:
+            alike = [sheet for sheet in sheets if sheet.table.headers == sheets[0].table.headers]
+            found.append(replace(sheets[0], rows=[row for sheet in alike for row in sheet.rows]))
+            if not sheets[0].table.columns.answers:
+                claims.append(Claim(item, left_out=refusals.NO_ANSWERS))
+            elif len(alike) < len(sheets):
+                claims.append(Claim(item, left_out=refusals.OTHER_SHEETS))
+    claims += _claims([each for each in found if each.table.columns.answers], workspace)
+    return [each.table for each in found], claims
+
+
+def _sheets_of_answers(item: Item, alone: bool, limits: Limits, chosen: Columns | None) -> list[_Answers]:
+    """None when the file is no table of students, and so is somebody's own work."""
+    assert item.file.path
+    named_as_table = names.extension(item.parts[-1]) in EXTENSIONS
+    found = []
+    for sheet in read_sheets(item.file.path, limits):
+        headers, rows = _grid(sheet, limits)
+        columns = guess_columns(headers, rows)
+        has_people = any(map(names_a_person, headers)) or columns.email is not None
+        if (named_as_table and (has_people or alone or chosen)) or (has_people and columns.answers):
+            example = [next((row[column] for row in rows if row[column]), "") for column in range(len(headers))]
+            shortened = tuple(names.tidy(cell[:LONGEST_EXAMPLE]) for cell in example)
+            found.append(_Answers(item, Table(item.file.origin, item.file, headers, shortened, columns), rows))
+    found = [each for each in found if each.table.columns.answers] or found[:1]
+    if chosen and found:
+        found[0] = replace(found[0], table=replace(found[0].table, columns=_checked(chosen, found[0].table.headers)))
+    return found
+
+
+def _grid(sheet: Sheet, limits: Limits) -> tuple[tuple[str, ...], Rows]:
+    """The headers, and the rows under them, all of one width."""
+    if sheet.fault:
+        raise ReadError(Status.DAMAGED, sheet.fault)
+    start = header_row(sheet.rows)
+    header, body = sheet.rows[start], sheet.rows[start + 1 :]
+    if len(body) > limits.files or len(header) > MOST_COLUMNS:
+        raise ReadError(
+            Status.TOO_LARGE,
+            f"This table is too large: the limit is {limits.files:,} rows of {MOST_COLUMNS:,} columns.",
+        )
+    rows = []
+    for number, row in enumerate(body, 1):
+        if any(map(str.strip, row[len(header) :])):
+            raise ReadError(
+                Status.DAMAGED,
+                f"This table is damaged: row {number} under the header has more cells than the header. "
+                "Export it again, or save it as XLSX.",
+            )
+        if row != header:  # a header comes again where two exports were joined
+            cells = ["" if cell.strip() == "-" else typed_text(cell) for cell in row[: len(header)]]
+            rows.append(cells + [""] * (len(header) - len(cells)))
+    return tuple(names.tidy(cell) for cell in header), rows
+
+
+def _checked(columns: Columns, headers: Sequence[str]) -> Columns:
+    chosen = (*columns.names, *columns.answers, *([] if columns.email is None else [columns.email]))
+    if not all(0 <= column < len(headers) for column in chosen):
+        raise IntakeError(f"This table has only {len(headers)} columns.")
+    return columns
+
+
+def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
+    taken: Counter[str] = Counter()
+    attempts: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)  # a person's answers, in the order given
+    assignments: dict[tuple[str, ...], str] = {}  # tables with the same questions are one assignment
+    for each in found:
+        table, columns = each.table, each.table.columns
+        assignment = assignments.setdefault(tuple(table.headers[c].casefold() for c in columns.answers), table.name)
+        yield Claim(each.item)
+        for number, row in enumerate(each.rows, 1):
+            answers = [row[column] for column in columns.answers]
+            text = ANSWER_BREAK.join(answers) if any(answers) else ""
+            person = _person(row, columns)
+            is_summary = not person.email and (columns.email is not None or not person.name)
+            if is_summary and not text:  # such as Moodle's "Overall average"
+                continue
+            files = (workspace.typed("Answers.txt", f"{table.name}, row {number}", text),) if text else ()
+            work = Submission("", person.name or f"Row {number}", files, (person,) if person.name else ())
+            if person.email:
+                owner = names.owner_key("email", person.email)
+                given = attempts[assignment, owner]
+                attempt = given.setdefault(text, len(given) + 1) if text else 0
+                work = replace(work, owner=owner, attempt=f"{attempt:06}")
+            else:  # a name alone cannot tell a second attempt from a namesake
+                owner = names.owner_key("row", person.name, names.digest(max(answers, key=len)))
+                work = replace(work, owner=distinct(owner, taken))
+            yield Claim(each.item, work, assignment)
+
+
+def _person(row: list[str], columns: Columns) -> Person:
+    email = names.tidy(row[columns.email]).lower() if columns.email is not None else ""
+    email = email if is_email(email) else ""  # Microsoft Forms writes "anonymous"
+    return Person(names.tidy(" ".join(row[column] for column in columns.names)) or email, email)

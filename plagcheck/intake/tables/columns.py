@@ -1,0 +1,103 @@
+"""Which row of a table is its header, and which columns hold names, emails and written answers."""
+
+import re
+from collections.abc import Sequence
+
+from plagcheck.intake.names import tidy
+from plagcheck.intake.results import Columns
+from plagcheck.intake.tables.sheets import Rows
+
+_WHOSE = r"(?:(?:what is |what's |enter |please enter )?your |students? |student's )?"
+_FIRST = re.compile(_WHOSE + r"(?:first ?name|given name|forename|vorname|prénom|nombre|nome|voornaam)")
+_LAST = re.compile(
+    _WHOSE
+    + r"(?:last ?name|surname|family name|nachname|nom de famille|apellidos?(?: s)?|sobrenome|cognome|achternaam)"
+)
+_FULL = re.compile(
+    _WHOSE + r"(?:(?:full|first and last|first last) ?name|name(?: first(?: and)? last| last first)?|name ?\d)"
+    r"|student|pupil|author|respondent|nom|nom complet|nombre completo|nome completo|naam|姓名|氏名|名前|이름"
+)
+_ID = re.compile(_WHOSE + r"(?:user ?name|user id|id number|candidate(?: number)?)|student ?(?:id|number|no)")
+_EMAIL_HEADER = re.compile(_WHOSE + r"(?:school )?e ?mail(?: ?ad+ress?e?)?")
+_EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,200}\.\w+")
+_RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta|resposta|risposta|antwoord) \d+")
+_QUESTION = re.compile(r"question \d+")
+_QUIZ = re.compile(r"right answer \d+|grade \d.*")
+_NOT_THE_STUDENTS = re.compile(
+    r"(?:points|feedback) - .*|.*\[(?:score|feedback)\]|right answer \d+|(?:teacher )?(?:feedback|feedback comments)"
+    r"|status|state|class|section|course|group|assignment|question|prompt"
+    r"|timestamp|started(?: on)?|completed|time taken"
+)
+_WORD = re.compile(r"(?<!\S)[^\s\d/@]{2,}(?!\S)")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+
+HEADER_WITHIN = 30  # rows
+FEWEST_WORDS_OF_AN_ANSWER = 5
+LONGEST_OPTION = 200  # characters, in a multiple-choice question
+
+
+def header_row(rows: Rows) -> int:
+    """Skips titles and notes above the table."""
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:HEADER_WITHIN]]
+    full = [number for number, count in enumerate(filled) if count == max(filled)]
+    labelled = (
+        number
+        for number, count in enumerate(filled)
+        if count > max(1, max(filled) / 2) and any(names_a_person(cell) for cell in rows[number])
+    )
+    return next(labelled, full[0])
+
+
+def names_a_person(header: str) -> bool:
+    return any(pattern.fullmatch(_label(header)) for pattern in (_FIRST, _LAST, _FULL, _ID, _EMAIL_HEADER))
+
+
+def is_email(cell: str) -> bool:
+    return bool(_EMAIL.fullmatch(cell))
+
+
+def guess_columns(headers: Sequence[str], rows: Rows) -> Columns:
+    labels = [_label(header) for header in headers]
+    cells = [[row[column] for row in rows if row[column]] for column in range(len(headers))]
+
+    def titled(pattern: re.Pattern[str]) -> list[int]:
+        return [column for column, label in enumerate(labels) if cells[column] and pattern.fullmatch(label)]
+
+    emails = [column for column, values in enumerate(cells) if _holds_own_emails(values, labels[column])]
+    email = next((column for column in emails if column in titled(_EMAIL_HEADER)), emails[0] if emails else None)
+    first, last, full = titled(_FIRST)[:1], titled(_LAST)[:1], titled(_FULL)[:1]
+    if first and full and not last and cells[full[0]][0].startswith(cells[first[0]][0]):
+        first = []  # the other column has the whole name, and is not a surname as in German or French
+    names = (first + (last or full) if first else full or last) or (titled(_ID)[:1] if email is None else [])
+
+    candidates = [column for column, label in enumerate(labels) if _RESPONSE.fullmatch(label)]
+    if not candidates:
+        questions = titled(_QUESTION) if titled(_QUIZ) else []  # in a form, "Question 1" heads the answers
+        candidates = [
+            column
+            for column, header in enumerate(headers)
+            if column not in (*names, *emails, *questions)
+            and not names_a_person(header)
+            and not _NOT_THE_STUDENTS.fullmatch(tidy(header).casefold())
+        ]
+    return Columns(tuple(names), email, tuple(column for column in candidates if _holds_writing(cells[column])))
+
+
+def _label(header: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+(?:'s)?", tidy(header[:100]).casefold().replace("’", "'")))
+
+
+def _holds_own_emails(values: list[str], label: str) -> bool:
+    """Not the teacher's address, which many rows would share."""
+    emails = [value for value in values if is_email(value)]
+    if _EMAIL_HEADER.fullmatch(label):
+        return bool(emails)
+    return 2 * len(emails) > len(values) and 2 * len(set(emails)) > len(emails)
+
+
+def _holds_writing(values: list[str]) -> bool:
+    """Options that students ticked are the teacher's words, and would match between honest students."""
+    longest = max(values, key=len, default="")
+    if len(longest) <= LONGEST_OPTION and len(values) >= 4 and 2 * len(set(values)) <= len(values):
+        return False
+    return len(_WORD.findall(longest)) + len(_UNSPACED.findall(longest)) / 2 >= FEWEST_WORDS_OF_AN_ANSWER

@@ -1,0 +1,199 @@
+"""Entries to a flat list of files on disk, with ZIPs opened and the upload's limits kept."""
+
+import hashlib
+import io
+import stat
+import zipfile
+import zlib
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from plagcheck.intake import names, refusals
+from plagcheck.intake.results import Entry, File
+from plagcheck.intake.workspace import Workspace
+from plagcheck.reading import Limits
+from plagcheck.reading.refusals import damaged, link, password, too_large
+from plagcheck.reading.sniff import package_format
+
+Progress = Callable[[str, int, int], None]
+Parts = tuple[str, ...]
+
+CHUNK = 1024 * 1024
+INDEX_BYTES_PER_FILE = 512  # a ZIP's index is held in memory, so it may be no longer than its allowed files need
+LINK_EXTENSIONS = {"url", "webloc", "lnk", "gdoc", "gslides", "gsheet"}
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
+_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A file and its place in the upload. A ZIP counts as a folder."""
+
+    parts: Parts
+    file: File
+
+    def named(self, *parts: str) -> File:
+        return replace(self.file, name="/".join(parts))
+
+
+class _Refused(Exception):
+    pass
+
+
+def unpack(entries: Iterable[Entry], workspace: Workspace, limits: Limits, progress: Progress) -> list[Item]:
+    unpacker = _Unpacker(workspace, limits, progress)
+    for entry in sorted(entries, key=lambda entry: entry.name):
+        unpacker.add_entry(entry)
+    # Outer ZIPs come first, so that one student's ZIP cannot use up the limits before the others' files are out.
+    while unpacker.archives:
+        unpacker.open_archive(*unpacker.archives.popleft())
+    return sorted(_whole_documents(unpacker.items), key=lambda item: item.parts)
+
+
+class _Unpacker:
+    def __init__(self, workspace: Workspace, limits: Limits, progress: Progress) -> None:
+        self.workspace, self.limits, self.progress = workspace, limits, progress
+        self.items: list[Item] = []
+        self.archives: deque[tuple[Parts, Path, int]] = deque()
+        self.archive_names: Counter[Parts] = Counter()
+        self.files = self.uploaded_bytes = self.unpacked_bytes = 0
+
+    def add_entry(self, entry: Entry) -> None:
+        parts = names.split_path(entry.name)
+        if names.is_litter(parts):
+            return
+        try:
+            self.count(1)
+            size = entry.path.stat().st_size
+            if self.uploaded_bytes + size > self.limits.upload_bytes:
+                raise _Refused(refusals.upload_too_large(self.limits))
+            self.uploaded_bytes += size
+            self.add_file(parts, entry.path, depth=0)
+        except _Refused as refusal:
+            self.refuse(parts, str(refusal))
+        except OSError as error:
+            self.refuse(parts, refusals.cannot_open(error))
+
+    def add_file(self, parts: Parts, path: Path, depth: int) -> None:
+        if self.is_archive(parts, path):
+            if depth >= self.limits.zip_depth:
+                raise _Refused(refusals.too_deep(self.limits))
+            self.archive_names[parts] += 1
+            if (nth := self.archive_names[parts]) > 1:  # two students' "essay.zip" are not one folder
+                parts = (*parts[:-1], f"{names.stem(parts[-1])} ({nth}).zip")
+            self.archives.append((parts, path, depth + 1))
+            return
+        size = path.stat().st_size
+        if size > self.limits.file_bytes:
+            raise _Refused(str(too_large(self.limits)))
+        with path.open("rb") as content:
+            sha256 = hashlib.file_digest(content, "sha256").hexdigest()
+        refusal = str(link()) if names.extension(parts[-1]) in LINK_EXTENSIONS else ""
+        self.items.append(Item(parts, File(parts[-1], "/".join(parts), path, size, sha256, refusal=refusal)))
+
+    def is_archive(self, parts: Parts, path: Path) -> bool:
+        with _BoundedReader(path, self.limits) as content:
+            if content.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+                return False
+            try:
+                with zipfile.ZipFile(content) as archive:
+                    return package_format(archive.namelist()) is None
+            except ZIP_FAULTS:
+                return names.extension(parts[-1]) == "zip"  # a damaged document is for its reader to explain
+
+    def open_archive(self, parts: Parts, path: Path, depth: int) -> None:
+        try:
+            with _BoundedReader(path, self.limits) as content, zipfile.ZipFile(content) as archive:
+                members = _members(archive)
+                if not members:
+                    raise _Refused(refusals.EMPTY_ZIP)
+                self.count(len(members))
+                for done, (inner, member) in enumerate(members):
+                    self.progress("unpacking", done, len(members))
+                    try:
+                        self.add_file(parts + inner, self.extract(archive, member), depth)
+                    except _Refused as refusal:
+                        self.refuse(parts + inner, str(refusal))
+        except _Refused as refusal:
+            self.refuse(parts, str(refusal))
+        except ZIP_FAULTS:
+            self.refuse(parts, refusals.DAMAGED_ZIP)
+
+    def extract(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Path:
+        """zipfile stops at a member's declared size, so the limits can be checked before a byte is unpacked."""
+        if member.flag_bits & _ENCRYPTED:
+            raise _Refused(str(password()))
+        if stat.S_ISLNK(member.external_attr >> 16):
+            raise _Refused(str(link()))
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise _Refused(refusals.UNUSUAL_COMPRESSION)  # zipfile unpacks the other methods without a bound on memory
+        try:
+            if not 0 <= member.header_offset < archive.start_dir:
+                raise zipfile.BadZipFile
+            with archive.open(member) as source:
+                chunk = source.read(CHUNK)
+                may_be_large = chunk.startswith(b"PK") and member.filename.lower().endswith(".zip")
+                if member.file_size > self.limits.file_bytes and not may_be_large:
+                    raise _Refused(str(too_large(self.limits)))
+                if self.unpacked_bytes + member.file_size > self.limits.unpacked_bytes:
+                    raise _Refused(refusals.unpacks_too_large(self.limits))
+                self.unpacked_bytes += member.file_size
+                path = self.workspace.new_path()
+                with path.open("wb") as target:
+                    while chunk:
+                        target.write(chunk)
+                        chunk = source.read(CHUNK)
+        except ZIP_FAULTS:
+            raise _Refused(str(damaged())) from None
+        return path
+
+    def count(self, files: int) -> None:
+        if self.files + files > self.limits.files:
+            raise _Refused(refusals.too_many_files(self.limits))
+        self.files += files
+
+    def refuse(self, parts: Parts, reason: str) -> None:
+        self.items.append(Item(parts, File(parts[-1], "/".join(parts), refusal=reason)))
+
+
+class _BoundedReader(io.BufferedReader):
+    """Refuses the one long read in which zipfile would load the index of millions of members."""
+
+    def __init__(self, path: Path, limits: Limits) -> None:
+        super().__init__(io.FileIO(path))
+        self.limits = limits
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is not None and size > max(2 * CHUNK, self.limits.files * INDEX_BYTES_PER_FILE):
+            raise _Refused(refusals.too_many_files(self.limits))
+        return super().read(size)
+
+
+def _members(archive: zipfile.ZipFile) -> list[tuple[Parts, zipfile.ZipInfo]]:
+    files = (member for member in archive.infolist() if not member.filename.endswith(("/", "\\")))
+    members = ((names.split_path(_member_name(member)), member) for member in files)
+    return [(parts, member) for parts, member in members if not names.is_litter(parts)]
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """A Mac writes UTF-8 without saying so, and zipfile has then taken it for the DOS code page."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
+def _whole_documents(items: list[Item]) -> Iterable[Item]:
+    """Pages can save a document as a folder, in which only Index.zip holds text."""
+    packages = {
+        i.parts[:-1] for i in items if i.parts[-1] == "Index.zip" and i.file.origin.endswith(".pages/Index.zip")
+    }
+    for item in items:
+        if item.parts[:-1] in packages and item.parts[-1] == "Index.zip":
+            yield Item(item.parts[:-1], item.named(item.parts[-2]))
+        elif not (packages and any(item.parts[:end] in packages for end in range(len(item.parts)))):
+            yield item
