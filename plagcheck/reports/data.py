@@ -1,0 +1,93 @@
+"""A check for other programs: JSON, and CSV for spreadsheets."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from plagcheck.reports.check import Check, Finding, Work
+
+CSV_TERMS = 10
+CSV_HEADER = (
+    "a", "b", "flagged", "score", "cosine", "share_of_a", "share_of_b", "wording_passages", "paraphrase_passages",
+    "group", "reasons", "rare_terms", "file_evidence", "decision",
+)  # fmt: skip
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# After a semicolon too, because Excel splits there in much of Europe, whatever the quotation marks say.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+def to_json(check: Check) -> str:
+    report: dict[str, Any] = {
+        "submissions": [_submission(work) for work in check.submissions],
+        "pairs": [_pair(check, finding) for finding in check.findings],
+        "groups": [[check.works[key].name for key in group] for group in check.groups],
+    }
+    if check.notices:
+        report["notices"] = list(check.notices)
+    return dump(report)
+
+
+def dump(data: Any) -> str:
+    """JSON that reads well in any script and is safe to print: what could steer a terminal is escaped."""
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(data, ensure_ascii=False)) + "\n"
+
+
+def to_csv(check: Check) -> str:
+    """Starts with a byte order mark, without which Excel misreads every accent."""
+    out = io.StringIO()
+    csv.writer(out).writerows([CSV_HEADER, *_rows(check)])
+    return "\ufeff" + out.getvalue()
+
+
+def _submission(work: Work) -> dict[str, Any]:
+    return {
+        "name": work.name,
+        "files": [file.name for file in work.files],
+        "words": work.words,
+        "status": work.status,
+        "reason": work.reason,
+        "notices": work.remarks(),
+    }
+
+
+def _pair(check: Check, finding: Finding) -> dict[str, Any]:
+    pair, (a, b) = finding.pair, check.sides(finding)
+    return {
+        "a": a.name,
+        "b": b.name,
+        "flagged": pair.flagged,
+        "score": pair.score,
+        "reasons": [*pair.reasons, *finding.clues()],
+        "cosine": pair.cosine,
+        "share_of_a": pair.share_of_a,
+        "share_of_b": pair.share_of_b,
+        "rare_terms": [vars(term) for term in pair.rare_terms],
+        "passages": [vars(passage) for passage in pair.passages],
+    }
+
+
+def _rows(check: Check) -> Iterator[list[object]]:
+    groups = check.group_numbers()
+    for finding in check.findings:
+        pair, (a, b) = finding.pair, check.sides(finding)
+        kinds = [passage.kind for passage in pair.passages]
+        terms = ", ".join(term.term for term in pair.rare_terms[:CSV_TERMS])
+        yield [
+            _text(a.name),
+            _text(b.name),
+            "yes" if pair.flagged else "no",
+            *(f"{figure:.4f}" for figure in (pair.score, pair.cosine, pair.share_of_a, pair.share_of_b)),
+            kinds.count("wording"),
+            kinds.count("paraphrase"),
+            groups.get(pair.a, "") if pair.flagged and groups.get(pair.a) == groups.get(pair.b) else "",
+            *map(_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
+        ]
+
+
+def _text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    return _FORMULA.sub(r"\1'", _CONTROL.sub(" ", cell))

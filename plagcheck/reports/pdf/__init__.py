@@ -1,0 +1,1 @@
+"""The report and the case file. Python decides what they say, and the Typst files how they look."""

@@ -1,0 +1,66 @@
+#import "parts.typ": *
+#let pair = data.pair
+#show: paper.with("Case file", [#isolate(pair.a) and #isolate(pair.b)])
+
+#let events(rows) = {
+  set text(size: 9.5pt)
+  table(
+    columns: (auto, 35mm, 1fr),
+    header([When], [Who], [What]),
+    ..rows.map(((at, who, what, remark)) => (at, who, if remark == "" { what } else [#what \ #emph(remark)])).flatten(),
+  )
+}
+
+#if data.at("for") != none {
+  note[This copy is for #isolate(data.at("for")). Of the other text it shows only the matching passages.]
+}
+#totals((
+  (pair.share_a, [share of #isolate(pair.a)]),
+  (pair.share_b, [share of #isolate(pair.b)]),
+  (pair.score, "score"),
+  (pair.cosine, "cosine"),
+))
+#caution
+#for notice in data.notices { note(notice) }
+
+#if data.flagged [= Why this pair was flagged] else [= This pair was not flagged]
+#reasons(data.evidence)
+
+#if pair.decision != "" [
+  = Decision: #pair.decision
+  #if data.history.len() > 0 { events(data.history) } else [Nobody has recorded a decision yet.]
+]
+
+= Files
+#table(
+  columns: (1fr, 1fr, auto),
+  header([Submission], [File], [SHA-256, as handed in]),
+  ..data.texts.map(side => side.files.map(((name, hash)) => (
+    text(size: 9.5pt, side.name),
+    text(size: 9.5pt, name),
+    text(font: "DejaVu Sans Mono", size: 6.5pt, hash.join(default: "")),
+  ))).flatten(),
+)
+
+#method
+
+#if data.evidence.passages.len() > 0 [
+  #pagebreak()
+  = The passages, side by side
+  #legend()
+  #passages(pair, data.evidence)
+]
+
+#for side in data.texts [
+  #pagebreak()
+  = #isolate(side.name): the whole text #h(0.5em) #small(text(weight: "regular", side.words))
+  #legend(aside: true)
+  #for remark in side.remarks { note(remark) }
+  #line(length: 100%, stroke: rule)
+  #prose(side.paragraphs)
+]
+
+#if data.audit.len() > 0 [
+  = Who has seen or changed this work
+  #events(data.audit)
+]

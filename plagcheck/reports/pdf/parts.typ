@@ -1,0 +1,135 @@
+// The look that the report and the case file share. Nothing depends on colour: they are printed and photocopied.
+
+#let data = json(bytes(sys.inputs.data))
+#let muted = luma(85)
+#let rule = 0.5pt + luma(175)
+#let shade = luma(222)
+
+// A name keeps its own direction, whatever stands beside it.
+#let isolate(name) = "\u{2068}" + name + "\u{2069}"
+#let small(body) = text(size: 8.5pt, fill: muted, body)
+#let note(body) = block(width: 100%, inset: (left: 9pt, y: 3pt), stroke: (left: 2pt + black), body)
+
+#let paper(kind, subtitle, body) = {
+  set document(title: kind + ": " + data.title)
+  set text(font: "Libertinus Serif", size: 10.5pt, hyphenate: false, ligatures: false)
+  set par(leading: 0.6em, spacing: 0.95em)
+  // Margins that fit both A4 and US Letter printers.
+  set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 26mm), footer: context small(grid(
+    columns: (1fr, auto),
+    column-gutter: 2em,
+    [PlagCheck #lower(kind) · Confidential],
+    counter(page).display("1 of 1", both: true),
+  )))
+  set table(stroke: (x, y) => (bottom: rule), inset: (x: 4pt, y: 5pt))
+  set list(indent: 2pt)
+  show heading.where(level: 1): set text(size: 14pt)
+  show heading.where(level: 1): set block(above: 1.7em, below: 0.8em)
+  show heading.where(level: 2): set text(size: 11.5pt)
+  show heading.where(level: 2): set block(above: 1.7em, below: 0.7em)
+
+  block(below: 8pt, text(size: 9pt, tracking: 0.08em, fill: muted, upper(kind)))
+  block(below: 10pt, text(size: 20pt, weight: "bold", data.title))
+  block(below: 14pt, text(size: 12pt, subtitle))
+  if sys.inputs.warning != "" { note(sys.inputs.warning) }
+  body
+}
+
+#let caution = [
+  Similar text is a reason to look, and no proof of misconduct. PlagCheck cannot tell who wrote a passage first, or
+  whether the students were allowed to work together.
+]
+
+#let totals(cells) = block(stroke: (y: rule), inset: (y: 10pt), grid(
+  columns: cells.map(_ => 1fr),
+  column-gutter: 12pt,
+  row-gutter: 7pt,
+  ..cells.map(cell => text(size: 19pt, weight: "bold", cell.first())),
+  ..cells.map(cell => text(size: 9.5pt, fill: muted, cell.last())),
+))
+
+#let header(..titles) = table.header(..titles.pos().map(title => text(size: 8.5pt, weight: "bold", title)))
+
+#let facts(rows) = table(
+  columns: (34mm, 1fr),
+  inset: (x: 4pt, y: 3.5pt),
+  ..rows.map(((label, value)) => (text(fill: muted, label), value)).flatten(),
+)
+
+// Wording has a filled square and paraphrase an open ring.
+#let badge(number, kind) = box(
+  fill: if kind == "wording" { black } else { white },
+  stroke: 0.7pt + black,
+  radius: if kind == "wording" { 1pt } else { 6pt },
+  inset: (x: 3pt),
+  outset: (y: 2pt),
+  baseline: -0.5pt,
+  text(size: 7.5pt, weight: "bold", fill: if kind == "wording" { white } else { black }, str(number)),
+)
+
+#let run(piece) = {
+  for mark in piece.at("opens", default: ()) { badge(mark.number, mark.kind) + sym.space.nobreak.narrow }
+  if "label" in piece { text(size: 7.5pt, fill: muted, "[" + upper(piece.label) + "] ") }
+  let body = if "term" in piece { strong(piece.text) } else { piece.text }
+  let kind = piece.at("kind", default: none)
+  if "aside" in piece {
+    text(fill: luma(105), style: "italic", body)
+  } else if kind == "paraphrase" {
+    underline(stroke: (thickness: 0.9pt, dash: "dotted"), offset: 2.5pt, evade: false, body)
+  } else if "differs" in piece {
+    underline(stroke: 0.6pt, offset: 2.5pt, evade: false, body)
+  } else if kind == "wording" {
+    highlight(fill: shade, top-edge: 0.85em, bottom-edge: -0.27em, body)
+  } else {
+    body
+  }
+}
+
+#let prose(paragraphs, kind: none) = for paragraph in paragraphs {
+  set text(dir: if paragraph.rtl { rtl } else { ltr })
+  block(width: 100%, par(paragraph.runs.map(piece => run((kind: kind) + piece)).join()))
+}
+
+#let legend(aside: false) = block(text(size: 9pt, (
+  run((text: "shared wording", kind: "wording", opens: ((number: 1, kind: "wording"),))),
+  run((text: "words that differ", differs: true)),
+  run((text: "similar meaning", kind: "paraphrase", opens: ((number: 2, kind: "paraphrase"),))),
+  run((text: "rare term in both", term: true)),
+  ..if aside { (run((text: "set aside, not counted", aside: true)),) },
+).join(h(1.5em, weak: true) + sym.zws)))
+
+#let reasons(evidence) = {
+  list(..evidence.reasons)
+  if evidence.terms.len() > 0 {
+    let terms = evidence.terms.map(each => [#strong(isolate(each.term))~#small[(#each.used_by)]])
+    par[#text(fill: muted)[Rare terms in both, and how many texts use each:] #terms.join(", ")]
+  }
+  if evidence.clues.len() > 0 {
+    par[#text(fill: muted)[The files support this, though anybody can edit such details:] #evidence.clues.join(" ")]
+  }
+}
+
+#let passages(pair, evidence) = if evidence.passages.len() > 0 {
+  set text(size: 9.5pt)
+  grid(
+    columns: (1fr, 1fr),
+    column-gutter: 14pt,
+    inset: (bottom: 7pt),
+    grid.header(..(pair.a, pair.b).map(name => grid.cell(inset: (y: 5pt), stroke: (bottom: 0.8pt), strong(name)))),
+    ..evidence.passages.map(passage => (
+      // As a lower header, it stays with the passage, and comes again when that runs on to the next page.
+      grid.header(level: 2, grid.cell(colspan: 2, inset: (y: 7pt))[#badge(passage.number, passage.kind) #small(passage.about)]),
+      prose(passage.a, kind: passage.kind),
+      prose(passage.b, kind: passage.kind),
+    )).flatten(),
+  )
+}
+
+#let method = block(breakable: false)[
+  = How it was checked
+  #set text(size: 9.5pt)
+  #facts(data.method)
+  The *score*, from 0 to 1, weighs what two texts share against what the rest of the class wrote. The *cosine*, from 0
+  to 1, says how alike their vocabulary is, with rare words counting more (TF-IDF). A *share* is how much of one text
+  lies in passages found in the other. The open web was not searched.
+]

@@ -1,0 +1,123 @@
+"""What the report and the case file both show, in the shapes that `parts.typ` draws."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from plagcheck.matching.passages import differences
+from plagcheck.matching.results import Passage, Span
+from plagcheck.reports.check import Check, Finding, percent
+from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, segments
+from plagcheck.text import ANSWER_BREAK
+
+SHOWN_TERMS = 15
+_LINE_END = re.compile(r"\s*\n\s*")
+_NEXT_ANSWER = ANSWER_BREAK.strip("\n")
+
+
+def when(moment: datetime) -> str:
+    return f"{moment.day} {moment:%B %Y, %H:%M %Z}".strip()
+
+
+def differing(check: Check, finding: Finding) -> tuple[list[Span], list[Span]]:
+    a, b = check.sides(finding)
+    return differences(a.text, b.text, finding.pair.passages, check.language)
+
+
+def evidence(check: Check, finding: Finding, differs: tuple[list[Span], list[Span]]) -> dict[str, Any]:
+    pair, (a, b) = finding.pair, check.sides(finding)
+    left, right = _excerpts(finding, "a", a.text, differs[0]), _excerpts(finding, "b", b.text, differs[1])
+    return {
+        "reasons": pair.reasons,
+        "clues": finding.clues(),
+        "terms": [{"term": term.term, "used_by": term.used_by} for term in pair.rare_terms[:SHOWN_TERMS]],
+        "passages": [
+            {"number": number, "kind": passage.kind, "about": _about(passage), "a": one, "b": other}
+            for number, (passage, one, other) in enumerate(zip(pair.passages, left, right, strict=True), 1)
+        ],
+    }
+
+
+def figures(check: Check, finding: Finding) -> dict[str, Any]:
+    pair, (a, b) = finding.pair, check.sides(finding)
+    kinds = {passage.kind for passage in pair.passages}
+    return {
+        "a": a.name,
+        "b": b.name + (" (source)" if b.is_source else ""),
+        "score": f"{pair.score:.2f}",
+        "cosine": f"{pair.cosine:.2f}",
+        "share_a": percent(pair.share_of_a),
+        "share_b": percent(pair.share_of_b),
+        "kinds": " and ".join(sorted(kinds, reverse=True)).capitalize() or "Vocabulary",
+        "decision": finding.decision,
+    }
+
+
+def method(check: Check) -> list[tuple[str, str]]:
+    settings = check.settings
+    kinds = {
+        "templates": settings.set_aside_templates,
+        "quotations": settings.set_aside_quotations,
+        "reference lists": settings.set_aside_references,
+        "text common to the class": settings.set_aside_common,
+    }
+    return [
+        ("Checked", f"{when(check.checked_at)}, with PlagCheck {check.version}"),
+        ("Flagged at", f"a score of {settings.score_threshold:g} or a cosine of {settings.cosine_threshold:g}"),
+        ("Shortest passage", f"{settings.shortest_passage} words"),
+        ("Set aside", ", ".join(kind for kind, is_on in kinds.items() if is_on) or "nothing"),
+        ("Templates", str(check.templates or "none")),
+        ("Sources", str(check.sources or "none")),
+        ("Paraphrase", "checked" if check.paraphrase_checked else "not checked"),
+        ("Language", check.language.capitalize() or "not known"),
+        ("Weighting", settings.weighting),
+    ]
+
+
+def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
+    """Each paragraph is a list of runs, and has its own direction."""
+    lines: list[list[dict[str, Any]]] = [[]]
+    aside = None
+    for piece in pieces:
+        look = {"kind": piece.passage and piece.passage.kind, "term": piece.term, "differs": piece.differs}
+        labels = {
+            "opens": [{"number": mark.number, "kind": mark.kind} for mark in piece.opens],
+            "label": ASIDE_LABELS[piece.aside] if piece.aside and piece.aside != aside else None,
+        }
+        aside = piece.aside
+        for number, text in enumerate(_LINE_END.split(piece.text.replace(_NEXT_ANSWER, "⁂"))):
+            if number:
+                lines.append([])
+            if text:
+                run = {"text": text, "aside": bool(aside), **look, **labels}
+                lines[-1].append({key: value for key, value in run.items() if value})
+                labels = {}
+    return [{"rtl": _is_right_to_left(runs), "runs": runs} for runs in lines if runs]
+
+
+def _excerpts(finding: Finding, side: Side, text: str, differs: Sequence[Span]) -> Iterable[list[dict[str, Any]]]:
+    terms = [span for term in finding.pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
+    for passage in finding.pair.passages:
+        start, end = (passage.a_start, passage.a_end) if side == "a" else (passage.b_start, passage.b_end)
+        changed = _within(differs, start, end) if passage.kind == "wording" else []
+        yield paragraphs(segments(text[start:end], terms=_within(terms, start, end), differing=changed))
+
+
+def _within(spans: Iterable[Span], start: int, end: int) -> list[Span]:
+    return [(max(s, start) - start, min(e, end) - start) for s, e in spans if s < end and e > start]
+
+
+def _about(passage: Passage) -> str:
+    if passage.kind == "paraphrase":
+        return "Similar meaning in other words: weaker evidence than shared wording"
+    others = {0: "nobody else has it", 1: "1 other text has it too"}
+    return f"Shared wording: {passage.words:,} words, and " + others.get(
+        passage.classmates, f"{passage.classmates:,} other texts have it too"
+    )
+
+
+def _is_right_to_left(runs: list[dict[str, Any]]) -> bool:
+    directions = (unicodedata.bidirectional(letter) for run in runs for letter in run["text"])
+    return next((direction != "L" for direction in directions if direction in ("L", "R", "AL")), False)

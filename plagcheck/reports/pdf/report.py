@@ -1,0 +1,46 @@
+"""The report: totals, what was not compared, the flagged pairs, and their passages in full."""
+
+from plagcheck.reports.check import COMPARED, Check, Finding, count
+from plagcheck.reports.pdf import pieces
+from plagcheck.reports.pdf.typeset import typeset
+
+MOST_QUOTED = 1_500_000  # characters of passages, about 400 pages; 500 identical essays would fill thousands
+
+
+def report_pdf(check: Check) -> bytes:
+    flagged, groups = check.flagged, check.group_numbers()
+    quoted = _as_many_as_fit(flagged)
+    not_compared = [work for work in check.submissions if work.status != COMPARED]
+    notices = list(check.notices)
+    if len(quoted) < len(flagged):
+        notices.append(
+            f"Passages are printed for the first {count(len(quoted), 'pair')} only, as all would fill hundreds more "
+            "pages. The others' are in their case files and in the JSON export."
+        )
+    content = {
+        "title": check.title,
+        "checked": pieces.when(check.checked_at),
+        "totals": [
+            (f"{len(check.submissions) - len(not_compared):,}", "compared"),
+            (f"{len(not_compared):,}", "not compared"),
+            (f"{len(flagged):,}", f"pair{'s' * (len(flagged) != 1)} worth a look"),
+            (f"{len(check.groups):,}", f"group{'s' * (len(check.groups) != 1)}"),
+        ],
+        "notices": notices,
+        "pairs": [pieces.figures(check, finding) | {"group": groups.get(finding.pair.a)} for finding in flagged],
+        "evidence": [pieces.evidence(check, finding, pieces.differing(check, finding)) for finding in quoted],
+        "groups": [[check.works[key].name for key in group] for group in check.groups],
+        "not_compared": [(work.name, [file.name for file in work.files], work.reason) for work in not_compared],
+        "remarks": [(work.name, work.remarks()) for work in check.submissions if work.remarks()],
+        "method": pieces.method(check),
+    }
+    return typeset("report.typ", content)
+
+
+def _as_many_as_fit(findings: list[Finding]) -> list[Finding]:
+    quoted = 0
+    for number, finding in enumerate(findings):
+        if quoted > MOST_QUOTED:
+            return findings[:number]
+        quoted += sum(p.a_end - p.a_start + p.b_end - p.b_start for p in finding.pair.passages)
+    return findings

@@ -1,0 +1,61 @@
+#import "parts.typ": *
+#show: paper.with("Similarity report", [Checked #data.checked])
+
+#totals(data.totals)
+#for notice in data.notices { note(notice) }
+
+= Pairs worth a look
+#if data.pairs.len() == 0 [
+  No pair was flagged.
+] else {
+  caution
+  set text(size: 9.5pt)
+  let decided = data.pairs.any(pair => pair.decision != "")
+  table(
+    columns: (auto, 1fr, auto, 1fr, auto, auto, auto, 22mm, ..if decided { (22mm,) }),
+    align: (x, y) => if x in (0, 2, 4, 5, 6) { right } else { left },
+    header([], [Submission], [Share], [Similar to], [Share], [Score], [Cosine], [Evidence], ..if decided { ([Decision],) }),
+    ..data.pairs.enumerate(start: 1).map(((rank, pair)) => (
+      str(rank), pair.a, pair.share_a, pair.b, pair.share_b, strong(pair.score), pair.cosine, pair.kinds,
+      ..if decided { (pair.decision,) },
+    )).flatten(),
+  )
+}
+
+#if data.groups.len() > 0 [
+  = Groups
+  #enum(..data.groups.map(names => names.map(isolate).join(", ")))
+]
+
+#if data.not_compared.len() > 0 [
+  = Not compared
+  #set text(size: 9.5pt)
+  #table(
+    columns: (1fr, 1fr, 2.5fr),
+    header([Submission], [Files], [Why]),
+    ..data.not_compared.map(((name, files, reason)) => (name, files.map(isolate).join(", ", default: ""), reason)).flatten(),
+  )
+]
+
+#if data.remarks.len() > 0 [
+  = Notices
+  #set text(size: 9.5pt)
+  #table(columns: (1fr, 3.5fr), ..data.remarks.map(((name, remarks)) => (name, remarks.join(parbreak()))).flatten())
+]
+
+#method
+
+#if data.evidence.len() > 0 [
+  #pagebreak()
+  = The evidence for each pair
+  #legend()
+  #for (rank, (pair, evidence)) in data.pairs.zip(data.evidence).enumerate(start: 1) {
+    heading(level: 2)[#rank. #isolate(pair.a) and #isolate(pair.b)]
+    block(sticky: true, small[
+      Score #pair.score · cosine #pair.cosine · shares #pair.share_a and #pair.share_b
+      #if pair.group != none [· group #pair.group]
+    ])
+    reasons(evidence)
+    passages(pair, evidence)
+  }
+]
