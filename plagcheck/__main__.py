@@ -1,0 +1,5 @@
+import sys
+
+from plagcheck.cli import main
+
+sys.exit(main())

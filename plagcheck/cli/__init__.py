@@ -1,0 +1,29 @@
+"""The `plagcheck` command. Each subcommand is a module with `run`, imported only when it is used."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from plagcheck.cli.arguments import parser
+from plagcheck.cli.output import Failure, warn
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # also in a Windows pipe or the C locale
+    arguments = parser().parse_args(argv)
+    try:
+        import_module(f"plagcheck.cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (Failure, OSError) as error:
+        warn(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,104 @@
+"""`plagcheck compare`."""
+
+import secrets
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from plagcheck.cli.checking import run_check
+from plagcheck.cli.output import Failure, warn
+from plagcheck.cli.progress import progress_bar
+from plagcheck.intake.results import Intake
+from plagcheck.reports.check import COMPARED, Check, Finding
+from plagcheck.reports.data import to_csv, to_json
+from plagcheck.reports.hiding import hide_names
+
+
+def run(arguments: Namespace) -> None:
+    form = _format(arguments)
+    with TemporaryDirectory(prefix="plagcheck-") as workspace, progress_bar() as progress:
+        check, intake, context = run_check(arguments, Path(workspace), progress)
+        progress("writing the report", 0, 0)
+        if arguments.case_file:
+            check = replace(check, findings=[_finding(check, arguments.case_file, context)], notices=_general(check))
+        if arguments.hide_names:
+            check = hide_names(check, _aliases(check))
+        content = _render(check, intake, form, arguments)
+    if form in ("csv", "json"):
+        for notice in check.notices:
+            warn(notice)
+    if form == "csv":  # a list of pairs has no place for these
+        for work in check.submissions:
+            if work.status != COMPARED:
+                warn(f"{work.name} was not compared. {work.reason}")
+    if arguments.output:
+        arguments.output.write_bytes(content)
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def _format(arguments: Namespace) -> str:
+    """Also refuses now what would otherwise fail only after the long work."""
+    output: Path | None = arguments.output
+    ending = output.suffix.lower().lstrip(".") if output else ""
+    form = arguments.format or (
+        "pdf" if arguments.case_file else ending if ending in ("json", "csv", "pdf") else "table"
+    )
+    if arguments.case_file and form != "pdf":
+        raise Failure("A case file is a PDF: leave out --format.")
+    if arguments.copy_for and arguments.copy_for not in (arguments.case_file or ()):
+        raise Failure("--copy-for takes one of the two names given to --case-file.")
+    if form == "pdf" and not output and sys.stdout.isatty():
+        raise Failure("Say where to write the PDF, with --output report.pdf.")
+    if output and (output.is_dir() or not output.absolute().parent.is_dir()):
+        raise Failure(f"{output}: --output takes a file in a folder that exists.")
+    if output and output.resolve() in {
+        path.resolve() for path in arguments.paths + arguments.template + arguments.source
+    }:
+        raise Failure(f"{output}: The report would overwrite a file that is being compared.")
+    return form
+
+
+def _render(check: Check, intake: Intake, form: str, arguments: Namespace) -> bytes:
+    if arguments.case_file:
+        from plagcheck.reports.pdf.case_file import case_file_pdf
+
+        return case_file_pdf(check, check.findings[0], copy_for=arguments.copy_for)
+    if form == "pdf":
+        from plagcheck.reports.pdf.report import report_pdf
+
+        return report_pdf(check)
+    if form == "table":
+        from plagcheck.cli.tables import report_text
+
+        return report_text(check, intake, styled=not arguments.output and sys.stdout.isatty()).encode()
+    return (to_json(check) if form == "json" else to_csv(check)).encode()
+
+
+def _aliases(check: Check) -> dict[str, str]:
+    """Numbered at random, since the alphabet would give the names away."""
+    aliases = {}
+    for label, is_source in (("Student", False), ("Source", True)):
+        keys = [key for key, work in check.works.items() if work.is_source == is_source]
+        secrets.SystemRandom().shuffle(keys)
+        aliases |= {key: f"{label} {number}" for number, key in enumerate(keys, 1)}
+    return aliases
+
+
+def _general(check: Check) -> list[str]:
+    """A case file says nothing of other students' files."""
+    return [notice for notice in check.notices if not notice.startswith("Left out:")]
+
+
+def _finding(check: Check, names: list[str], context: Callable[[], bytes]) -> Finding:
+    from plagcheck.matching.compare import open_pair
+
+    compared = [key for key, work in check.works.items() if work.status == COMPARED]
+    if len(set(names) & set(compared)) < 2:
+        raise Failure(f"--case-file takes two of the submissions that were compared: {', '.join(compared)}.")
+    a, b = sorted(names, key=lambda key: check.works[key].is_source)
+    listed = next((finding for finding in check.findings if {finding.pair.a, finding.pair.b} == {a, b}), None)
+    return listed or Finding(open_pair(a, check.works[a].text, b, check.works[b].text, context()))
