@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV ?= $(BIN)/uv
+# The requirements files pin every package, so pip has nothing to resolve.
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --quiet --no-deps
+PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make requirements"
+
+.PHONY: help install dev run test lint requirements
+.NOTPARALLEL:
+
+help: ## List these commands
+	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
+
+install: .venv/installed ## Build .venv and install PlagCheck into it
+
+dev: .venv/installed-dev ## The same, with the tools for tests and linting
+
+run: install ## Serve the site with a worker, until Ctrl-C
+	@exec $(BIN)/plagcheck-web serve
+
+test: dev ## Run the tests; ARGS goes to pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: dev ## Check style, types and migrations
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+requirements: ## Pin what pyproject.toml asks for; ARGS=--upgrade also moves the existing pins
+	@test -x $(UV) || $(MAKE) dev
+	$(PIN) pyproject.toml --extra dev --no-annotate --output-file requirements-dev.txt $(ARGS)
+	$(PIN) pyproject.toml --constraints requirements-dev.txt --no-annotate --output-file requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("PlagCheck needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing PlagCheck into .venv. The first time, this takes a minute or two."
+	$(INSTALL) --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt | .venv/installed
+	$(INSTALL) --requirement requirements-dev.txt
+	@touch $@
