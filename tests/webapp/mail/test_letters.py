@@ -1,0 +1,182 @@
+"""What each email says, as it arrives at a real SMTP server."""
+
+import re
+from datetime import date, timedelta
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from tests.support import checks
+from webapp.accounts import people
+from webapp.accounts.models import User
+from webapp.mail import message as messages
+from webapp.mail import notify
+from webapp.mail.models import Email
+from webapp.review import erasure
+
+
+def text(message):
+    return " ".join(message.get_body(("plain",)).get_content().split())
+
+
+def html(message):
+    return message.get_body(("html",)).get_content()
+
+
+@pytest.fixture
+def untidy_class(assignment):
+    """The usual class, with a blank essay and an unreadable second file."""
+    work = checks.add_work(assignment, checks.class_texts() | {"Bea Blank": "Sorry."})
+    work["Student 8"].documents.create(name="holiday.pages", state="unread", reason="holiday.pages is damaged.")
+    return work
+
+
+def name_students(course):
+    course.names_in_emails = True
+    course.save()
+
+
+def test_a_finished_check_is_told_once_to_each_teacher_who_wants_it(delivered, colleague, stranger, scan, teacher):
+    quiet = User.objects.create_user("quiet@example.edu", email_reports=False)
+    scan.assignment.course.teachers.add(quiet)
+    notify.check_ended(scan)
+    assert sorted(message["To"] for message in delivered()) == [colleague.email, teacher.email]
+
+
+def test_by_default_it_has_figures_and_links_but_no_names_or_text(delivered, untidy_class, assignment, settings):
+    scan = checks.check(assignment)
+    [message] = delivered()
+
+    assert message["Subject"] == "Essay 1: 4 pairs worth a look, 1 not compared"
+    assert "8 compared 1 not compared 4 pairs flagged 1 group" in text(message)
+    top = scan.pairs.get(rank=1)
+    for body in (text(message), html(message)):
+        assert "1 submission too short to compare" in body
+        assert "1 unreadable file in work that was otherwise compared" in body
+        assert "paraphrase" in body.lower()
+        assert f"cosine {top.cosine:.2f}" in body
+        assert settings.SITE_URL + top.get_absolute_url() in body
+        assert not re.search(r"Student \d|Bea|holiday", body)
+        assert not any(term["term"] in body for term in top.top_terms)
+    assert not list(message.iter_attachments())
+
+
+def test_the_course_setting_adds_names_and_the_pdf(delivered, untidy_class, assignment):
+    name_students(assignment.course)
+    checks.check(assignment)
+    [message] = delivered()
+    assert re.search(r"Student [12] and Student [12]", text(message))
+    assert "Bea Blank" in text(message)
+    assert "Student 8: holiday.pages" in text(message)
+    [pdf] = message.iter_attachments()
+    assert pdf.get_content().startswith(b"%PDF")
+
+
+def test_a_pdf_that_is_too_large_is_left_out_with_a_note(delivered, assignment, untidy_class, monkeypatch):
+    monkeypatch.setattr(messages, "LARGEST_ATTACHMENT", 100)
+    name_students(assignment.course)
+    checks.check(assignment)
+    [message] = delivered()
+    assert "too large to attach" in text(message)
+    assert not list(message.iter_attachments())
+
+
+@pytest.mark.parametrize(("size", "headline"), [(0, "too little"), (1, "too little"), (2, "no pairs flagged")])
+def test_a_tiny_class_is_not_given_a_false_all_clear(delivered, assignment, size, headline):
+    checks.add_work(assignment, {f"Student {n}": checks.essay(n) for n in range(size)})
+    checks.check(assignment)
+    assert headline in delivered()[0]["Subject"]
+
+
+def test_a_failed_check_says_why(delivered, assignment):
+    notify.check_ended(assignment.scans.create(state="failed", error="The disk is full."))
+    [message] = delivered()
+    assert message["Subject"] == "Essay 1: the check failed"
+    assert "The disk is full." in text(message)
+
+
+def test_a_check_that_was_replaced_says_so(client, scan, teacher):
+    checks.check(scan.assignment)
+    client.force_login(teacher)
+    assert "A newer check has replaced" in client.get(reverse("mail:email", args=[scan.emails.get().pk])).text
+
+
+def test_an_erased_student_is_gone_from_the_outbox(client, untidy_class, assignment, teacher, admin):
+    name_students(assignment.course)
+    url = reverse("mail:email", args=[checks.check(assignment).emails.get().pk])
+    client.force_login(teacher)
+    assert "Student 1" in client.get(url).text
+
+    erasure.erase_student(admin, untidy_class["Student 1"].students.get())
+
+    assert "Student 1" not in client.get(url).text
+    assert "Student" not in str(list(Email.objects.values()))
+
+
+def test_names_stay_text_in_headers_and_html(delivered, assignment, teacher):
+    assignment.name = "Ünï <i>R&D</i>\r\nBcc: other@example.edu\u2028X-Extra: 1"
+    assignment.save()
+    checks.check(assignment)
+    [message] = delivered()
+    assert message["Subject"].startswith("Ünï <i>R&D</i> Bcc: other@example.edu X-Extra: 1")
+    assert (message["To"], message["Bcc"], message["X-Extra"]) == (teacher.email, None, None)
+    assert "<i>R&D</i>" in text(message)
+    assert "&lt;i&gt;R&amp;D" in html(message)
+
+
+def test_email_me_this_report_goes_to_the_asker_alone(client, delivered, scan, colleague, stranger):
+    delivered()
+    User.objects.update(email_reports=False)
+    url = reverse("mail:email_report", args=[scan.pk])
+    client.force_login(stranger)
+    assert client.post(url).status_code == 404
+    client.force_login(colleague)
+    assert client.post(url).url == scan.get_absolute_url()
+    assert [message["To"] for message in delivered()] == [colleague.email]
+
+
+def test_a_referral_goes_to_those_who_review_when_it_is_sent(delivered, assignment, teacher, reviewer, admin):
+    User.objects.create_user("quiet@example.edu", role="reviewer", email_referrals=False)
+    former = User.objects.create_user("former@example.edu", role="reviewer")
+    notify.referral(assignment, by=teacher, pairs=3)
+    people.change_role(admin, former, "teacher")
+    sent = delivered()
+    assert sorted(message["To"] for message in sent) == [admin.email, reviewer.email]
+    assert "Tess Teacher has referred 3 pairs" in text(sent[0])
+
+
+def test_a_retention_warning_is_sent_once_whatever_the_preferences(delivered, assignment):
+    User.objects.update(email_reports=False)
+    for _ in range(2):
+        notify.retention_warning(assignment, date(2031, 3, 9))
+    assert [message["Subject"] for message in delivered()] == ["Essay 1 will be deleted on 9 March 2031"]
+
+
+def test_admins_get_one_digest_of_last_week(delivered, scan, admin, reviewer):
+    delivered()
+    notify.weekly_digest()
+    assert delivered() == [], "a new admin has no last week"
+
+    last_week = timezone.now() - timedelta(weeks=1)
+    User.objects.update(created_at=last_week)
+    scan.assignment.scans.update(finished_at=last_week)
+    notify.weekly_digest()
+    notify.weekly_digest()
+    [message] = delivered()
+    assert (message["To"], message["Subject"]) == (admin.email, "PlagCheck last week: 1 check, 0 referrals")
+    assert "4 flagged pairs with no decision" in text(message)
+
+
+@pytest.mark.parametrize("page", ["accounts:people", "accounts:password_reset"])
+def test_secret_links_work_ignore_the_host_header_and_are_not_stored(client, delivered, admin, settings, page, capsys):
+    client.force_login(admin)
+    fields = {"email": "nia@example.edu" if "people" in page else admin.email, "role": "teacher"}
+    response = client.post(reverse(page), fields, HTTP_HOST="localhost", follow=True)
+
+    [message] = delivered()
+    [link] = re.findall(r"http\S+", text(message))
+    assert link.startswith(f"{settings.SITE_URL}/accounts/")
+    assert 'type="password"' in Client().get(link, follow=True).text
+    assert link[-20:] not in response.text + capsys.readouterr().out + str(list(Email.objects.values()))
