@@ -25,7 +25,15 @@ class Link(NamedTuple):
     share_of_b: float
     paraphrase: bool
     b_is_source: bool
+    group: int | None
     decision: str
+
+
+KINDS: dict[str, Callable[[Link], bool]] = {
+    "wording": lambda link: not link.paraphrase,
+    "paraphrase": lambda link: link.paraphrase,
+    "sources": lambda link: link.b_is_source,
+}
 
 
 @dataclass(frozen=True)
@@ -64,14 +72,19 @@ def load(pairs: QuerySet[Pair]) -> list[Link]:
     return list(map(Link._make, cases.with_decision(pairs).order_by("rank").values_list(*Link._fields)))
 
 
-def grouped(links: list[Link]) -> list[Entry]:
+def regrouped(links: list[Link]) -> list[Link]:
+    """With the groups that they would form if just these were flagged. A source joins nobody into a group."""
     from plagcheck.matching.groups import find_groups
 
-    groups = find_groups((str(link.a), str(link.b)) for link in links)
-    group_of = {int(member): number for number, group in enumerate(groups) for member in group}
-    entries: defaultdict[object, list[Link]] = defaultdict(list)
+    groups = find_groups((str(link.a), str(link.b)) for link in links if not link.b_is_source)
+    group_of = {int(member): number for number, group in enumerate(groups, 1) for member in group}
+    return [link._replace(group=group_of.get(link.b)) for link in links]
+
+
+def grouped(links: list[Link]) -> list[Entry]:
+    entries: defaultdict[int | Link, list[Link]] = defaultdict(list)
     for link in links:
-        entries[group_of.get(link.a, link)].append(link)
+        entries[link.group or link].append(link)
     return [Entry(links) for links in entries.values()]
 
 
@@ -101,10 +114,3 @@ def narrowed(entries: list[Entry], chosen: dict[str, Any], names: dict[int, str]
     }
     order = orders.get(chosen["sort"], lambda link: -link.score)
     return sorted(entries, key=lambda entry: min(map(order, entry.links)))
-
-
-KINDS: dict[str, Callable[[Link], bool]] = {
-    "wording": lambda link: not link.paraphrase,
-    "paraphrase": lambda link: link.paraphrase,
-    "sources": lambda link: link.b_is_source,
-}

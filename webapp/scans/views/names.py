@@ -1,15 +1,16 @@
 """Hiding students' names, for projecting a report or judging it blind. The choice lasts for the session."""
 
-import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from webapp.courses.models import Kind, Student, Submission
+from plagcheck.reports.blanking import blanker
+from webapp.courses.models import Kind, Submission
+from webapp.scans.models import Scan
 
 SESSION_KEY = "hide_names"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that are mistaken for another
@@ -33,35 +34,32 @@ def shown_name(request: HttpRequest, submission: Submission) -> str:
     return alias(submission.pk, submission.kind) if names_hidden(request) else submission.name
 
 
-def shown_names(request: HttpRequest, submissions: QuerySet[Submission]) -> dict[int, str]:
+def shown_names(request: HttpRequest, scan: Scan) -> dict[int, str]:
+    """Of everybody in a report. Blank when a newer one replaced it just now; the page then reloads itself."""
     hidden = names_hidden(request)
-    return {pk: alias(pk, kind) if hidden else name for pk, name, kind in submissions.values_list("pk", "name", "kind")}
+    rows = scan.results.values_list("submission", "submission__name", "submission__kind")
+    return defaultdict(str, {pk: alias(pk, kind) if hidden else name for pk, name, kind in rows})
 
 
 class Blanker:
-    """Blanks out the names of some submissions' authors wherever they are written, as in an essay's heading."""
+    """While names are hidden, blanks those of some submissions' authors where they are written, as in a heading."""
 
-    def __init__(self, request: HttpRequest, submissions: Iterable[int]) -> None:
-        self._pattern = _name_pattern(list(submissions)) if names_hidden(request) else None
+    def __init__(self, request: HttpRequest, submissions: Iterable[int], also: Iterable[str] = ()) -> None:
+        self._blank: Callable[[str], str] = str
+        if names_hidden(request):
+            work = Submission.objects.filter(pk__in=list(submissions), kind=Kind.WORK)
+            people = list(work.values_list("name", "students__name", "students__email", "students__lms_id"))
+            names = {name for row in people for name in row[:2] if name} | set(also)
+            self._blank = blanker(names, {key for row in people for key in row[2:] if key})
 
     def __call__(self, text: str) -> str:
         """The length stays the same, so that offsets into the text still hold."""
-        return self._pattern.sub(lambda found: "•" * len(found[0]), text) if self._pattern else text
+        return self._blank(text)
 
-
-def _name_pattern(submissions: list[int]) -> re.Pattern[str] | None:
-    students = list(Student.objects.filter(submissions__in=submissions))
-    names = [*Submission.objects.filter(pk__in=submissions, kind=Kind.WORK).values_list("name", flat=True)]
-    names += [student.name for student in students]
-    whole = {*names, *(student.email for student in students), *(s.lms_id for s in students if len(s.lms_id) > 4)}
-    # A part of a name counts only with its capital, so that Will Long does not blank every "will" and "long".
-    words = {word for name in names for word in re.findall(r"[^\s\d,._()-]{2,}", name)}
-    parts = {form for word in words for form in (word[0].upper() + word[1:], word.capitalize(), word.upper())}
-    choices = [f"(?i:{re.escape(name)})" for name in sorted(whole, key=len, reverse=True) if len(name) > 1]
-    choices += [re.escape(part) for part in sorted(parts, key=len, reverse=True)]
-    # Only Latin, Greek and Cyrillic letters continue a word: other scripts may set no space around a name.
-    letter = r"[0-9A-Za-z\u00c0-\u052f]"
-    return re.compile(f"(?<!{letter})(?:{'|'.join(choices)})(?!{letter})") if choices else None
+    def term(self, term: str) -> str:
+        """A term may come in lower case, in which running text does not count as a name."""
+        blanked = self(term.title())
+        return term if blanked == term.title() else blanked
 
 
 @require_POST

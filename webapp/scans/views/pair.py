@@ -87,10 +87,11 @@ def _evidence(request: HttpRequest, scan: Scan, stored: Pair | None, a: Submissi
     if stored and as_checked:
         match = stored.as_match()
     else:
-        context = ScanData.objects.values_list("context", flat=True).get(scan=scan)
+        context = ScanData.objects.values_list("context", flat=True).get(scan__assignment=scan.assignment_id)
         match = open_pair(str(a.pk), texts[a.pk], str(b.pk), texts[b.pk], bytes(context))
 
-    blank = Blanker(request, texts)
+    clues = stored.file_clues if stored else []
+    blank = Blanker(request, texts, also=[clue.person for clue in clues])
     differing = differences(texts[a.pk], texts[b.pk], match.passages, scan.language)
 
     def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
@@ -111,9 +112,9 @@ def _evidence(request: HttpRequest, scan: Scan, stored: Pair | None, a: Submissi
         "by_passage": by_passage,
         "passages": _passages(match, panes if by_passage else []),
         "ribbons": pictures.ribbons(match.passages, len(texts[a.pk]), len(texts[b.pk])),
-        "terms": [replace(term, term=blank(term.term)) for term in match.rare_terms],
+        "terms": [replace(term, term=blank.term(term.term)) for term in match.rare_terms],
         "text_count": scan.compared_count + scan.source_count,
-        "clues": [clue.describe(show_names=not names_hidden(request)) for clue in stored.file_clues] if stored else [],
+        "clues": [clue.describe(show_names=not names_hidden(request)) for clue in clues],
         "any_aside": any(result.set_aside for result in fitting.values()),
         "any_differing": any(differing),
         "changed": len(fitting) < len(checked),

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
-from webapp.courses.models import Document, Submission
+from webapp.courses.models import Document
 from webapp.review import audit
 from webapp.review.models import Decision
 from webapp.scans.models import Pair, Result, Scan
@@ -47,14 +47,15 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     is_flagged = entries.reaching(score, cosine) if previewing else Q(flagged=True)
 
     pairs = scan.pairs.filter(is_flagged)
-    links = entries.load(pairs)
+    links = entries.regrouped(entries.load(pairs)) if previewing else entries.load(pairs)
     listed = flagged = entries.grouped(links)
-    names = shown_names(request, Submission.objects.filter(results__scan=scan))
+    names = shown_names(request, scan)
     if chosen["show"] == "near":
         pairs = scan.pairs.exclude(is_flagged)
         listed = entries.single(entries.load(pairs))
     elif chosen["group"]:
-        listed = entries.single(link for entry in flagged if chosen["group"] in entry.members for link in entry.links)
+        own = [entry for entry in flagged if entry.best.group and chosen["group"] in entry.members]
+        listed = entries.single(link for entry in own for link in entry.links)
     page = Paginator(entries.narrowed(listed, chosen, names, pairs), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
 
     groups = sum(len(entry.links) > 1 for entry in flagged)
@@ -97,7 +98,7 @@ def _cards(request: HttpRequest, shown: list[Entry], names: dict[int, str]) -> l
             "entry": entry,
             "pair": named(entry.best),
             "detail": detail,
-            "terms": [term | {"term": blank(term["term"])} for term in detail.top_terms],
+            "terms": [term | {"term": blank.term(term["term"])} for term in detail.top_terms],
             "names": [names[member] for member in entry.members[:MOST_NAMES]],
             "unnamed": max(0, len(entry.members) - MOST_NAMES),
             "pairs": [named(link) for link in entry.links[:MOST_GROUP_PAIRS]],

@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
-from webapp.courses.models import Submission
 from webapp.review import audit
 from webapp.scans.models import Result, Scan
 from webapp.scans.views.forms import StudentFilters
@@ -43,7 +42,7 @@ def students(request: HttpRequest, pk: int) -> HttpResponse:
 def _table(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     filters = StudentFilters(request.GET)
     chosen = filters.chosen
-    names = shown_names(request, Submission.objects.filter(results__scan=scan))
+    names = shown_names(request, scan)
     # Names are sorted and searched here, as they are shown: the database knows neither aliases nor Unicode's cases.
     results = scan.results.filter(SHOWN.get(chosen["show"], Q()), is_source=False)
     query = (chosen["q"] or "").casefold()

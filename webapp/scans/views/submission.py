@@ -55,7 +55,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
 def _matches(request: HttpRequest, scan: Scan, result: Result, text: str) -> dict[str, Any]:
     """Here a number and its colour stand for the other text, however many passages the two share."""
     own = result.submission_id
-    names = shown_names(request, Submission.objects.filter(results__scan=scan))
+    names = shown_names(request, scan)
     links = entries.load(scan.pairs.of(own))
     flagged = [link for link in links if link.flagged][:MOST_MATCHES]
     near = [link for link in links if not link.flagged][:MOST_NEAR]
@@ -94,8 +94,11 @@ def _terms(request: HttpRequest, scan: Scan, submission: Submission, text: str, 
     from plagcheck.matching.terms import TermIndex
 
     weighting = TermFilters(request.GET).chosen["weighting"] or scan.settings.weighting
-    index = TermIndex.from_bytes(bytes(ScanData.objects.values_list("terms", flat=True).get(scan=scan)))
-    terms = [replace(term, term=blank(term.term)) for term in index.terms(str(submission.pk), text, weighting, TERMS)]
+    stored = ScanData.objects.values_list("terms", flat=True).get(scan__assignment=scan.assignment_id)
+    index = TermIndex.from_bytes(bytes(stored))
+    terms = [
+        replace(term, term=blank.term(term.term)) for term in index.terms(str(submission.pk), text, weighting, TERMS)
+    ]
     return {
         "terms": terms,
         "term_filters": TermFilters({"weighting": weighting}),
