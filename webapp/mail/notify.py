@@ -2,40 +2,37 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from webapp.accounts.models import Invitation, Role, User
+from webapp.courses.models import Assignment
 from webapp.mail.models import Email, Kind, Status
-from webapp.mail.tasks import wake_sender
-
-if TYPE_CHECKING:
-    from webapp.courses.models import Assignment
-    from webapp.scans.models import Scan
+from webapp.mail.waking import wake_sender
+from webapp.scans.models import Scan
 
 
-def check_ended(scan: "Scan") -> None:
+def check_ended(scan: Scan) -> None:
     """Tell the course's teachers, once, that the check is done or has failed."""
     kind = Kind.CHECK_FAILED if scan.state == scan.State.FAILED else Kind.CHECK_DONE
     teachers = scan.assignment.course.teachers.filter(is_active=True, email_reports=True)
     _queue(kind, teachers, scan=scan, assignment=scan.assignment, key=f"{kind} {scan.pk}")
 
 
-def email_report(scan: "Scan", user: User) -> None:
+def email_report(scan: Scan, user: User) -> None:
     # The minute is in the key so that a double click makes one email.
     key = f"report {scan.pk} {timezone.now():%F %R}"
     _queue(Kind.REPORT, [user], scan=scan, assignment=scan.assignment, key=key)
 
 
-def referral(assignment: "Assignment", *, by: User, pairs: int = 1) -> None:
+def referral(assignment: Assignment, *, by: User, pairs: int = 1) -> None:
     reviewers = User.objects.filter(role__in=[Role.REVIEWER, Role.ADMIN], is_active=True, email_referrals=True)
     _queue(Kind.REFERRAL, reviewers.exclude(pk=by.pk), assignment=assignment, details={"by": by.pk, "pairs": pairs})
 
 
-def retention_warning(assignment: "Assignment", delete_on: date) -> None:
+def retention_warning(assignment: Assignment, delete_on: date) -> None:
     teachers = assignment.course.teachers.filter(is_active=True)
     key = f"retention {assignment.pk} {delete_on}"
     _queue(Kind.RETENTION, teachers, assignment=assignment, details={"on": delete_on.isoformat()}, key=key)
@@ -57,7 +54,7 @@ def password_reset(user: User) -> None:
 def invitation(invitation: Invitation) -> None:
     if settings.EMAIL_URL:
         Email.objects.create(kind=Kind.INVITATION, address=invitation.email, invitation=invitation)
-        transaction.on_commit(wake_sender)
+        wake_sender()
 
 
 def _queue(kind: Kind, users: Iterable[User], **fields: Any) -> None:
@@ -65,4 +62,4 @@ def _queue(kind: Kind, users: Iterable[User], **fields: Any) -> None:
     emails = [Email(kind=kind, user=user, address=user.email, status=status, **fields) for user in users]
     Email.objects.bulk_create(emails, ignore_conflicts=True)
     if emails and settings.EMAIL_URL:
-        transaction.on_commit(wake_sender)
+        wake_sender()

@@ -1,18 +1,17 @@
-"""Hands waiting emails to the mail server. Any number of workers may do so at once."""
+"""Hands waiting emails to the mail server. Each is claimed first, so a job that runs twice sends it once."""
 
 import logging
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from webapp.mail.letters import write
 from webapp.mail.message import as_message
 from webapp.mail.models import Email, Status
-from webapp.mail.tasks import wake_sender
+from webapp.mail.waking import wake_sender
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +22,7 @@ KEPT_FOR = timedelta(days=90)
 
 
 def send_due() -> None:
-    due = Email.objects.filter(status=Status.WAITING, due_at__lte=timezone.now()).order_by("due_at")
-    for email in due:
+    while email := Email.objects.filter(status=Status.WAITING, due_at__lte=timezone.now()).order_by("due_at").first():
         # While the server is down every attempt may take a whole time-out, which the checks would wait for.
         if _claim(email) and _deliver(email) == Status.WAITING:
             break
@@ -42,7 +40,7 @@ def troubled() -> QuerySet[Email]:
 def retry(email: Email) -> None:
     """Try again now. An email that is being sent at this moment has no error, and so is left alone."""
     if troubled().filter(pk=email.pk).update(status=Status.WAITING, due_at=timezone.now()):
-        transaction.on_commit(wake_sender)
+        wake_sender()
 
 
 def _claim(email: Email) -> bool:

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from tests.support import checks
 from webapp.accounts import people
-from webapp.mail import notify, outbox, tasks
+from webapp.mail import notify, outbox
 from webapp.mail.models import Email
+from webapp.scans import workers
 
 
 def time_passes():
@@ -67,13 +68,22 @@ def test_many_workers_given_the_same_task_send_each_email_once(transactional_db,
         notify.password_reset(teacher)
 
     def work(_):
-        tasks.send_due()
+        outbox.send_due()
         connection.close()
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, range(8)))
     ids = [message["Message-ID"] for message in mail_server.messages]
     assert len(ids) == len(set(ids)) == 5
+
+
+def test_new_mail_does_not_wait_for_the_senders_next_turn(mail_server, teacher, django_capture_on_commit_callbacks):
+    workers.schedule()
+    checks.run_jobs()
+    with django_capture_on_commit_callbacks(execute=True):
+        notify.password_reset(teacher)
+    checks.run_jobs()
+    assert len(mail_server.messages) == 1
 
 
 def test_an_email_whose_worker_died_is_sent_when_its_lease_ends(delivered, teacher):
