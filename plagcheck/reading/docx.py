@@ -1,6 +1,7 @@
 """Word documents as they read with every tracked change accepted. Comments, headers and footers are left out."""
 
 import re
+from dataclasses import replace
 
 from plagcheck.reading import formats
 from plagcheck.reading.docx_styles import Format, Styles
@@ -54,9 +55,8 @@ class _Walk:
         self._children(root, self._styles.base)
         self._end_paragraph()
         # Text boxes come last, so that none splits a paragraph. Their fill, or what they lie on, is unknown.
-        self._backdrop = True
         for box in self._boxes:  # grows when a box holds another
-            self._children(box, self._styles.base)
+            self._children(box, replace(self._styles.base, background=None))
         self._end_paragraph()
         self._boxes = []
 
@@ -77,8 +77,9 @@ class _Walk:
     def _paragraph(self, paragraph: Element, outer: Format) -> None:
         properties = paragraph.find("{*}pPr")
         self._children(paragraph, self._styles.paragraph(outer, properties))
-        # A paragraph whose end was deleted runs on into the next.
-        if properties is None or properties.find("{*}rPr/{*}del") is None:
+        # A paragraph whose end is deleted or hidden runs on into the next.
+        mark = None if properties is None else properties.find("{*}rPr")
+        if mark is None or (mark.find("{*}del") is None and not self._styles.run(outer, mark).vanished):
             self._end_paragraph()
 
     def _end_paragraph(self) -> None:

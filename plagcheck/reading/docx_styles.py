@@ -7,6 +7,8 @@ from plagcheck.reading.visibility import WHITE, Colour, Look, alike, look_of, pa
 
 _OFF = ("0", "false", "off")
 _DEEPEST_STYLE = 20
+# White type of this size is a title on a banner, which templates often keep in the header.
+_TITLE_POINTS = 20
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Format:
     def look(self) -> Look:
         if self.vanished:
             return Look.ABSENT
+        if (self.points or 0) * self.width >= _TITLE_POINTS:
+            return Look.SHOWN
         look = look_of(self.colour, self.background, None if self.points is None else self.points * self.width)
         return Look.FAINT if self.unfilled and look is Look.SHOWN else look
 

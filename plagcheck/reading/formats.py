@@ -17,7 +17,8 @@ LONGEST_NAME = 200
 # The word limit also has to stop a text with no spaces in it. No script averages this many characters a word.
 CHARACTERS_PER_WORD = 20
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff\ufffc\ufffe\uffff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\ufeff\ufffc\ufffe\uffff]")
+_MISREAD_PUNCTUATION = re.compile("[\x80-\x9f]")
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _ONLY_A_LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 
@@ -45,7 +46,8 @@ def fill(draft: Draft, data: bytes) -> None:
 
 
 def _finish(draft: Draft, data: bytes) -> Document:
-    text, hidden = clean("\n\n".join(draft.paragraphs)), " ".join(clean(" ".join(draft.hidden)).split())
+    text = "\n\n".join(filter(None, map(clean, draft.paragraphs)))
+    hidden = " ".join(clean(" ".join(piece for piece in draft.hidden if any(map(str.isalnum, piece)))).split())
     if not any(map(str.isalnum, text)):
         raise refusals.only_hidden_text() if hidden else refusals.no_text()
     if _ONLY_A_LINK.fullmatch(text):
@@ -69,8 +71,8 @@ def _finish(draft: Draft, data: bytes) -> Document:
 
 def clean(text: str) -> str:
     """Text that any database, page or JSON file can hold, with one kind of line end."""
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _INVISIBLE.sub("", _LINE_END.sub("\n", text)).strip()
+    text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return _INVISIBLE.sub("", _MISREAD_PUNCTUATION.sub(" ", _LINE_END.sub("\n", text))).strip()
 
 
 def _hidden_notice(hidden: str) -> str:

@@ -9,15 +9,18 @@ from itertools import pairwise
 from plagcheck.reading.hyphens import join_lines
 
 # Headers and footers lie within this share of the page's height from its edge.
-MARGIN = 0.15
+MARGIN = 0.18
+# Body text stays out of this share, even with narrow margins.
+RIM = 0.075
 # A gap this many times the usual one between lines starts a paragraph.
 PARAGRAPH_GAP = 1.2
 # Type below this share of the body's size, at the foot of a page, may be a footnote.
 NOTE_SIZE = 0.93
 
-_PAGE_NUMBER = re.compile(r"\W*(?:[^\W\d]{1,8}\.? ?)?\d{1,4}(?: ?(?:/|[^\W\d]{2,3}) ?\d{1,4})?\W*|[ivx]{1,5}")
+_BARE_NUMBER = re.compile(r"[-–—(\[ ]*(?:\d{1,3}(?: ?/ ?\d{1,3})?|[ivx]{1,5})[-–—)\] ]*")
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*†‡])(?![\d.)])\s*")
 _SENTENCE_END = re.compile(r"[.!?:。！？؟।][\"'”’»)\]]*$")
+_ITEM = re.compile(r"\d{1,2}[.)] [A-Z]")
 _BULLET = re.compile("[•◦▪●■\uf0a7\uf0b7] ?")
 
 
@@ -39,6 +42,7 @@ class Page:
 
 def paragraphs(pages: Sequence[Page]) -> list[str]:
     """Without running headers and page numbers, and with footnotes last, so that a passage runs on over the page."""
+    pages = [Page(_whole_lines(page.lines), page.height) for page in pages]
     body_size = _usual_size([line for page in pages for line in page.lines])
     body: list[Line] = []
     notes: list[Line] = []
@@ -47,6 +51,20 @@ def paragraphs(pages: Sequence[Page]) -> list[str]:
         body += text
         notes += footnotes
     return join_lines([*_group(body), *_group(notes)])
+
+
+def _whole_lines(pieces: Sequence[Line]) -> list[Line]:
+    """PDFium breaks a line where its baseline shifts, as at a superscript."""
+    lines: list[Line] = []
+    for piece in pieces:
+        last = lines[-1] if lines else piece
+        main = max(last, piece, key=lambda line: line.size)
+        if lines and abs(piece.y - last.y) < 0.6 * main.size and abs(piece.left - last.right) < 1.5 * main.size:
+            space = " " * (piece.size >= NOTE_SIZE * last.size)
+            lines[-1] = replace(main, text=last.text + space + piece.text, left=last.left, right=piece.right)
+        else:
+            lines.append(piece)
+    return lines
 
 
 def _usual_size(lines: Sequence[Line]) -> float:
@@ -58,21 +76,32 @@ def _usual_size(lines: Sequence[Line]) -> float:
 
 def _without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
     margins = [_margin_lines(page) for page in pages]
-    places: dict[str, list[tuple[int, float]]] = {}
-    for number, lines in enumerate(margins):
-        for line in lines:
-            places.setdefault(_pattern(line), []).append((number, line.y))
 
     def is_running(line: Line, number: int) -> bool:
         # Left and right pages may have a header each.
-        repeated = any(0 < abs(n - number) <= 2 and abs(y - line.y) < 2 * line.size for n, y in places[_pattern(line)])
-        numbered = len(line.text) < 40 and line.text.endswith(f" {number + 1}")
-        return line.furniture or repeated or numbered or bool(_PAGE_NUMBER.fullmatch(line.text))
+        nearby = (
+            other
+            for lines in margins[max(0, number - 2) : number + 3]
+            if lines is not margins[number]
+            for other in lines
+        )
+        repeated = any(abs(other.y - line.y) < 2 * line.size and _pattern(other) == _pattern(line) for other in nearby)
+        numbered = _on_rim(line, pages[number]) and len(words := line.text.split()) <= 4 and str(number + 1) in words
+        return line.furniture or repeated or (numbered and len(pages) > 1) or bool(_BARE_NUMBER.fullmatch(line.text))
 
     for number, page in enumerate(pages):
         running = {line for line in margins[number] if is_running(line, number)}
-        kept = [line for line in page.lines if line not in running]
-        yield kept or list(page.lines)
+        # Atop the first page a repeated line may be the title, and it interrupts nothing.
+        title = [line for line in page.lines if not number and line in running and _may_be_title(line, page)]
+        yield title + [line for line in page.lines if line not in running] or list(page.lines)
+
+
+def _on_rim(line: Line, page: Page) -> bool:
+    return min(line.y, page.height - line.y) < RIM * page.height
+
+
+def _may_be_title(line: Line, page: Page) -> bool:
+    return line.y < page.height / 2 and not (line.furniture or _on_rim(line, page) or line.text.isdecimal())
 
 
 def _pattern(line: Line) -> str:
@@ -130,9 +159,9 @@ def _group(lines: Sequence[Line]) -> Iterator[list[str]]:
 
 def _starts_paragraph(before: Line, line: Line, nearby: Sequence[Line], spacing: float) -> bool:
     step = (line.y - before.y) / max(line.size, before.size)
-    if abs(step) < 0.6:  # one line in pieces, such as around a superscript
+    if abs(step) < 0.6:  # side by side, as in a table
         return False
-    if _BULLET.match(line.text):
+    if _BULLET.match(line.text) or _ITEM.match(line.text):
         return True
     finished = bool(_SENTENCE_END.search(before.text))
     if not finished and line.text[0].islower():

@@ -24,8 +24,8 @@ LONGEST_SIDE = 3500  # pixels: an A4 page at 300 dpi
 LEAST_CONFIDENCE = 70
 # Each language slows every page, so past this many installed ones they have to be chosen by the setting.
 MOST_LANGUAGES = 4
-# Pages that were not read are only a notice when the others have at least this many characters.
-ENOUGH_TEXT = 200
+# With fewer characters than this, such as a typed cover, a file whose scans were not read is refused.
+ENOUGH_TEXT = 300
 
 # First as it is; then turned upright, and with a threshold that follows the uneven light of a photo.
 _ATTEMPTS = (["--psm", "3"], ["--psm", "1", "-c", "thresholding_method=2"])
@@ -52,7 +52,7 @@ def complete(
             draft.ocr = True
     if unread:
         typed = sum(map(len, draft.paragraphs)) + sum(map(_length, pages))
-        if typed < ENOUGH_TEXT and len(unread) == len(pages) and not draft.paragraphs:
+        if typed < ENOUGH_TEXT and 2 * len(unread) >= len(pages) and not draft.paragraphs:
             raise refusals.illegible() if available else refusals.needs_ocr()
         advice = "OCR could not read them." if available else refusals.HOW_TO_TURN_OCR_ON
         draft.notices.append(f"Scanned pages or pictures were not compared ({len(unread)} of {len(pages)}). {advice}")

@@ -69,7 +69,8 @@ def _add_archives(package: Package, draft: Draft) -> None:
             continue
         for kind, payload in _objects(_decompress(package.read(name), draft)):
             if kind == _TABLE_STRINGS:
-                rest += [cell.decode() for entry in _messages(_parse(payload), 3) for cell in _strings(entry, 3)]
+                entries = sorted(_messages(_parse(payload), 3), key=lambda entry: _number(entry, 1))
+                rest += [cell.decode() for entry in entries for cell in _strings(entry, 3)]
             elif kind == _TEXT_STORAGE:
                 storage = _parse(payload)
                 role = _number(storage, 1, _TEXT_BOX)

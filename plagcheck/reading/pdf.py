@@ -10,7 +10,7 @@ import pypdfium2.raw as raw
 from plagcheck.reading import layout, ocr, refusals
 from plagcheck.reading.draft import Draft
 from plagcheck.reading.layout import Page
-from plagcheck.reading.pdf_lines import TextLayer
+from plagcheck.reading.pdf_lines import FEW_UNMAPPED, MOST_UNMAPPED, TextLayer
 from plagcheck.reading.pdf_objects import Survey, survey
 
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ STAMP_CHARACTERS = 120
 # Text that was turned into outlines is a page of many paths and no characters.
 OUTLINE_PATHS = 100
 OCR_DPI = 300
+
+FONT_NOTICE = "Some characters were not compared: their font is missing, or does not say which letters they are."
 
 
 def extract(data: bytes, draft: Draft) -> None:
@@ -51,14 +53,16 @@ def _read_page(page: pdfium.PdfPage, draft: Draft) -> tuple[Page, bool]:
     """The page's lines, and whether it needs OCR."""
     layer, found = TextLayer(page), survey(page)
     _note_images(found, draft)
-    if layer.is_garbled():
+    if layer.unmapped_share > MOST_UNMAPPED:
         return Page([], 0), True
+    if (layer.unmapped_share > FEW_UNMAPPED or found.lacks_font) and FONT_NOTICE not in draft.notices:
+        draft.notices.append(FONT_NOTICE)
     lines = layer.page(found.hidden, draft)
     characters = sum(len(line.text) for line in lines.lines)
     if found.has_ocr_layer and found.picture_share > SCAN_PICTURE_SHARE and characters:
         draft.ocr = True
         return lines, False
-    is_drawn = found.picture_share > SCAN_PICTURE_SHARE or found.paths > OUTLINE_PATHS
+    is_drawn = found.picture_share > SCAN_PICTURE_SHARE or found.paths > OUTLINE_PATHS or found.lacks_font
     return lines, (is_drawn and characters < STAMP_CHARACTERS) or (bool(found.images) and not characters)
 
 

@@ -13,13 +13,19 @@ from plagcheck.reading.layout import MARGIN, Line, Page
 from plagcheck.reading.pdf_objects import address
 from plagcheck.reading.visibility import Look
 
-# A layer with more than this share of characters that map to no letter is nonsense, and the page is read as a scan.
+# With more than this share of characters that map to no letter, a page is read as a scan.
 MOST_UNMAPPED = 0.25
+# Up to this share they are a few symbols, and not worth a notice.
+FEW_UNMAPPED = 0.03
+# Where a font has no map PDFium takes its codes for Unicode, which is often right. Then this share or more are vowels.
+LEAST_VOWELS = 0.2
 _SAMPLES = 60
 
 # PDFium puts U+FFFE, or U+0002, in place of a hyphen that ends a line and of the line break after it.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
-_NOT_A_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+_NOT_A_LETTER = re.compile(
+    "[\x00\x01\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uf0a6\uf0b8-\uf8ff\ufffd]"
+)  # not Symbol's bullets
 _PRESENTATION_FORM = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")
 
 
@@ -29,6 +35,8 @@ class TextLayer:
         self._raw = self._textpage.raw
         self._box = page.get_bbox()
         self._text = self._characters()
+        self._unmapped = self._find_unmapped()
+        self.unmapped_share = len(self._unmapped) / max(len("".join(self._text.split())), 1)
 
     def _characters(self) -> str:
         """One character for each of PDFium's, so that offsets can be used to ask where they are."""
@@ -40,15 +48,26 @@ class TextLayer:
             return text
         return "".join(chr(min(raw.FPDFText_GetUnicode(self._raw, index), 0x10FFFF)) for index in range(count))
 
-    def is_garbled(self) -> bool:
-        sample = [i for i in range(0, len(self._text), len(self._text) // _SAMPLES + 1) if not self._text[i].isspace()]
-        bad = (raw.FPDFText_HasUnicodeMapError(self._raw, i) == 1 or _NOT_A_LETTER.match(self._text[i]) for i in sample)
-        return sum(map(bool, bad)) > MOST_UNMAPPED * len(sample)
+    def _find_unmapped(self) -> set[int]:
+        """Where characters are nonsense. Asking about each is slow, so a sample decides whether to."""
+
+        def suspects(step: int) -> set[int]:
+            inked = (index for index in range(0, len(self._text), step) if not self._text[index].isspace())
+            return {index for index in inked if raw.FPDFText_HasUnicodeMapError(self._raw, index) == 1}
+
+        found = suspects(1) if suspects(len(self._text) // _SAMPLES + 1) else set()
+        letters = [self._text[index] for index in found if not self._text[index].isdecimal()]
+        if sum(letter in "aeiouyаеиоуαεηιο" for letter in letters) >= LEAST_VOWELS * len(letters):
+            found = set()
+        return found | {match.start() for match in _NOT_A_LETTER.finditer(self._text)}
 
     def page(self, hidden: dict[int, Look], draft: Draft) -> Page:
         """The visible lines. The rest goes to the draft as hidden text."""
         lines, heights = [], []
-        for match in _LINE.finditer(self._text):
+        legible = self._text
+        if self._unmapped:
+            legible = "".join(" " if index in self._unmapped else letter for index, letter in enumerate(legible))
+        for match in _LINE.finditer(legible):
             text, shown = match[0], range(*match.span())
             if hidden:
                 looks = self._looks(shown, hidden)

@@ -1,7 +1,8 @@
 """What is drawn on a PDF page: which text cannot be seen, and how much of the page is pictures."""
 
+import re
 from collections.abc import Iterator
-from ctypes import addressof, c_float, c_uint
+from ctypes import addressof, c_float, c_uint, create_string_buffer
 from dataclasses import dataclass, field
 from math import hypot
 from typing import Any
@@ -17,6 +18,7 @@ Handle = Any
 LETTER_WIDTH = 612
 _DEEPEST_FORM = 15
 _BACKGROUND_PIXELS = 800
+_CJK_FONT = re.compile(rb"Song|SimSun|Hei|Kai|Ming|Sung|Mincho|MS.{1,3}Gothic|Kozuka|Myeong|Batang|Gulim|Dotum")
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _OUTLINED = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
 
@@ -29,6 +31,7 @@ class Survey:
     paths: int = 0
     picture_share: float = 0
     has_ocr_layer: bool = False
+    lacks_font: bool = False
 
 
 def address(handle: Handle) -> int:
@@ -73,7 +76,9 @@ def _find_hidden(page: pdfium.PdfPage, found: Survey) -> None:
         mode = raw.FPDFTextObj_GetTextRenderMode(handle)
         colour, opacity = _paint(handle, mode)
         box = _bounds(handle, matrix)
-        if mode in _UNPAINTED or opacity < 13:
+        if box[0] == box[2]:  # a space, or letters that have no shapes
+            found.lacks_font |= _lacks_font(handle)
+        elif mode in _UNPAINTED or opacity < 13:
             if any(_overlap(box, picture) for _, picture in found.images):
                 found.has_ocr_layer = True
             else:
@@ -89,6 +94,13 @@ def _find_hidden(page: pdfium.PdfPage, found: Survey) -> None:
         for handle, box, colour in pale:
             if background is None or background.matches(box, colour):
                 found.hidden[address(handle)] = Look.FAINT
+
+
+def _lacks_font(handle: Handle) -> bool:
+    """PDFium silently drops Chinese, Japanese and Korean text whose font is neither embedded nor installed."""
+    font, name = raw.FPDFTextObj_GetFont(handle), create_string_buffer(128)
+    raw.FPDFFont_GetBaseFontName(font, name, len(name))
+    return not raw.FPDFFont_GetIsEmbedded(font) and bool(_CJK_FONT.search(name.value))
 
 
 def _paint(handle: Handle, mode: int) -> tuple[Colour, int]:
