@@ -6,7 +6,7 @@ from django.db import transaction
 from webapp.accounts.models import User
 from webapp.courses import materials, sample, uploads
 from webapp.courses.errors import Refused
-from webapp.courses.models import Assignment, Course, Kind
+from webapp.courses.models import Assignment, Course, Kind, Upload
 from webapp.review import audit
 
 
@@ -16,6 +16,14 @@ def create_assignment(user: User, course: Course | str, name: str) -> Assignment
     if isinstance(course, str):
         course = _course_named(user, course)
     return course.assignments.create(name=name, created_by=user)
+
+
+@transaction.atomic
+def assignment_to_fill(user: User, course: str, name: str) -> Assignment:
+    """An assignment of that name with no work, as a cancelled upload leaves, or else a new one."""
+    own = _course_named(user, course)
+    empty = own.assignments.filter(name=name).exclude(submissions__kind=Kind.WORK)
+    return empty.exclude(uploads__state=Upload.State.RECEIVED).first() or create_assignment(user, own, name)
 
 
 def _course_named(user: User, name: str) -> Course:

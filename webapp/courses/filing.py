@@ -6,7 +6,6 @@ again, so a second download leaves the teacher's renames, merges, splits and rem
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from plagcheck.intake import results as found
@@ -15,7 +14,6 @@ from webapp.courses.models import Assignment, Document, Kind, Submission, Table
 from webapp.courses.names import short, storable
 
 NOTHING = found.File("Nothing handed in", "", refusal="There is no text: the download has no file and no answer.")
-STORING_THREADS = 4  # hides the round trips to S3
 
 Owned = dict[str, list[Document]]
 
@@ -23,9 +21,7 @@ Owned = dict[str, list[Document]]
 def store_new_files(assignment: Assignment, kind: str, intake: found.Intake, folder: str) -> dict[Path, str]:
     owned = _by_owner(assignment, kind)
     files = (file for work in intake.submissions for file in work.files if not _twin(owned[work.owner], work, file))
-    paths = list({file.path for file in files if file.path})
-    with ThreadPoolExecutor(STORING_THREADS) as pool:
-        return dict(zip(paths, pool.map(lambda path: store.put_path(folder, path), paths), strict=True))
+    return store.put_all(folder, {file.path for file in files if file.path})
 
 
 def add(
@@ -136,7 +132,7 @@ def _revisit(known: list[tuple[Document, Document]]) -> None:
     retry = [old.pk for old, again in known if (old.state, again.state) == ("unread", "waiting") and old.file]
     Document.objects.filter(pk__in=retry).update(state=Document.State.WAITING, reason="")
     moved = [(old, again) for old, again in known if again.table_id and again.table_id != old.table_id]
-    outdated = Table.objects.filter(pk__in={old.table_id for old, _ in moved} - {None})
+    outdated = Table.objects.filter(pk__in={old.table_id for old, _ in moved if old.table_id})
     for old, again in moved:
         old.table_id, old.path = again.table_id, again.path
     Document.objects.bulk_update([old for old, _ in moved], ["table", "path"], batch_size=200)

@@ -29,7 +29,7 @@ class UploadForm(forms.Form):
         required=False,
     )
 
-    def attached(self) -> list[tuple[str, UploadedFile]]:
+    def attached(self) -> list[tuple[str, "UploadedFile[bytes]"]]:
         return [(kind, file) for kind in Kind.values for file in self.files.getlist(kind)] if self.files else []
 
     def clean(self) -> dict[str, Any]:

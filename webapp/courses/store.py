@@ -1,7 +1,8 @@
 """Files in Django's storage, which may be a folder or S3. Their names are random, never a student's."""
 
 import errno
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO
 from uuid import uuid4
@@ -13,6 +14,8 @@ from django.db.models import QuerySet
 from webapp.courses.errors import NoSpace
 from webapp.courses.models import Document, Table
 from webapp.review import shredding
+
+THREADS = 4  # hides the round trips to S3
 
 
 def put(folder: str, content: IO[bytes]) -> str:
@@ -31,6 +34,23 @@ def put_path(folder: str, path: Path) -> str:
         return put(folder, content)
 
 
+def put_all(folder: str, paths: Collection[Path]) -> dict[Path, str]:
+    """All or none, so that trying again on a full disk does not fill it further."""
+    with ThreadPoolExecutor(THREADS) as pool:
+        attempts = {path: pool.submit(put_path, folder, path) for path in paths}
+    stored = {path: attempt.result() for path, attempt in attempts.items() if not attempt.exception()}
+    for attempt in attempts.values():
+        if error := attempt.exception():
+            delete(stored.values())
+            raise error
+    return stored
+
+
+def delete(names: Iterable[str]) -> None:
+    for name in names:
+        default_storage.delete(name)
+
+
 def delete_rows(rows: QuerySet[Document] | QuerySet[Table]) -> None:
     """Their files follow once the transaction commits."""
     if names := list(rows.values_list("file", flat=True)):
@@ -43,5 +63,4 @@ def clear(folder: str, keep: Collection[str] = ()) -> None:
         _, files = default_storage.listdir(folder)
     except FileNotFoundError:
         return
-    for name in {f"{folder}/{file}" for file in files}.difference(keep):
-        default_storage.delete(name)
+    delete({f"{folder}/{file}" for file in files}.difference(keep))

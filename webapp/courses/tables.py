@@ -89,7 +89,7 @@ def _replace_rows(user: User, table: Table, columns: found.Columns, intake: foun
     filing.add(assignment, table.kind, intake, {}, [table], homes)
     if (columns.names, columns.email) != (old.names, old.email):
         _rename(assignment, {homes[work.owner]: work for work in intake.submissions if work.owner in homes})
-    _drop_emptied(table, rows)
+    _settle(table, rows)
     students.prune(assignment.course_id)
     table.columns = asdict(columns)
     table.save(update_fields=["columns"])
@@ -97,12 +97,12 @@ def _replace_rows(user: User, table: Table, columns: found.Columns, intake: foun
 
 
 def _homes(rows: list[Document], intake: found.Intake) -> dict[str, Submission]:
-    """Give each old owner's submission to one new owner: by row number or, since a blank row has none, by name."""
+    """Give each old owner's submission to one new owner: by row number or, for a blank row, by email or name."""
     unclaimed = {row.owner_key: row.submission for row in rows}
-    at_path = {row.path: row.owner_key for row in rows}
+    at_path = {row.path: row.owner_key for row in rows if row.path}
     named = {row.submission.name: row.owner_key for row in rows}
     claims = [(work.owner, at_path.get(file.origin)) for work in intake.submissions for file in work.files]
-    claims += [(work.owner, named.get(work.name)) for work in intake.submissions]
+    claims += [(work.owner, old) for work in intake.submissions for old in (work.owner, named.get(work.name))]
     homes = {}
     for new, old in claims:
         if new not in homes and old in unclaimed:
@@ -119,10 +119,14 @@ def _rename(assignment: Assignment, rows: dict[Submission, found.Submission]) ->
     roster.enrol(assignment.course_id, [(submission, work.people) for submission, work in rows.items()])
 
 
-def _drop_emptied(table: Table, old_rows: list[Document]) -> None:
-    """Such as when two rows turn out to be attempts by one student."""
+def _settle(table: Table, old_rows: list[Document]) -> None:
+    """Deal with rows that are now blank, and with submissions whose row is now another's attempt."""
     emptied = Submission.objects.filter(pk__in={row.submission_id for row in old_rows}, documents=None)
     path_of = {row.submission_id: row.path for row in old_rows}
+    blanks = list(table.rows.filter(path="").only("submission", "table"))
+    for blank in blanks:  # so that the next correction finds it by its row number
+        blank.path = path_of.get(blank.submission_id, "")
+    Document.objects.bulk_update(blanks, ["path"], batch_size=200)
     for submission in emptied:
         if moved := table.rows.filter(path=path_of[submission.pk]).exclude(path="").first():
             cases.move(submission, moved.submission)

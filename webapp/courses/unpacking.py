@@ -11,7 +11,7 @@ from django.db import transaction
 
 from plagcheck.intake.collect import collect
 from plagcheck.intake.results import Choices, Entry, Grouping, Intake, SeveralAssignments
-from webapp.courses import filing, tables, uploads
+from webapp.courses import filing, store, tables, uploads
 from webapp.courses.models import Assignment, Document, Kind, Upload
 from webapp.courses.names import short, storable
 from webapp.scans import pipeline
@@ -52,8 +52,7 @@ def _unpack(upload: Upload) -> None:
     if ours:
         uploads.tidy(upload)
     else:
-        for name in stored.values():
-            default_storage.delete(name)
+        store.delete(stored.values())
 
 
 def _write_files(upload: Upload, folder: Path) -> dict[str, list[Entry]]:

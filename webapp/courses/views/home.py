@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access, materials, uploads
-from webapp.courses.assignments import create_assignment, create_sample
+from webapp.courses.assignments import assignment_to_fill, create_sample
 from webapp.courses.errors import Refused
 from webapp.courses.forms import CheckForm
 from webapp.courses.models import Course, Kind, Membership
@@ -40,7 +40,7 @@ def _start_check(request: HttpRequest) -> HttpResponse:
         if not any(file.kind == Kind.WORK for file in data["files"]):
             raise Refused("Add the students' work too.")
         with transaction.atomic():
-            assignment = create_assignment(user, data["course"], data["name"])
+            assignment = assignment_to_fill(user, data["course"], data["name"])
             if data["task"]:
                 materials.add_text(assignment, user, Kind.TEMPLATE, "The task", data["task"])
             upload = uploads.begin(assignment, user, data["files"], data["grouping"])
