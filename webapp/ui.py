@@ -11,7 +11,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from plagcheck.reports.check import percent
+
 register = template.Library()
+register.filter(percent)
 
 MOST_AXIS_LABELS = 6  # more than this collide on a phone
 
@@ -25,14 +28,6 @@ def page_title(context: template.Context) -> str:
     """The `title` block once more: Django allows a block's name only once in a template."""
     blocks: Any = context.render_context[BLOCK_CONTEXT_KEY]
     return str(blocks.get_block("title").render(context))
-
-
-@register.filter
-def percent(share: float) -> str:
-    """Rounded, but never to "none" or "all" when that is not so."""
-    if 0 < share < 0.01:
-        return "<1%"
-    return f"{min(share, 0.99) if share < 1 else share:.0%}"
 
 
 @register.simple_tag

@@ -9,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from plagcheck.reports.blanking import blanker
+from plagcheck.reports.check import distinct_names
 from webapp.courses.models import Kind, Submission
 from webapp.scans.models import Scan
 
@@ -37,8 +38,9 @@ def shown_name(request: HttpRequest, submission: Submission) -> str:
 def shown_names(request: HttpRequest, scan: Scan) -> dict[int, str]:
     """Of everybody in a report. Blank when a newer one replaced it just now; the page then reloads itself."""
     hidden = names_hidden(request)
-    rows = scan.results.values_list("submission", "submission__name", "submission__kind")
-    return defaultdict(str, {pk: alias(pk, kind) if hidden else name for pk, name, kind in rows})
+    rows = scan.results.order_by("submission").values_list("submission", "submission__name", "submission__kind")
+    names = {pk: alias(pk, kind) if hidden else name for pk, name, kind in rows}
+    return defaultdict(str, zip(names, distinct_names(list(names.values())), strict=True))
 
 
 class Blanker:

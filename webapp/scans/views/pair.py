@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from plagcheck.matching import results
+from plagcheck.reports.check import about_passage
 from plagcheck.reports.segments import Mark, Segment, Side, marks, pair_segments
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
@@ -19,7 +20,7 @@ from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.models.report import fingerprint
 from webapp.scans.views import pictures
 from webapp.scans.views.highlight import colour, highlighted, number_link
-from webapp.scans.views.names import Blanker, names_hidden, shown_name
+from webapp.scans.views.names import Blanker, names_hidden, shown_name, shown_names
 from webapp.scans.views.progress import checks_of
 
 
@@ -57,6 +58,8 @@ def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
     if stored and stored.a_id != first.pk:
         first, second = second, first
     audit.record(signed_in(request), audit.Action.VIEW, first, second, page="pair")
+    known = shown_names(request, scan) if scan else {}
+    names = {each.pk: known.get(each.pk) or shown_name(request, each) for each in (first, second)}
     context: dict[str, Any] = {
         "assignment": assignment,
         "checks": checks,
@@ -64,18 +67,20 @@ def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
         "stored": stored,
         "a": first,
         "b": second,
-        "name_a": shown_name(request, first),
-        "name_b": shown_name(request, second),
+        "name_a": names[first.pk],
+        "name_b": names[second.pk],
         "teaches": access.teaches(request.user, assignment),
     }
     if scan:
-        context |= _evidence(request, scan, stored, first, second)
+        context |= _evidence(request, scan, stored, first, second, names)
     if scan and stored and context["teaches"]:
         context |= _neighbours(scan, stored)
     return render(request, "scans/pair.html", context)
 
 
-def _evidence(request: HttpRequest, scan: Scan, stored: Pair | None, a: Submission, b: Submission) -> dict[str, Any]:
+def _evidence(
+    request: HttpRequest, scan: Scan, stored: Pair | None, a: Submission, b: Submission, names: dict[int, str]
+) -> dict[str, Any]:
     from plagcheck.matching.compare import open_pair
     from plagcheck.matching.passages import differences
 
@@ -99,7 +104,7 @@ def _evidence(request: HttpRequest, scan: Scan, stored: Pair | None, a: Submissi
         result = fitting.get(submission.pk) or Result(words=len(text.split()))
         notices = [blank(notice) for notice in [result.reason, *result.notices] if notice]
         segments = pair_segments(match, side, blank(text), differs, result.asides)
-        return Pane(side, submission, shown_name(request, submission), result.words, share, notices, segments)
+        return Pane(side, submission, names[submission.pk], result.words, share, notices, segments)
 
     panes = [pane("a", a, match.share_of_a, differing[0]), pane("b", b, match.share_of_b, differing[1])]
     kinds = {passage.kind for passage in match.passages}
@@ -131,20 +136,11 @@ def _passages(match: results.Pair, panes: list[Pane]) -> list[dict[str, Any]]:
             "number": index + 1,
             "colour": colour(index + 1),
             "passage": passage,
-            "about": _about(passage),
+            "about": about_passage(passage),
             "excerpts": [(pane.name, pane.excerpt(side[index])) for pane, side in zip(panes, sides, strict=True)],
         }
         for index, passage in enumerate(match.passages)
     ]
-
-
-def _about(passage: results.Passage) -> str:
-    if passage.kind == "paraphrase":
-        return "Similar meaning in other words"
-    others = {0: "nobody else has it", 1: "1 other text has it too"}
-    return f"{passage.words:,} words match; " + others.get(
-        passage.classmates, f"{passage.classmates:,} other texts have it too"
-    )
 
 
 def _neighbours(scan: Scan, stored: Pair) -> dict[str, Any]:

@@ -81,6 +81,7 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, text: str) -> dic
         return number_link(mark, str(row["href"]), f"Match {mark.number}: open beside {row['name']}")
 
     return {
+        "name": names[own],
         "html": highlighted(segments(text, passages, set_aside=result.asides), label=label),
         "matches": rows[: len(flagged)],
         "near": rows[len(flagged) :],
