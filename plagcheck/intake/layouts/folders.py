@@ -87,7 +87,7 @@ def _students(
 ) -> Iterator[tuple[str, _Folder, int]]:
     """Each student's folder, with the section of the class that it lies in, and how deep."""
     neighbours = len(parent.folders) + len(parent.files) - 1
-    used = Counter(name for folder in parent.folders.values() for name in folder.unwrapped().contents())
+    used = _names_used(parent)
     for folder in parent.folders.values():
         if grouping == "folders":
             is_class = bool(folder.folders) and (not neighbours or _is_named_like_a_class(folder))
@@ -116,19 +116,25 @@ def _is_lone_student(folder: _Folder) -> bool:
     return names.looks_personal(folder.name) and in_parts
 
 
+def _names_used(parent: _Folder) -> Counter[str]:
+    return Counter(name for folder in parent.folders.values() for name in folder.unwrapped().contents())
+
+
 def _holds_a_class(folder: _Folder, neighbours: int, used: Counter[str]) -> bool:
     """Students' folders are many, and hold a few files with much the same names. Classes are the other way round."""
     inner = folder.unwrapped()
-    own_words = [
-        word for word in re.split(r"[\W_]+", folder.name.casefold()) if len(word) > 2 and not names.is_generic(word)
-    ]
-    contents = inner.contents()
+    contents, sections = inner.contents(), inner.folders.values()
+    if len(contents) <= neighbours:
+        return False
+    own = [word for word in re.split(r"[\W_]+", folder.name.casefold()) if len(word) > 2 and not names.is_generic(word)]
     unusual = [
         name
         for name in contents
-        if used[name] == 1 and not names.is_generic(name) and not any(word in name.casefold() for word in own_words)
+        if used[name] == 1 and not names.is_generic(name) and not any(word in name.casefold() for word in own)
     ]
-    if len(contents) <= neighbours:
-        return False
-    people = sum(names.looks_personal(child.name) for child in inner.folders.values())
-    return people >= 2 or len(unusual) >= FEWEST_NAMES_IN_A_CLASS or len(contents) > MOST_DOCUMENTS_OF_A_STUDENT
+    if len(unusual) >= FEWEST_NAMES_IN_A_CLASS or len(contents) > MOST_DOCUMENTS_OF_A_STUDENT:
+        return True
+    if sum(names.looks_personal(each.name) and used[each.name] == 1 for each in sections) >= 2:
+        return True
+    used_inside = _names_used(inner)
+    return sum(_holds_a_class(section, len(sections) - 1, used_inside) for section in sections) >= 2

@@ -9,7 +9,7 @@ from plagcheck.intake.claims import Claim
 from plagcheck.intake.layouts.folders import distinct
 from plagcheck.intake.results import Choices, Columns, IntakeError, Person, Submission, Table
 from plagcheck.intake.tables.columns import guess_columns, header_row, is_email, names_a_person
-from plagcheck.intake.tables.sheets import Rows, Sheet, read_sheets
+from plagcheck.intake.tables.sheets import MOST_CELLS, MOST_COLUMNS, Rows, Sheet, read_sheets
 from plagcheck.intake.typed import typed_text
 from plagcheck.intake.unpacking import Item
 from plagcheck.intake.workspace import Workspace
@@ -18,7 +18,7 @@ from plagcheck.text import ANSWER_BREAK
 
 EXTENSIONS = {"csv", "tsv", "tab", "xlsx", "xlsm", "xls", "ods"}
 MOST_TABLES = 12  # more spreadsheets than this in one upload are the students' own work
-MOST_COLUMNS = 1000
+LARGEST_MISNAMED_TABLE = 20_000_000  # bytes; a larger text file is not tried as a table
 LONGEST_EXAMPLE = 80
 
 
@@ -33,7 +33,8 @@ def answer_tables(
     items: Sequence[Item], alone: bool, workspace: Workspace, limits: Limits, choices: Choices
 ) -> tuple[list[Table], list[Claim]]:
     """`items` belong to no student so far; `alone` says that the upload is one file."""
-    extensions = EXTENSIONS | {"", "txt"} if alone else EXTENSIONS
+    may_be_misnamed = alone and all(item.file.size <= LARGEST_MISNAMED_TABLE for item in items)
+    extensions = EXTENSIONS | {"", "txt"} if may_be_misnamed else EXTENSIONS
     candidates = [item for item in items if not item.file.refusal and names.extension(item.parts[-1]) in extensions]
     found: list[_Answers] = []
     claims: list[Claim] = []
@@ -80,7 +81,7 @@ def _grid(sheet: Sheet, limits: Limits) -> tuple[tuple[str, ...], Rows]:
         raise ReadError(Status.DAMAGED, sheet.fault)
     start = header_row(sheet.rows)
     header, body = sheet.rows[start], sheet.rows[start + 1 :]
-    if len(body) > limits.files or len(header) > MOST_COLUMNS:
+    if len(body) > limits.files or len(header) > MOST_COLUMNS or len(body) * len(header) > MOST_CELLS:
         raise ReadError(
             Status.TOO_LARGE,
             f"This table is too large: the limit is {limits.files:,} rows of {MOST_COLUMNS:,} columns.",

@@ -33,7 +33,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 
 HEADER_WITHIN = 30  # rows
 FEWEST_WORDS_OF_AN_ANSWER = 5
-LONGEST_OPTION = 200  # characters, in a multiple-choice question
+LONGEST_OPTION = 150  # characters, in a multiple-choice question
 
 
 def header_row(rows: Rows) -> int:

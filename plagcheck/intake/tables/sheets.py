@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from plagcheck.reading import Limits
+from plagcheck.reading import Limits, ReadError, Status
 from plagcheck.reading.plain import decode
 from plagcheck.reading.refusals import damaged, out_of_memory, password, too_slow
 
@@ -24,6 +24,8 @@ _DIALECTS = (
     ("\t", csv.QUOTE_NONE),
 )
 SAMPLE_ROWS = 200
+MOST_COLUMNS = 5_000
+MOST_CELLS = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,16 @@ def read_sheets(path: Path, limits: Limits) -> list[Sheet]:
         return _workbook(path, limits)
     csv.field_size_limit(limits.file_bytes)
     text = decode(content)
+    if any(text.count(delimiter) > 2 * MOST_CELLS for delimiter, _ in _DIALECTS):
+        raise too_many_cells(limits)
     delimiter, quoting = max(_DIALECTS, key=lambda dialect: _regularity(_parse(text, *dialect, SAMPLE_ROWS).rows))
     sheet = _parse(text, delimiter, quoting, limits.files + SAMPLE_ROWS)
     return [sheet] if sheet.rows or sheet.fault else []
+
+
+def too_many_cells(limits: Limits) -> ReadError:
+    most = f"{limits.files:,} rows, {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells"
+    return ReadError(Status.TOO_LARGE, f"This table is too large: the limits are {most}. Split it.")
 
 
 def _parse(text: str, delimiter: str, quoting: int, most_rows: int) -> Sheet:

@@ -32,6 +32,8 @@ def main(path: str, memory_mb: str, most_characters: str) -> None:
     try:
         print(json.dumps(sheets(Path(path), int(most_characters))))
     except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise MemoryError from None
         print(json.dumps("password" if isinstance(error, PasswordError) else "damaged"))
 
 
