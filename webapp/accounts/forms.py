@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 
 from webapp.accounts.models import NAME_LENGTH, Invitation, Role, User
 
-PASSWORD_HELP = "A few unrelated words make a good one."
+PASSWORD_HELP = "At least 10 characters. A few unrelated words make a good one."
 
 
 def email_field(autocomplete: str) -> forms.EmailField:
@@ -25,12 +25,19 @@ class ResetForm(forms.Form):
     email = email_field("email")
 
 
-class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+class NewPasswordForm(auth_forms.SetPasswordForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
         self.fields["new_password2"].label = "New password again"
+
+    def save(self, commit: bool = True) -> User:
+        user = super().save(commit=False)
+        if commit:
+            # Hashing is slow, and saving every field could undo a deactivation made meanwhile.
+            user.save(update_fields=["password"])
+        return user
 
 
 class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
@@ -66,7 +73,7 @@ class InviteForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices)
 
 
-class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+class ProfileForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["name", "email_reports", "email_referrals", "email_digest"]

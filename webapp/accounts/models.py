@@ -32,6 +32,10 @@ class UserManager(BaseUserManager["User"]):
         user.save(using=self._db)
         return user
 
+    def create_superuser(self, email: str, password: str | None = None) -> "User":
+        """What Django's `createsuperuser` command calls."""
+        return self.create_user(email, password, role=Role.ADMIN)
+
 
 class User(AbstractBaseUser):
     email = models.EmailField(unique=True)

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 
+from webapp.accounts import sso
 from webapp.accounts.models import Role, User
 from webapp.review import audit
 
@@ -20,10 +21,11 @@ def change_role(admin: User, person: User, role: str) -> None:
 
 @transaction.atomic
 def deactivate(admin: User, person: User) -> None:
-    """End the person's sessions and API tokens, and refuse their sign-in. Their courses and decisions stay."""
+    """End the person's sessions, API tokens and single sign-on connection. Their courses and decisions stay."""
     _step_down(person)
     User.objects.filter(pk=person.pk).update(is_active=False, session_generation=F("session_generation") + 1)
     person.api_tokens.all().delete()
+    sso.identities().filter(user=person).delete()
     audit.record(admin, audit.Action.ACCESS, person, change="deactivated")
 
 

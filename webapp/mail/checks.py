@@ -2,12 +2,12 @@
 
 from django.db.models import Count, QuerySet
 
+from plagcheck.reports.check import percent
 from webapp.accounts.links import absolute
 from webapp.courses.models import Document
 from webapp.mail.letter import Item, Letter, Link, Section, count
 from webapp.mail.models import Kind
 from webapp.scans.models import Pair, Result, Scan
-from webapp.ui import percent
 
 MOST_PAIRS = 5
 MOST_NOT_COMPARED = 15

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from webapp.accounts.links import absolute
 from webapp.mail.letter import Letter
 from webapp.mail.models import Email
+from webapp.scans import exports
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +41,6 @@ def _attach_pdf(message: EmailMultiAlternatives, letter: Letter) -> str:
     """Attach the letter's PDF, if it has one, or say why not."""
     if letter.pdf_of is None:
         return ""
-    from webapp.scans import exports
-
     try:
         pdf = exports.export_scan(letter.pdf_of, "pdf")
     except Exception as error:  # the news matters more than its attachment

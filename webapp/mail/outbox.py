@@ -12,6 +12,7 @@ from webapp.mail.letters import write
 from webapp.mail.message import as_message
 from webapp.mail.models import Email, Status
 from webapp.mail.waking import wake_sender
+from webapp.review import audit
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ def _deliver(email: Email) -> Status:
         return _settle(email, Status.KEPT)
     try:
         letter = write(email)
-        message = letter and as_message(letter, email)
+        message = as_message(letter, email) if letter else None
     except Exception as error:  # one email that cannot be written must not hold up the rest
         return _settle(email, Status.FAILED, f"The email could not be written ({type(error).__name__}).")
     if message is None:
@@ -64,7 +65,10 @@ def _deliver(email: Email) -> Status:
     except (OSError, ValueError) as error:  # smtplib's errors are OSErrors; an impossible address is a ValueError
         status = Status.FAILED if _is_final(error) else Status.WAITING
         return _settle(email, status, _explain(error))
-    return _settle(email, Status.SENT)
+    _settle(email, Status.SENT)
+    if message.attachments and email.scan:
+        audit.record(email.user, audit.Action.EXPORT, email.scan, format="emailed pdf")
+    return Status.SENT
 
 
 def _is_final(error: Exception) -> bool:

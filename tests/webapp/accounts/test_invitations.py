@@ -32,7 +32,7 @@ def test_the_first_admin_link_makes_one_admin_and_then_dies(client, db):
 
 def test_a_first_admin_link_is_void_once_there_is_an_admin_by_other_means(client, db):
     link = call_command("setup_link")
-    User.objects.create_user("admin@example.edu", role="admin")
+    call_command("createsuperuser", "--noinput", "--email", "admin@example.edu")
     client.post(link, DETAILS | {"email": "late@example.edu"})
     assert User.objects.count() == 1
     with pytest.raises(CommandError, match="admin already"):

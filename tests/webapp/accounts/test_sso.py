@@ -97,9 +97,13 @@ def test_a_deactivated_person_stays_out(arrive, teacher, admin):
     assert arrive(teacher.email, subject="tess")[0] is None
 
 
-def test_the_next_holder_of_an_address_does_not_get_the_account(arrive, teacher):
+def test_the_next_holder_of_an_address_does_not_get_the_account(arrive, teacher, admin):
     assert arrive(teacher.email, subject="leaver")[0] == teacher
     assert arrive(teacher.email, subject="newcomer")[0] is None
+
+    people.deactivate(admin, teacher)
+    people.reactivate(admin, teacher)
+    assert arrive(teacher.email, subject="newcomer")[0] == teacher
 
 
 def test_a_signed_in_person_connects_an_identity_unless_it_is_taken(arrive, teacher, admin):
