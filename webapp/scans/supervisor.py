@@ -5,12 +5,14 @@ Each runs one job at a time in a process of its own, so a job that crashes or is
 
 import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
+from tempfile import TemporaryDirectory
 
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -19,7 +21,7 @@ from webapp.scans import workers
 
 logger = logging.getLogger(__name__)
 
-SUPERVISED = "PLAGCHECK_SUPERVISED"
+SCRATCH = "PLAGCHECK_SCRATCH"  # set only for a supervised worker: the temporary folder that is its alone
 COMMAND = [sys.executable, "-m", "celery", "--quiet", "-A", "webapp", "worker", "--without-mingle", "--without-gossip"]
 GRACE_SECONDS = 3  # to finish a job when asked to stop; a longer one goes back in the queue
 RESTART_SECONDS = 2  # the least time between two starts, so that a broken worker does not spin
@@ -46,24 +48,34 @@ def supervise(count: int, stop: threading.Event) -> None:
 def _keep_one(stop: threading.Event) -> None:
     while not stop.is_set():
         earliest_restart = time.monotonic() + RESTART_SECONDS
-        # A session of its own keeps Ctrl-C from it, and lets one signal reach the readers that it has started.
-        environment = os.environ | {SUPERVISED: "1"}
-        with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, env=environment, start_new_session=True) as worker:
-            while worker.poll() is None and not stop.wait(0.2):
-                pass
-            _end(worker)
-        crashed = not stop.is_set()
-        if crashed:
-            logger.warning("Worker %d ended with status %d, and is being replaced.", worker.pid, worker.returncode)
-        with suppress(DatabaseError):  # its leases run out anyway
-            workers.dismiss(workers.name(worker.pid), crashed=crashed)
+        try:
+            pid = _run_worker(stop)
+            workers.dismiss(workers.name(pid), crashed=not stop.is_set())
+        except (OSError, DatabaseError):  # a full disk or an outage passes, and leases run out by themselves
+            logger.exception("A worker could not be started, or its jobs could not be freed.")
         connection.close()
         stop.wait(earliest_restart - time.monotonic())
 
 
-def _end(worker: subprocess.Popen[bytes]) -> None:
-    worker.terminate()
-    with suppress(subprocess.TimeoutExpired):
-        worker.wait(GRACE_SECONDS)
-    with suppress(ProcessLookupError, PermissionError):  # macOS refuses to signal a group of zombies
-        os.killpg(worker.pid, signal.SIGKILL)
+def _run_worker(stop: threading.Event) -> int:
+    # The folder goes with the worker, so that one killed while unpacking leaves no student's file behind.
+    with TemporaryDirectory(prefix="plagcheck-worker-", ignore_cleanup_errors=True) as scratch:
+        environment = os.environ | {SCRATCH: scratch, "TMPDIR": scratch}
+        # A session of its own keeps Ctrl-C from it.
+        with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, env=environment, start_new_session=True) as worker:
+            while worker.poll() is None and not stop.wait(0.2):
+                pass
+            worker.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                worker.wait(GRACE_SECONDS)
+            worker.kill()
+    if not stop.is_set():
+        logger.warning("Worker %d ended with status %d, and is being replaced.", worker.pid, worker.returncode)
+    return worker.pid
+
+
+def follow_supervisor() -> None:
+    """For a worker to run in a thread. The supervisor holds its standard input, which closes however that dies."""
+    os.read(0, 1)
+    shutil.rmtree(os.environ[SCRATCH], ignore_errors=True)
+    os._exit(1)

@@ -2,8 +2,6 @@
 
 import logging
 import os
-import signal
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -14,8 +12,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from webapp.scans import jobs, running, workers
-from webapp.scans.supervisor import SUPERVISED
+from webapp.scans import jobs, running, supervisor, workers
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +32,8 @@ def work() -> None:
 
 @signals.worker_init.connect
 def prepare(**_: object) -> None:
-    if os.environ.get(SUPERVISED):
-        threading.Thread(target=_follow_supervisor, daemon=True).start()
+    if supervisor.SCRATCH in os.environ:
+        threading.Thread(target=supervisor.follow_supervisor, daemon=True).start()
     import_module("webapp.scans.pipeline.stages")  # so that the first check does not wait for the engine to load
 
 
@@ -44,12 +41,6 @@ def prepare(**_: object) -> None:
 def start_threads(**_: object) -> None:
     threading.Thread(target=_keep_watch, daemon=True).start()
     threading.Thread(target=_fetch_model, daemon=True).start()
-
-
-def _follow_supervisor() -> None:
-    """The supervisor holds the other end of standard input, which closes however it dies."""
-    os.read(sys.stdin.fileno(), 1)
-    os.killpg(0, signal.SIGKILL)
 
 
 def _keep_watch() -> None:

@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from plagcheck.matching.compare import open_pair
-from plagcheck.matching.terms import TermIndex
 
 from plagcheck.matching.settings import Settings
+from plagcheck.matching.terms import TermIndex
 from tests.support import documents
 from tests.support.checks import add_work, check, flagged_names, run_jobs
 from tests.support.essays import PLANTED, class_texts, essay, zipped

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from django.utils import timezone
-from plagcheck.matching.groups import find_groups
 
+from plagcheck.matching.groups import find_groups
 from plagcheck.matching.results import Report
 from webapp.review import cases
 from webapp.scans.models import Pair, Result, Scan, ScanData

@@ -6,9 +6,8 @@ from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from typing import Any
 
-from plagcheck.matching.terms import TermIndex
-
 from plagcheck.matching.results import Report, SetAside, Span
+from plagcheck.matching.terms import TermIndex
 from plagcheck.reading import EvidenceIndex
 from webapp.scans.models import Pair, Result, ScanData
 from webapp.scans.pipeline.inputs import Inputs, texts

@@ -1,0 +1,67 @@
+import pytest
+from tests.support.model import needs_model
+
+from plagcheck.matching import paraphrase
+from tests.support.checks import add_work, check, flagged_names, run_jobs
+from tests.support.essays import PLANTED, class_texts, essay
+from webapp.courses import sample
+from webapp.courses.models import Document, Kind
+from webapp.mail.models import Email
+from webapp.scans import jobs, running
+from webapp.scans.models import KeptEmbedding
+from webapp.scans.pipeline import start_check
+
+REWORDED = sorted(sample.PLANTED["reworded"])
+
+
+@pytest.fixture
+def assignment(assignment):
+    assignment.paraphrase = True
+    assignment.save()
+    return assignment
+
+
+def wording_report(assignment):
+    scan = start_check(assignment, None)
+    while not scan.is_current:
+        running.perform(jobs.claim("test"))
+        scan.refresh_from_db()
+    return scan
+
+
+@needs_model
+def test_paraphrase_follows_wording_and_is_kept_for_the_next_check(assignment, monkeypatch):
+    work = add_work(assignment, sample.essays())
+    add_work(assignment, {"Task": sample.handout()}, Kind.TEMPLATE)
+
+    scan = wording_report(assignment)
+    assert (scan.state, scan.stage, scan.total) == ("running", "embedding", len(work))
+    assert sorted(sample.PLANTED["copy"]) in flagged_names(scan)
+    assert not Email.objects.exists()
+
+    run_jobs()
+    scan.refresh_from_db()
+    assert (scan.state, scan.paraphrase_checked, Email.objects.count()) == ("done", True, 1)
+    assert scan.pairs.between(*(work[name].pk for name in REWORDED)).get(flagged=True).paraphrase
+
+    embedded, embed = [], paraphrase.embed
+    monkeypatch.setattr(paraphrase, "embed", lambda texts: embedded.extend(texts) or embed(texts))
+    add_work(assignment, {"Late": essay("late", 60)})
+    Document.objects.filter(submission=work[sample.PLANTED["paragraph"][0]]).update(text=essay("new", 60))
+
+    assert REWORDED in flagged_names(wording_report(assignment))  # not dropped while the new work is embedded
+    run_jobs()
+    assert sorted(embedded) == sorted([essay("late", 60), essay("new", 60)])
+    assert REWORDED in flagged_names(assignment.scans.current().get(state="done"))
+
+
+@pytest.mark.parametrize("variable", ["PLAGCHECK_MODEL", "PLAGCHECK_MODEL_LANGUAGES"])
+def test_without_a_model_for_the_class_the_report_says_so(assignment, monkeypatch, tmp_path, variable):
+    monkeypatch.setenv(variable, str(tmp_path))
+    add_work(assignment, class_texts())
+
+    scan = check(assignment)
+
+    assert (scan.state, scan.paraphrase_checked, flagged_names(scan)) == ("done", False, PLANTED)
+    assert "paraphrase" in " ".join(scan.notices).lower()
+    assert not KeptEmbedding.objects.exists()
