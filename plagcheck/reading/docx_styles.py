@@ -15,7 +15,7 @@ _TITLE_POINTS = 20
 class Format:
     colour: Colour | None = None
     background: Colour | None = WHITE  # None when unknown
-    points: float | None = None
+    points: float | None = 10
     width: float = 1
     vanished: bool = False
     unfilled: bool = False
@@ -35,6 +35,7 @@ class Styles:
         styles = [] if root is None else root.findall("{*}style")
         self._by_id = {attribute(style, "styleId"): style for style in styles}
         self._applied: dict[tuple[Format, str | None], Format] = {}
+        self._runs: dict[tuple[object, ...], Format] = {}
         defaults = (
             s for s in styles if attribute(s, "default") in ("1", "true") and attribute(s, "type") == "paragraph"
         )
@@ -47,8 +48,12 @@ class Styles:
         return _apply(self._apply_style(outer, style or self._normal), properties)
 
     def run(self, outer: Format, properties: Element) -> Format:
-        style = attribute(properties.find("{*}rStyle"), "val")
-        return _apply(self._apply_style(outer, style) if style else outer, properties)
+        """Remembered, because a document repeats a few formats over thousands of runs."""
+        key = (outer, *((setting.tag, *setting.items()) for setting in properties.iter()))
+        if key not in self._runs:
+            style = attribute(properties.find("{*}rStyle"), "val")
+            self._runs[key] = _apply(self._apply_style(outer, style) if style else outer, properties)
+        return self._runs[key]
 
     def table_part(self, outer: Format, properties: Element | None) -> Format:
         """A table or a cell. Which cells a table's style fills is not worked out: their background is unknown."""

@@ -78,16 +78,12 @@ def _without_running_lines(pages: Sequence[Page]) -> Iterator[list[Line]]:
     margins = [_margin_lines(page) for page in pages]
 
     def is_running(line: Line, number: int) -> bool:
-        # Left and right pages may have a header each.
-        nearby = (
-            other
-            for lines in margins[max(0, number - 2) : number + 3]
-            if lines is not margins[number]
-            for other in lines
-        )
-        repeated = any(abs(other.y - line.y) < 2 * line.size and _pattern(other) == _pattern(line) for other in nearby)
-        numbered = _on_rim(line, pages[number]) and len(words := line.text.split()) <= 4 and str(number + 1) in words
-        return line.furniture or repeated or (numbered and len(pages) > 1) or bool(_BARE_NUMBER.fullmatch(line.text))
+        nearby = margins[max(0, number - 4) : number + 5]
+        count = sum(any(_is_twin(line, other) for other in lines) for lines in nearby)
+        repeated = count >= max(2, len(nearby) // 3)  # left and right pages may have a header each
+        words = line.text.split()  # "Okafor 2" or "Page 2 of 3" needs no twin: first pages often have no header
+        numbered = str(number + 1) in words and len(words) <= min(4, 2 * len(pages)) and _on_rim(line, pages[number])
+        return line.furniture or repeated or numbered or bool(_BARE_NUMBER.fullmatch(line.text))
 
     for number, page in enumerate(pages):
         running = {line for line in margins[number] if is_running(line, number)}
@@ -104,8 +100,9 @@ def _may_be_title(line: Line, page: Page) -> bool:
     return line.y < page.height / 2 and not (line.furniture or _on_rim(line, page) or line.text.isdecimal())
 
 
-def _pattern(line: Line) -> str:
-    return re.sub(r"\d+", "0", line.text.replace(" ", "").casefold())
+def _is_twin(a: Line, b: Line) -> bool:
+    """In the same place, and the same but for numbers."""
+    return abs(a.y - b.y) < a.size and re.sub(r"[\d ]", "", a.text) == re.sub(r"[\d ]", "", b.text)
 
 
 def _margin_lines(page: Page) -> list[Line]:

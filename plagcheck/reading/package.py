@@ -4,6 +4,7 @@ import io
 import posixpath
 import zipfile
 from functools import lru_cache
+from typing import Any
 from urllib.parse import unquote
 
 from lxml import etree
@@ -85,7 +86,8 @@ def parse_xml(data: bytes) -> Element:
         if error.code == etree.ErrorTypes.ERR_NO_MEMORY:  # type: ignore[attr-defined]
             raise MemoryError from error
         raise
-    if root.getroottree().docinfo.internalDTD is not None and b"<!ENTITY" in etree.tostring(root.getroottree()):
+    doctype: Any = root.getroottree().docinfo.internalDTD
+    if doctype is not None and (doctype.entities() or next(root.iter(etree.Entity), None) is not None):
         raise refusals.damaged()
     return root
 
