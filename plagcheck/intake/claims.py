@@ -37,11 +37,11 @@ class Found:
         return (*([own] if own else []), *self.item.parts[self.depth + 1 :]) or self.item.parts[-1:]
 
 
-def find(pattern: Pattern[str], items: Sequence[Item]) -> list[Found]:
+def find(pattern: Pattern[str], items: Sequence[Item], start: int = 0) -> list[Found]:
     """The outermost match counts: anything further in was named by a student."""
     found = []
     for item in items:
-        for depth, part in enumerate(item.parts):
+        for depth, part in enumerate(item.parts[start:], start):
             if match := pattern.fullmatch(part):
                 found.append(Found(item, match, depth))
                 break

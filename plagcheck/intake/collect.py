@@ -15,7 +15,6 @@ from plagcheck.intake.unpacking import Progress, unpack
 from plagcheck.intake.workspace import Workspace
 from plagcheck.reading import Limits
 
-# The most distinctive names first: each layout sees only what those before it left.
 LAYOUTS: dict[str, Layout] = {
     "Moodle": moodle.claims,
     "Blackboard": blackboard.claims,
@@ -50,8 +49,9 @@ def collect(
         claimed = {claim.item for claim in claims[layout]}
         items[:] = [item for item in items if item not in claimed]
 
-    for name, layout in LAYOUTS.items():
-        take(name, layout(items))
+    # The layout that explains most files goes first, since a student's own file may be named as another LMS would.
+    while offers := [(name, found) for name in LAYOUTS if name not in claims and (found := list(LAYOUTS[name](items)))]:
+        take(*max(offers, key=lambda offer: len(offer[1])))
     take("a folder for each student", folders.student_folders(items, choices.grouping, known_owners))
     tables, rows = answer_tables(items, alone, folder, limits, choices)
     take("an answer table", rows)
@@ -107,7 +107,7 @@ def _submissions(pieces: Iterable[Submission]) -> tuple[Submission, ...]:
         submissions += [
             replace(
                 attempt,
-                name=attempt.name[:LONGEST_NAME],
+                name=attempt.name[:LONGEST_NAME].strip() or "Unnamed",
                 files=tuple(files[attempt.key].values()),
                 superseded=attempt is not kept[-1],
             )

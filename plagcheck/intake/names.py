@@ -6,6 +6,7 @@ import unicodedata
 
 LONGEST_NAME = 200
 LONGEST_OWNER = 160
+LONGEST_PART, LONGEST_PATH = 512, 4096  # more than any file system allows; a ZIP allows far more
 
 # Control characters, lone surrogates, and the marks that reverse the direction of what follows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -29,7 +30,7 @@ def tidy(name: str) -> str:
 
 
 def split_path(path: str) -> tuple[str, ...]:
-    parts = (tidy(part) for part in re.split(r"[/\\]", path))
+    parts = (tidy(part[:LONGEST_PART]) for part in re.split(r"[/\\]", path[:LONGEST_PATH]))
     return tuple(part for part in parts if part not in ("", ".", "..")) or ("unnamed",)
 
 

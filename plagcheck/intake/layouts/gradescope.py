@@ -18,20 +18,23 @@ DEEPEST_METADATA = 50
 
 
 def claims(items: Sequence[Item]) -> Iterator[Claim]:
-    for metadata in (item for item in items if item.parts[-1].lower() == "submission_metadata.yml"):
-        folder = metadata.parts[:-1]
-        submitters = _submitters(metadata.file.path) if metadata.file.path else {}
-        yield Claim(metadata, left_out="" if submitters else refusals.DAMAGED_METADATA)
-        for item in items:
-            inside = Item(item.parts[len(folder) :], item.file)
-            if item.parts[: len(folder)] != folder or not (found := find(_NAME, [inside])):
-                continue
-            number = found[0].match["number"]
+    lists = {item.parts[:-1]: item for item in items if item.parts[-1].lower() == "submission_metadata.yml"}
+    exports = defaultdict(list)  # the outermost list counts: any further in came from a student
+    for item in items if lists else ():
+        folders = (item.parts[:end] for end in range(len(item.parts)))
+        if (folder := next((folder for folder in folders if folder in lists), None)) is not None:
+            exports[folder].append(item)
+    for folder, inside in exports.items():
+        path = lists[folder].file.path
+        submitters = _submitters(path) if path else {}
+        yield Claim(lists[folder], left_out="" if submitters else refusals.DAMAGED_METADATA)
+        for each in find(_NAME, inside, start=len(folder)):
+            number = each.match["number"]
             people = submitters.get(number, ())
             ids = sorted(person.email or person.user_id or number for person in people) or [number]
             name = " & ".join(person.name for person in people) or number
-            files = (item.named(*found[0].work_name()),)
-            yield Claim(item, Submission(owner_key("gradescope", *ids), name, files, people, number.zfill(20)))
+            files = (each.item.named(*each.work_name()),)
+            yield Claim(each.item, Submission(owner_key("gradescope", *ids), name, files, people, number.zfill(20)))
 
 
 def _submitters(path: Path) -> dict[str, tuple[Person, ...]]:

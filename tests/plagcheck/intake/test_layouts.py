@@ -34,6 +34,12 @@ def test_a_download_given_twice_adds_nobody_and_a_late_file_beside_it_does(uploa
     assert [len(s.files) for s in intake.submissions] == [1, 1, 1]
 
 
+@pytest.mark.parametrize("inside", ["Moodle", "Blackboard", "Teams", "Gradescope"])
+def test_what_a_student_calls_their_files_does_not_change_whose_they_are(upload, inside):
+    intake = upload({"a.zip": zip_of(DOWNLOADS["Canvas"] | {"chenwei_483_9917404_a.zip": zip_of(DOWNLOADS[inside])})})
+    assert [s.name for s in intake.submissions] == ["chenwei", "núñezjosé", "okaformira"]
+
+
 def test_moodle_keeps_namesakes_apart_and_joins_a_students_files(upload):
     intake = upload(
         [
