@@ -1,0 +1,77 @@
+"""The units that are compared: an essay, one answer of a table's row, or a stretch of a long text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import regex
+
+from plagcheck.arrays import Array, changes, combine, ranges, runs
+from plagcheck.matching.paraphrase.embedding import Embedding
+from plagcheck.matching.results import Span
+from plagcheck.text import ANSWER_BREAK
+from plagcheck.text.disguises import undisguise
+from plagcheck.text.tokens import tokenize
+
+FEWEST_SENTENCES = 3  # any two answers to a question may agree in fewer
+MOST_SENTENCES = 48  # most essays fit; a longer text is cut, so that cost is linear and a reworded page stands out
+
+_ANSWER_BREAK = regex.compile(regex.escape(ANSWER_BREAK))
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    owner: int  # the index of its text
+    question: int  # which answer of a table's row it is, from 1; 0 in an ordinary text
+    text: str
+    embedding: Embedding
+    rows: Array  # which of the embedding's sentences it has
+
+    @property
+    def spans(self) -> Array:
+        return self.embedding.sentences[self.rows, :2]
+
+    @property
+    def sizes(self) -> Array:
+        """How many phrases each sentence has."""
+        return self.embedding.sentences[self.rows, 2]
+
+    @property
+    def phrases(self) -> Array:
+        firsts = self.embedding.first_phrases[self.rows]
+        return self.embedding.phrases[ranges(firsts, self.sizes)]
+
+    @cached_property
+    def word_pairs(self) -> Array:
+        return word_pairs(" ".join(self.text[start:end] for start, end in self.spans.tolist()))
+
+
+def word_pairs(text: str) -> Array:
+    """A hash of each distinct two words in a row."""
+    words = tokenize(f" {undisguise(text).lower()} ").hashes
+    return np.unique(combine(words[:-1], words[1:]))
+
+
+def split_parts(owner: int, text: str, embedding: Embedding, set_aside: Sequence[Span]) -> Iterator[Part]:
+    """Sentences that are mostly set aside are in no part."""
+    starts, ends, _ = embedding.sentences.T
+    kept = np.flatnonzero(2 * _covered(starts, ends, set_aside) < ends - starts)
+    breaks = [match.start() for match in _ANSWER_BREAK.finditer(text)]
+    questions = np.searchsorted(breaks, starts[kept]) + bool(breaks)
+    for first, count in zip(*runs(changes(questions)), strict=True):
+        if count >= FEWEST_SENTENCES:
+            for rows in np.array_split(kept[first : first + count], -(-count // MOST_SENTENCES)):
+                yield Part(owner, int(questions[first]), text, embedding, rows)
+
+
+def _covered(starts: Array, ends: Array, spans: Sequence[Span]) -> Array:
+    """How many characters from each start to its end are in one of the spans."""
+    if not len(spans) or not len(ends):
+        return np.zeros_like(starts)
+    inside = np.zeros(ends[-1] + 1, bool)
+    for start, end in spans:
+        inside[start + 1 : end + 1] = True
+    before = inside.cumsum()
+    covered: Array = before[ends] - before[starts]
+    return covered
