@@ -21,7 +21,7 @@ class FileFacts:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {key: tuple(data.get(key, ())) for key in ("editing_sessions", "images")})
+        return cls(**_with_tuples(data))
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,11 @@ class Document:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"notices": tuple(data["notices"]), "facts": FileFacts.from_dict(data["facts"])})
+        return cls(**_with_tuples(data | {"facts": FileFacts.from_dict(data["facts"])}))
+
+
+def _with_tuples(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
 
 
 class Status(StrEnum):

@@ -91,7 +91,7 @@ class _Walk:
             case "txbxContent":
                 self._boxes.append(element)
             case "AlternateContent":  # the same thing, once for new programs and once for old
-                for branch in element[:1]:
+                for branch in list(element)[:1]:
                     self._children(branch, outer)
             case "tbl" | "tc":
                 self._children(element, self._styles.table_part(outer, element.find(f"{{*}}{name}Pr")))

@@ -18,7 +18,7 @@ LONGEST_NAME = 200
 CHARACTERS_PER_WORD = 20
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\ufeff\ufffc\ufffe\uffff]")
-_MISREAD_PUNCTUATION = re.compile("[\x80-\x9f]")
+_ODD_SPACE = re.compile("[\x80-\xa0]")  # the no-break space, and dashes and quotes that an earlier program misread
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _ONLY_A_LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 
@@ -72,7 +72,7 @@ def _finish(draft: Draft, data: bytes) -> Document:
 def clean(text: str) -> str:
     """Text that any database, page or JSON file can hold, with one kind of line end."""
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    return _INVISIBLE.sub("", _MISREAD_PUNCTUATION.sub(" ", _LINE_END.sub("\n", text))).strip()
+    return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))).strip()
 
 
 def _hidden_notice(hidden: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median
 
 from plagcheck.reading.hyphens import join_lines
 
@@ -109,11 +110,15 @@ def _margin_lines(page: Page) -> list[Line]:
     """The few lines near the top or bottom edge that stand clear of the body, or are marked as not being content."""
     found: list[Line] = []
     by_height = sorted(page.lines, key=lambda line: line.y)
+    steps = [b.y - a.y for a, b in pairwise(by_height) if b.y - a.y > a.size / 2]
+    usual = min(PARAGRAPH_GAP * median(steps), RIM * page.height / 2) if len(steps) > 4 else 0
     for edge, lines in ((0.0, by_height), (page.height, by_height[::-1])):
         near = [line for line in lines[:4] if abs(line.y - edge) < MARGIN * page.height]
-        gaps = [abs(b.y - a.y) > 1.5 * a.size for a, b in pairwise(lines[: len(near) + 1])] + [True]
+        gaps = [abs(b.y - a.y) > max(1.5 * a.size, usual) for a, b in pairwise(lines[: len(near) + 1])] + [True]
         clear = max((index + 1 for index in range(len(near)) if gaps[index]), default=0)
-        found += near[:clear] + [line for line in near[clear:] if line.furniture or line.text.isdecimal()]
+        found += near[:clear] + [
+            line for line in near[clear:] if line.furniture or line.text.isdecimal() or _on_rim(line, page)
+        ]
     return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from ctypes import c_double, c_ulong, c_ushort
 from math import hypot
 
@@ -68,15 +69,14 @@ class TextLayer:
         if self._unmapped:
             legible = "".join(" " if index in self._unmapped else letter for index, letter in enumerate(legible))
         for match in _LINE.finditer(legible):
-            text, shown = match[0], range(*match.span())
+            text, indexes = match[0], range(*match.span())
+            shown: Sequence[int] = indexes
             if hidden:
-                looks = self._looks(shown, hidden)
+                looks = self._looks(indexes, hidden)
                 text = draft.keep_shown(zip(text, looks, strict=True))
-                shown = [index for index, look in zip(shown, looks, strict=True) if look is Look.SHOWN]
+                shown = [index for index, look in zip(indexes, looks, strict=True) if look is Look.SHOWN]
             if text := _tidy(text):
-                inked = [index for index in shown if not self._text[index].isspace()] if hidden else None
-                first = inked[0] if inked else match.end() - len(match[0].lstrip())
-                last = inked[-1] if inked else match.start() + len(match[0].rstrip()) - 1
+                first, last = (next(i for i in order if not legible[i].isspace()) for order in (shown, shown[::-1]))
                 line, height = self._place(text, first, last)
                 lines.append(line)
                 heights.append(height)

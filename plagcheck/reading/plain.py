@@ -12,13 +12,16 @@ MOST_JUNK = 0.02
 BEGINNING = 4096
 
 _JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SHORTCUT = re.compile(
     r"^\[InternetShortcut\]|^Type=Link$|<key>URL</key>|\A\{[^{}]*\"(?:doc_id|resource_id)\"\s*:[^{}]*\}\Z", re.MULTILINE
 )
 _OFFICE_XML = re.compile(r"<\?mso-application|<office:document[ >]|<w:wordDocument|<svg[ >]")
 _TAGS = "p|div|span|h[1-6]|br|ul|ol|table|b|i|u|em|strong|a|img|font|blockquote|section|article|main|pre|center"
 _PAGE = re.compile(r"(?:<\?xml[^>]*>|<!--.*?-->|\s)*+<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I | re.S)
-_FRAGMENT = re.compile(rf"(?:<!--.*?-->|\s)*+<(?:{_TAGS}|style)[\s/>]|[^\n]*<(?:/p|br ?/?)>[^\n]*\Z", re.I | re.S)
+_FRAGMENT = re.compile(
+    rf"(?:<!--.*?-->|\s)*+<(?:{_TAGS}|style)[\s/>]|(?=[^\n]*+\s*+\Z)[^\n]*<(?:/p|br ?/?)>", re.I | re.S
+)
 _WEB_ARCHIVE = re.compile(r"(?:[\w-]+:.*\r?\n|[ \t].*\n)*?Content-Type: multipart/related", re.IGNORECASE)
 
 
@@ -31,7 +34,7 @@ def decode(data: bytes) -> str:
 
 
 def extract(data: bytes, draft: Draft) -> None:
-    text = decode(data).rstrip("\x00")
+    text = _TERMINAL_COLOUR.sub("", decode(data).rstrip("\x00"))
     beginning = text[:BEGINNING].strip()
     if len(text) < BEGINNING and _SHORTCUT.search(beginning):
         raise refusals.link()

@@ -34,5 +34,5 @@ def _paragraphs(element: Element) -> Iterator[str]:
     if name == "p":
         yield "".join("\n" if name_of(piece) == "br" else piece.text or "" for piece in element.iter("{*}t", "{*}br"))
     elif placeholder is None or placeholder.get("type") not in _REPEATED_ON_EVERY_SLIDE:
-        for child in element[:1] if name == "AlternateContent" else element:
+        for child in list(element)[:1] if name == "AlternateContent" else element:
             yield from _paragraphs(child)

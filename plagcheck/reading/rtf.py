@@ -17,7 +17,7 @@ _UNWANTED = re.compile(r"\{(?:\\\*)?\\(?:pict|fldinst|shprslt|themedata|datastor
 
 
 def extract(data: bytes, draft: Draft) -> None:
-    source = remove_pict_groups(data[data.index(b"{") :].decode("latin-1"))
+    source = remove_pict_groups(data[data.index(b"{") :].decode("latin-1"))  # type: ignore[no-untyped-call]
     end = _group_end(source, 0)
     if end is None:
         raise refusals.damaged()
@@ -28,10 +28,14 @@ def extract(data: bytes, draft: Draft) -> None:
     source, _ = _cut(source, _DELETED)
     source, hidden = _cut(source, _HIDDEN)
     source, notes = _cut(source, _SET_APART)
-    text = rtf_to_text(source + "".join(rf"\par{{{note}" for note in notes) + "}", errors="replace")
+    text = _to_text(source + "".join(rf"\par{{{note}" for note in notes) + "}")
     draft.add(text.split("\n"))
-    draft.hidden += [rtf_to_text("{" + group, errors="replace") for group in hidden]
+    draft.hidden += [_to_text("{" + group) for group in hidden]
     draft.author, draft.last_editor = (_property(source, name) for name in ("author", "operator"))
+
+
+def _to_text(source: str) -> str:
+    return str(rtf_to_text(source, errors="replace"))  # type: ignore[no-untyped-call]
 
 
 def _cut(source: str, opening: re.Pattern[str]) -> tuple[str, list[str]]:
@@ -55,4 +59,4 @@ def _group_end(source: str, start: int) -> int | None:
 
 def _property(source: str, name: str) -> str:
     match = re.search(rf"\{{\\{name} ([^{{}}]*)\}}", source)
-    return str(rtf_to_text(match[1], errors="replace")) if match else ""
+    return _to_text(match[1]) if match else ""

@@ -149,5 +149,5 @@ def test_a_zipped_pages_bundle_is_read():
 
 
 def test_old_pages_files_are_read_without_their_template_text():
-    xml = "<document><section-prototypes><p>Lorem</p></section-prototypes><p>one<tab/><span>two</span> three</p></document>"
-    assert parse(documents.zipped({"index.xml": xml, "buildVersionHistory.plist": ""})).text == "one two three"
+    xml = "<document><section-prototypes><p>Lorem</p></section-prototypes><p>one<tab/><b>two</b> 3</p></document>"
+    assert parse(documents.zipped({"index.xml": xml, "buildVersionHistory.plist": ""})).text == "one two 3"

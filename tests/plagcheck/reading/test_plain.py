@@ -20,6 +20,10 @@ def test_any_encoding(text, encoding):
     assert parse(text.encode(encoding)).text == text
 
 
+def test_no_break_spaces_and_terminal_colours_change_nothing():
+    assert parse(("\x1b[32m" + ESSAY.replace(" ", "\xa0") + "\x1b[0m").encode()).text == ESSAY
+
+
 def test_an_accent_late_in_a_long_file():
     assert parse((ESSAY * 500 + FRENCH).encode()).text.endswith(FRENCH)
 
