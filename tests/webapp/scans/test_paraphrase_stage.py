@@ -1,9 +1,9 @@
 import pytest
-from tests.support.model import needs_model
 
 from plagcheck.matching import paraphrase
 from tests.support.checks import add_work, check, flagged_names, run_jobs
 from tests.support.essays import PLANTED, class_texts, essay
+from tests.support.model import needs_model
 from webapp.courses import sample
 from webapp.courses.models import Document, Kind
 from webapp.mail.models import Email

@@ -6,8 +6,8 @@ from django.core.files.base import ContentFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from plagcheck.matching.compare import open_pair
 
+from plagcheck.matching.compare import open_pair
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.terms import TermIndex
 from tests.support import documents

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
-from plagcheck.matching.compare import compare
 
+from plagcheck.matching.compare import compare
 from plagcheck.matching.paraphrase import Embedding
 from plagcheck.matching.results import Report
 from plagcheck.reading import FileFacts, Limits, refusals
+from plagcheck.reports.check import NO_TEXT
 from webapp.courses.models import Assignment, Document, Kind, Submission, join_texts
 from webapp.courses.students import author_keys
 from webapp.scans.models import Result
 from webapp.scans.models.report import fingerprint
-
-NO_TEXT = "There is no text in this submission. Ask the student to hand it in again."
 
 
 @dataclass(frozen=True)

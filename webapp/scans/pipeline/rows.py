@@ -9,12 +9,12 @@ from typing import Any
 from plagcheck.matching.results import Report, SetAside, Span
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reading import EvidenceIndex
+from plagcheck.reports.check import TOO_SHORT
 from webapp.scans.models import Pair, Result, ScanData
 from webapp.scans.pipeline.inputs import Inputs, texts
 
 VERSION = version("plagcheck")
 TOP_TERMS = 5
-TOO_SHORT = "It is too short to compare: so few words can be alike by chance."
 
 
 @dataclass(frozen=True)
