@@ -29,11 +29,14 @@ FONT_NOTICE = "Some characters were not compared: their font is missing, or does
 def extract(data: bytes, draft: Draft) -> None:
     with closing(_open(data)) as document:
         draft.author = document.get_metadata_value("Author")
-        pages, scans = [], []
+        pages, scans, words = [], [], 0
         for number in range(len(document)):
             with closing(document[number]) as page:
                 lines, is_scan = _read_page(page, draft)
             pages.append(lines)
+            words += sum(line.text.count(" ") + 1 for line in lines.lines)
+            if words > 2 * draft.limits.words:  # past any doubt; the exact count is made on the finished text
+                raise refusals.too_many_words(draft.limits)
             if is_scan:
                 scans.append(number)
         pages = ocr.complete(pages, scans, lambda number: _render(document, number), draft)

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from plagcheck.reading import ReadError
 from plagcheck.reading.hyphens import join_lines
 from tests.support import documents
 from tests.support.documents import pdf_from_operators, pdf_text
@@ -96,6 +97,21 @@ def test_a_scans_own_text_layer_is_read_as_ocr():
     page = "q 612 0 0 792 0 0 cm /Picture Do Q " + pdf_text("The river rose.", y=500, before="3 Tr")
     document = parse(pdf_from_operators([page]))
     assert (document.text, document.hidden_text, document.ocr) == ("The river rose.", "", True)
+
+
+def test_chinese_in_a_font_that_is_not_embedded_is_never_dropped_silently(monkeypatch):
+    monkeypatch.setenv("PLAGCHECK_OCR", "off")
+    font = (
+        b"/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0"
+        b"/BaseFont/STSong-Light/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]"
+    )
+    data = pdf_from_operators([f"BT /F 11 Tf 72 600 Td <{'河水上涨'.encode('utf-16-be').hex()}> Tj ET"])
+    data = data.replace(b"/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding", font)
+    try:
+        outcome = parse(data).text
+    except ReadError as error:
+        outcome = error.status
+    assert outcome in ("河水上涨", "scan")  # which one depends on the fonts that are installed
 
 
 def garbled():
