@@ -1,0 +1,108 @@
+"""The few array idioms that the engine is built from."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+T = TypeVar("T")
+R = TypeVar("R")
+
+MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, with well-spread bits: multiplying by it loses nothing and scatters
+THREADS = min(4, os.cpu_count() or 1)  # NumPy releases the GIL; past a few threads, memory is the limit
+
+
+def in_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    items = list(items)
+    if len(items) < 2:
+        return [function(item) for item in items]
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(function, items))
+
+
+def batches(sizes: Array, budget: int) -> Iterator[slice]:
+    """Consecutive items whose sizes add up to about `budget`."""
+    bounds = np.flatnonzero(changes((np.cumsum(sizes) - sizes) // budget))
+    return (slice(start, end) for start, end in pairwise([*bounds.tolist(), len(sizes)]))
+
+
+def changes(values: Array) -> Array:
+    """True where a run of equal values begins."""
+    result = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=result[1:])
+    return result
+
+
+def runs(begins: Array) -> tuple[Array, Array]:
+    """The start and the length of each run, given where runs begin."""
+    starts = np.flatnonzero(begins)
+    return starts, np.diff(starts, append=len(begins))
+
+
+def stretches(mask: Array) -> tuple[Array, Array]:
+    """The start and the end of each stretch of True."""
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    return edges[::2], edges[1::2]
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """Every index of every range, one range after another."""
+    indexes: Array = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    indexes += np.arange(len(indexes), dtype=indexes.dtype)
+    return indexes
+
+
+def tally(values: Array) -> tuple[Array, Array]:
+    """The distinct values in order, and how often each occurs."""
+    values = np.sort(values)
+    starts, counts = runs(changes(values))
+    return values[starts], counts
+
+
+def group(hashes: Array) -> tuple[Array, Array]:
+    """Bring equal hashes together: their indexes, rising within a group, and where each group begins.
+
+    The index rides in the low bits of the hash, since a plain sort is several times as fast as `argsort`.
+    `hashes` is overwritten.
+    """
+    bits = np.uint64(len(hashes).bit_length())
+    low = (np.uint64(1) << bits) - np.uint64(1)
+    hashes &= ~low
+    hashes |= np.arange(len(hashes), dtype=np.uint32)
+    hashes.sort()
+    order = hashes.astype(np.uint32)
+    order &= np.uint32(low)
+    hashes >>= bits
+    return order.view(np.int32), changes(hashes)
+
+
+def number(hashes: Array) -> tuple[Array, Array]:
+    """Number the distinct hashes: each one's number, and the first index that has each number."""
+    order, begins = group(hashes.copy())
+    starts, lengths = runs(begins)
+    numbers = np.empty(len(hashes), np.int32)
+    numbers[order] = np.repeat(np.arange(len(starts), dtype=np.int32), lengths)
+    return numbers, order[starts]
+
+
+def combine(first: Array, *others: Array) -> Array:
+    """One hash for each row of the given columns of whole numbers."""
+    hashes = first.astype(np.uint64)
+    hashes *= MIX
+    for column in others:
+        np.add(hashes, column, out=hashes, casting="unsafe", dtype=np.uint64)
+        hashes *= MIX
+    return hashes
+
+
+def look_up(keys: Array, values: Array, wanted: Array, default: int) -> Array:
+    """The value of each wanted key, where `keys` is sorted."""
+    if not len(keys):
+        return np.full(len(wanted), default)
+    at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return np.where(keys[at] == wanted, values[at], default)

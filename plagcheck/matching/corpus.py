@@ -1,0 +1,101 @@
+"""A class's words together with what the class says about them."""
+
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from plagcheck.arrays import Array, changes, combine, look_up, number
+from plagcheck.matching.settings import Settings
+from plagcheck.matching.weighting import count_terms, document_frequencies, unit_vectors
+from plagcheck.text.words import Words, split_words
+
+PUBLIC = 0  # the spread of a phrase that somebody quotes, or that a template has
+
+
+@dataclass(frozen=True)
+class Corpus:
+    names: Sequence[str]
+    class_size: int  # the texts after these are sources
+    documents: int  # how many texts the frequencies are counted over
+    settings: Settings
+    words: Words
+    aside: Array  # for each word, why it is set aside, or 0
+    spread: Array  # for each word, how many texts have the phrase that starts there
+    word_columns: Array  # for each word, its column in `counts`, or -1 if it is not counted
+    columns: Array  # for each column, the hash of its term
+    known_df: Array | None = None  # given when these texts are only a part of the class
+
+    @cached_property
+    def counts(self) -> csr_array:
+        at = np.flatnonzero(self.word_columns >= 0)
+        return count_terms(self.words.owners.take(at), self.word_columns.take(at), (len(self.names), len(self.columns)))
+
+    @cached_property
+    def df(self) -> Array:
+        return document_frequencies(self.counts) if self.known_df is None else self.known_df
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        return unit_vectors(self.counts, self.df, self.documents, self.settings.weighting)
+
+    @cached_property
+    def own_words(self) -> Array:
+        """How many words of each text are not set aside."""
+        return self.words.amounts(self.aside == 0)
+
+    def to_bytes(self) -> bytes:
+        """Numbers alone: with two of the texts, they give that pair's evidence again."""
+        words, file = self.words, io.BytesIO()
+        at = np.flatnonzero(changes(self.aside) | changes(self.spread) | changes(words.owners))
+        head = [self.names, self.class_size, self.documents, asdict(self.settings), words.language]
+        order = np.argsort(self.columns)
+        np.savez(
+            file,
+            head=json.dumps(head).encode(),
+            bounds=np.searchsorted(at, words.bounds),
+            starts=words.starts[at],
+            aside=self.aside[at],
+            spread=self.spread[at],
+            columns=self.columns[order],
+            df=self.df[order].astype(np.int32),
+        )
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes, texts: dict[str, str]) -> Self:
+        """The part of a saved corpus that concerns the given texts."""
+        saved = dict(np.load(io.BytesIO(data)))
+        names, class_size, documents, settings, language = json.loads(saved["head"].item())
+        rows = [names.index(name) for name in texts]
+        words = split_words(list(texts.values()), language)
+        entries = []
+        for text, row in enumerate(rows):
+            first, last = saved["bounds"][row : row + 2]
+            found = np.searchsorted(saved["starts"][first:last], words.starts[words.of(text)], "right")
+            entries.append(first + (found - 1).clip(min=0))
+        at = np.concatenate(entries)
+        aside, spread = saved["aside"][at], saved["spread"][at]
+        of_words, columns = term_columns(words, aside)
+        df = look_up(saved["columns"], saved["df"], columns, 1)
+        in_class = sum(row < class_size for row in rows)
+        return cls(list(texts), in_class, documents, Settings(**settings), words, aside, spread, of_words, columns, df)
+
+
+def term_columns(words: Words, aside: Array) -> tuple[Array, Array]:
+    """Each word's column in the counts, or -1 for a stop word or one set aside, and each column's hash.
+
+    The first columns are the terms of `words`. In the answer to a table's later question, a term has a column apart.
+    """
+    of_words = words.terms.copy()
+    later = np.flatnonzero(words.answers > 1)
+    hashes = combine(words.hashes[of_words[later]], words.answers[later])
+    numbers, first = number(hashes)
+    of_words[later] = len(words.hashes) + numbers
+    of_words |= -(words.stop | (aside > 0)).view(np.int8)
+    return of_words, np.append(words.hashes, hashes[first])

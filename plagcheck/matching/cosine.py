@@ -1,0 +1,73 @@
+"""Each text's nearest neighbours by cosine, a tile of the pairwise matrix at a time."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from plagcheck.arrays import Array, batches, tally
+from plagcheck.matching.pairing import Pairing, pack, unpack
+
+NEAREST = 3
+TILE = 1024  # texts on each side of a tile: 4 MB of cosines
+DENSE_FROM = 0.04  # a term in this share of the texts is quicker through BLAS than in a sparse product
+MOST_DENSE = 64_000_000  # cells of the dense matrix, which bounds its memory
+
+
+def nearest_pairs(vectors: csr_array, pairing: Pairing) -> Array:
+    """The pairs of each class text with its nearest few that have any weighted term in common."""
+    texts = np.flatnonzero(pairing.compared)
+    own, sources = (_deal(part) for part in np.split(texts, [np.searchsorted(texts, pairing.class_size)]))
+    tiles = own + sources
+    dense, sparse = _split_terms(vectors, tiles)
+    turned = [part.T.tocsr() for part in sparse]
+    best, who = np.zeros((pairing.class_size, NEAREST), np.float32), np.zeros((pairing.class_size, NEAREST), np.int64)
+    for i, rows in enumerate(own):
+        for j, columns in enumerate(tiles[i:], i):
+            cosines = dense[i] @ dense[j].T
+            cosines += (sparse[i] @ turned[j]).toarray()
+            if pairing.authorship.nnz:
+                cosines[pairing.same_author(rows, columns)] = 0
+            if i == j:
+                np.fill_diagonal(cosines, 0)
+            elif j < len(own):
+                _keep_nearest(cosines.T, columns, rows, best, who)
+            _keep_nearest(cosines, rows, columns, best, who)
+    text, rank = np.nonzero(best)
+    return tally(pack(text, who[text, rank]))[0]
+
+
+def _deal(texts: Array) -> list[Array]:
+    """Dealt like cards, each tile is a fair sample, so later tiles seldom have a nearer neighbour to offer."""
+    count = -(-len(texts) // TILE)
+    return [texts[start::count] for start in range(count)]
+
+
+def _split_terms(vectors: csr_array, tiles: list[Array]) -> tuple[list[Array], list[csr_array]]:
+    """Each tile's frequent terms as a dense matrix, and the others that any two texts share as a sparse one."""
+    df = np.bincount(vectors.indices, minlength=vectors.shape[1])
+    frequent = np.flatnonzero(df >= max(2, DENSE_FROM * vectors.shape[0]))
+    frequent = frequent[np.argsort(-df[frequent], kind="stable")[: MOST_DENSE // max(1, vectors.shape[0])]]
+    df[frequent] = 0
+    rare = np.flatnonzero(df >= 2)
+    parts = (vectors[rows].astype(np.float32) for rows in tiles)
+    split = [(part[:, frequent].toarray(), part[:, rare]) for part in parts]
+    return [dense for dense, _ in split], [sparse for _, sparse in split]
+
+
+def _keep_nearest(cosines: Array, rows: Array, columns: Array, best: Array, who: Array) -> None:
+    """Fold a tile into `best` and `who`, each text's highest cosines so far and the texts that they are with."""
+    hopeful = np.flatnonzero(cosines.max(axis=1) > best[rows].min(axis=1))
+    cosines, rows, each = np.ascontiguousarray(cosines[hopeful]), rows[hopeful], np.arange(len(hopeful))
+    for _ in range(NEAREST):
+        top, weakest = cosines.argmax(axis=1), best[rows].argmin(axis=1)
+        better = cosines[each, top] > best[rows, weakest]
+        best[rows[better], weakest[better]] = cosines[each, top][better]
+        who[rows[better], weakest[better]] = columns[top[better]]
+        cosines[each, top] = 0
+
+
+def cosines_of(vectors: csr_array, pairs: Array) -> Array:
+    a, b = unpack(pairs)
+    cosines, terms = np.zeros(len(pairs)), np.diff(vectors.indptr)
+    for part in batches(terms[a] + terms[b], 1_000_000):
+        cosines[part] = vectors[a[part]].multiply(vectors[b[part]]).sum(axis=1)
+    return cosines.round(9).clip(0, 1)

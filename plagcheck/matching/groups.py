@@ -1,0 +1,21 @@
+"""Texts that flags join together."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from scipy.cluster.hierarchy import DisjointSet
+
+Member = TypeVar("Member", str, int)
+
+FULLY_LISTED = 30  # a group up to this size lists all its flagged pairs; a larger one, each member's nearest few
+
+
+def find_groups(edges: Iterable[tuple[Member, Member]]) -> list[list[Member]]:
+    """Sets of three or more names, the largest first."""
+    joined = DisjointSet()
+    for a, b in edges:
+        joined.add(a)
+        joined.add(b)
+        joined.merge(a, b)
+    groups = [sorted(members) for members in joined.subsets() if len(members) >= 3]
+    return sorted(groups, key=lambda members: (-len(members), members))

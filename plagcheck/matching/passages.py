@@ -1,0 +1,40 @@
+"""Passages between two texts that are not part of a class."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from plagcheck.arrays import ranges
+from plagcheck.matching.aligner import find_runs, join_runs
+from plagcheck.matching.results import Passage, Span
+from plagcheck.matching.seeds import Layout
+from plagcheck.matching.settings import Settings
+from plagcheck.matching.survey import survey
+from plagcheck.matching.wording import shared_wording
+from plagcheck.text.words import split_words
+
+_NOTHING_ASIDE = Settings(set_aside_quotations=False, set_aside_references=False, set_aside_common=False)
+
+
+def align(a: str, b: str) -> list[Passage]:
+    """The passages that two texts share, in the order of `a`. Nothing is set aside."""
+    corpus, _ = survey({"a": a, "b": b}, 2, [], _NOTHING_ASIDE)
+    return shared_wording(corpus, np.array([0]), np.array([1]))[0].passages
+
+
+def differences(
+    a: str, b: str, passages: Iterable[Passage], language: str | None = None
+) -> tuple[list[Span], list[Span]]:
+    """In each text, the words within the wording passages that the other text does not have there."""
+    words = split_words([a, b], language)
+    layout = Layout.of(words, np.zeros(len(words.terms), np.uint8), np.array([0]), np.array([1]))
+    found = join_runs(find_runs(layout), layout)
+    spans = [(p.a_start, p.a_end, p.b_start, p.b_end) for p in passages if p.kind == "wording"]
+    offsets = np.array(spans, np.int64).reshape(-1, 2, 2)
+    differs = np.zeros(len(words.terms), bool)
+    for text in (0, 1):
+        first, last = words.starts[words.of(text)].searchsorted(offsets[:, text].T) + words.bounds[text]
+        differs[ranges(first, last - first)] = True
+    differs[found.i] = differs[found.j] = False
+    in_a, in_b = (np.flatnonzero(differs & (words.owners == text)) for text in (0, 1))
+    return words.spans(in_a), words.spans(in_b)

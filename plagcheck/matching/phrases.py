@@ -1,0 +1,61 @@
+"""Every run of four words in the class, and which texts have it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from plagcheck.arrays import Array, changes, combine, group, runs
+from plagcheck.text.words import Words
+
+LENGTH = 4
+
+
+def phrase_hashes(words: Words) -> Array:
+    """A hash of the phrase that starts at each word. One that would run out of its text matches nothing."""
+    terms = np.append(words.terms, np.zeros(LENGTH - 1, np.int32))
+    hashes = combine(*(terms[k : k + len(words.terms)] for k in range(LENGTH)))
+    ends = np.append(words.bounds, np.flatnonzero(changes(words.answers)))
+    cut_short = (ends[:, None] - np.arange(1, LENGTH)).ravel()
+    cut_short = cut_short[cut_short >= 0]
+    hashes[cut_short] = combine(~cut_short, cut_short)
+    return hashes
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """The phrases that occur more than once. Occurrences are listed phrase by phrase, in the order of the texts."""
+
+    total: int  # words in the class
+    starts: Array  # where each phrase's occurrences begin
+    # For each occurrence:
+    at: Array  # its first word
+    texts: Array
+    phrase: Array
+    first_in_text: Array
+
+    @classmethod
+    def of(cls, words: Words) -> Self:
+        order, begins = group(phrase_hashes(words))
+        repeated = ~begins | ~np.append(begins[1:], True)[: len(begins)]
+        at, begins = order[repeated], begins[repeated]
+        texts = words.owners.take(at)
+        starts, lengths = runs(begins)
+        phrase = np.repeat(np.arange(len(starts), dtype=np.int32), lengths)
+        return cls(len(order), starts, at, texts, phrase, begins | changes(texts))
+
+    def texts_with(self, among: Array) -> Array:
+        """For each phrase, how many of the texts marked in `among` have it."""
+        return np.add.reduceat(self.first_in_text & among.take(self.texts), self.starts, dtype=np.int32)
+
+    def within(self, marked: Array) -> Array:
+        """For each phrase, whether some occurrence of it begins and ends on marked words."""
+        return np.logical_or.reduceat(marked.take(self.at) & marked.take(self.at + LENGTH - 1), self.starts)
+
+    def covering(self, chosen: Array) -> Array:
+        """True for each word that is part of a chosen phrase."""
+        covered = np.zeros(self.total, bool)
+        at = self.at[chosen.take(self.phrase)]
+        for offset in range(LENGTH):
+            covered[at + offset] = True
+        return covered

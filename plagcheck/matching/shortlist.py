@@ -1,0 +1,49 @@
+"""The few pairs that share enough uncommon wording to be worth aligning."""
+
+import numpy as np
+
+from plagcheck.arrays import Array, changes, combine, group, runs, tally
+from plagcheck.matching.pairing import among_best, pack
+from plagcheck.matching.phrases import LENGTH, Phrases
+
+FEW = 3  # a phrase in up to this many texts links them all
+ENOUGH = 14  # points that put a pair on the list: 2 for a phrase that is theirs alone, and 1 for any other link
+LONG = 4  # phrases end to end that make a run long enough to link texts, however many have it
+PARTNERS = 6  # kept for each text; groups are filled in afterwards
+
+
+def shortlist(phrases: Phrases, counted: Array, used_by: Array, owners: Array) -> Array:
+    """`counted` marks the occurrences that may be evidence, and `used_by` is how many texts have each phrase."""
+    spread = used_by.take(phrases.phrase)
+    rare = counted & phrases.first_in_text & (spread <= FEW)
+    texts, phrase = phrases.texts[rare], phrases.phrase[rare]
+    links = [_links(texts, phrase, step) for step in range(1, FEW)]
+    alone = counted & phrases.first_in_text & (spread == 2)
+    links.append(_links(phrases.texts[alone], phrases.phrase[alone], 1))
+    links += _long_runs(phrases, counted & (spread > FEW), owners)
+    pairs, points = tally(np.concatenate(links))
+    pairs, points = pairs[points >= ENOUGH], points[points >= ENOUGH]
+    return pairs[among_best(pairs, points, PARTNERS)]
+
+
+def _links(texts: Array, groups: Array, step: int) -> Array:
+    """Each entry's text with the text `step` entries on, within the same group."""
+    same = groups[step:] == groups[:-step]
+    return pack(texts[step:][same], texts[:-step][same])
+
+
+def _long_runs(phrases: Phrases, popular: Array, owners: Array) -> list[Array]:
+    """Link each holder of a long run to the next and to the last, which is a source if any is.
+
+    That keeps a ring of any size connected with a number of links that grows no faster than the ring.
+    """
+    numbers = np.full(phrases.total + LONG * LENGTH, -1, np.int32)
+    numbers[phrases.at[popular]] = phrases.phrase[popular]
+    parts = [numbers[k * LENGTH :][: phrases.total] for k in range(LONG)]
+    at = np.flatnonzero(np.logical_and.reduce([part >= 0 for part in parts]))
+    order, begins = group(combine(*(part[at] for part in parts)))
+    texts = owners[at[order]]
+    distinct = begins | changes(texts)
+    texts, begins = texts[distinct], begins[distinct]
+    starts, counts = runs(begins)
+    return [_links(texts, np.cumsum(begins), 1), pack(texts, np.repeat(texts[starts + counts - 1], counts))]

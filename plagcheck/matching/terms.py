@@ -1,0 +1,100 @@
+"""Search a set of documents, and list the terms that set each one apart."""
+
+import io
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from plagcheck.arrays import Array, look_up
+from plagcheck.matching.results import Span
+from plagcheck.matching.weighting import count_terms, document_frequencies, idf_of, tf_of, unit_vectors
+from plagcheck.text.words import Words, split_words
+
+
+@dataclass(frozen=True)
+class Hit:
+    document: str
+    cosine: float
+
+
+@dataclass(frozen=True)
+class Term:
+    document: str
+    term: str
+    count: int
+    df: int
+    tf: float
+    idf: float
+    weight: float
+
+
+@dataclass(frozen=True)
+class TermIndex:
+    """Counts of hashed terms. It holds no words, so showing a document's terms takes that document's text."""
+
+    names: list[str]
+    language: str
+    stem: bool
+    keep_stop_words: bool
+    hashes: Array
+    df: Array
+    counts: csr_array
+
+    @classmethod
+    def build(cls, texts: Mapping[str, str], *, stem: bool = True, keep_stop_words: bool = False) -> Self:
+        words = split_words(list(texts.values()), stem=stem)
+        kept = ~words.stop | keep_stop_words
+        counts = count_terms(words.owners[kept], words.terms[kept], (len(texts), len(words.hashes)))
+        df = document_frequencies(counts)
+        return cls(list(texts), words.language, stem, keep_stop_words, words.hashes, df, counts)
+
+    def to_bytes(self) -> bytes:
+        file, counts = io.BytesIO(), self.counts
+        head = json.dumps([self.names, self.language, self.stem, self.keep_stop_words]).encode()
+        np.savez(file, head=head, hashes=self.hashes, data=counts.data, columns=counts.indices, rows=counts.indptr)
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        saved = dict(np.load(io.BytesIO(data)))
+        names, language, stem, keep_stop_words = json.loads(saved["head"].item())
+        counts = csr_array((saved["data"], saved["columns"], saved["rows"]), shape=(len(names), len(saved["hashes"])))
+        return cls(names, language, stem, keep_stop_words, saved["hashes"], document_frequencies(counts), counts)
+
+    def search(self, query: str, weighting: str = "sublinear") -> list[Hit]:
+        """Documents by their cosine to the query, best first and without the zeros."""
+        _, _, columns = self._read(query)
+        asked, held = (unit_vectors(m, self.df, len(self.names), weighting) for m in (self._row(columns), self.counts))
+        cosines = (held @ asked.toarray()[0]).clip(max=1)
+        hits = [Hit(self.names[row], float(cosines[row])) for row in np.flatnonzero(cosines > 0)]
+        return sorted(hits, key=lambda hit: (-hit.cosine, hit.document))
+
+    def terms(self, name: str, text: str, weighting: str = "sublinear", top: int | None = 10) -> list[Term]:
+        """A document's terms, heaviest first, each as the document first writes it."""
+        words, at, columns = self._read(text)
+        counts = self._row(columns)
+        first, df = at[np.unique(columns, return_index=True)[1]], self.df[counts.indices]
+        tf, idf = tf_of(counts, weighting).data, idf_of(df, len(self.names), weighting)
+        rows = zip(*(column.tolist() for column in (first, counts.data, df, tf, idf, tf * idf)), strict=True)
+        terms = [Term(name, words.written(word, word).lower(), *figures) for word, *figures in rows]
+        return sorted(terms, key=lambda term: (-term.weight, term.term))[:top]
+
+    def spans(self, query: str, text: str) -> list[Span]:
+        """Where the query's terms stand in a text."""
+        words, at, columns = self._read(text)
+        return words.spans(at[np.isin(columns, self._read(query)[2])])
+
+    def _read(self, text: str) -> tuple[Words, Array, Array]:
+        """A text's words, which of them the index knows, and the column of each of those."""
+        words = split_words([text], self.language, stem=self.stem)
+        columns = look_up(self.hashes, np.arange(len(self.hashes)), words.hashes, -1)[words.terms]
+        at = np.flatnonzero((columns >= 0) & (~words.stop | self.keep_stop_words))
+        at = at[self.df[columns[at]] > 0]
+        return words, at, columns[at]
+
+    def _row(self, columns: Array) -> csr_array:
+        return count_terms(np.zeros_like(columns), columns, (1, len(self.hashes)))

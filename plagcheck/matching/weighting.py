@@ -1,0 +1,50 @@
+"""Term counts, and the six ways to weight them."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import TfidfTransformer
+
+from plagcheck.arrays import Array, tally
+
+# name -> tf of (a term's count, its document's length), and idf of (a term's df, the number of documents)
+FORMULAS: dict[str, tuple[Callable[[Array, Array], Array], Callable[[Array, int], Array]]] = {
+    "sublinear": (lambda n, _: 1 + np.log(n), lambda df, total: np.log((1 + total) / (1 + df)) + 1),
+    "sklearn": (lambda n, _: n, lambda df, total: np.log((1 + total) / (1 + df)) + 1),
+    "lucene": (lambda n, _: np.sqrt(n), lambda df, total: np.log(total / (df + 1)) + 1),
+    "classic": (lambda n, _: n, lambda df, total: np.log10(total / df)),
+    "tidy": (lambda n, words: n / words, lambda df, total: np.log(total / df)),
+    "counts": (lambda n, _: n, lambda df, _: np.ones(len(df))),
+}
+
+
+def count_terms(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
+    """The matrix of how often each (row, column) is listed."""
+    cells, counts = tally(rows.astype(np.int64) << 32 | columns)
+    pointers = np.searchsorted(cells, np.arange(shape[0] + 1) << 32).astype(np.int32)
+    return csr_array((counts.astype(np.int32), cells.astype(np.int32), pointers), shape=shape)
+
+
+def document_frequencies(counts: csr_array) -> Array:
+    return np.bincount(counts.indices, minlength=counts.shape[1])
+
+
+def tf_of(counts: csr_array, weighting: str) -> csr_array:
+    lengths = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    tf = FORMULAS[weighting][0](counts.data.astype(np.float64), lengths)
+    return csr_array((tf, counts.indices, counts.indptr), shape=counts.shape)
+
+
+def idf_of(df: Array, documents: int, weighting: str) -> Array:
+    return FORMULAS[weighting][1](np.maximum(df, 1), max(documents, 1))
+
+
+def unit_vectors(counts: csr_array, df: Array, documents: int, weighting: str) -> csr_array:
+    """TF-IDF rows of length one, so that their products are cosines. A row with no weight stays zero."""
+    tf = tf_of(counts, weighting)
+    if not tf.nnz:
+        return tf
+    transformer = TfidfTransformer()
+    transformer.idf_ = idf_of(df, documents, weighting)
+    return csr_array(transformer.transform(tf, copy=False))

@@ -1,0 +1,108 @@
+"""Cut a string into words and hash them, without making a Python object for each."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from plagcheck.arrays import MIX, Array, ranges, stretches
+from plagcheck.text import characters as c
+
+SPACED_OUT = 12  # this many single letters in a row are words typed w i t h  s p a c e s, not a list of initials
+
+
+@dataclass(frozen=True)
+class Tokens:
+    starts: Array
+    ends: Array
+    hashes: Array  # of the characters exactly as written
+    quotes: Array  # offsets of marks that may open a quotation
+    breaks: Array  # offsets of the breaks between answers
+
+
+def tokenize(text: str) -> Tokens:
+    """`text` must begin and end with a space, so that every character has two neighbours."""
+    points = c.code_points(text)
+    kinds = c.kinds_of(points)
+    special = np.flatnonzero(kinds > c.LETTER)
+    kind = kinds[special]
+    inside = _inside_words(kinds, special)
+    starts, ends = stretches(inside)
+    starts, ends = _join_figures(points, starts, ends)
+    starts, ends = _join_spaced_letters(points, starts, ends)
+    cuts = _cuts(kinds, inside, special[kind >= c.HAN])
+    if len(cuts):
+        starts, ends = np.sort(np.append(starts, cuts)), np.sort(np.append(ends, cuts))
+    quotes = special[(kind == c.QUOTE) | ((kind == c.APOSTROPHE) & ~inside[special - 1])]
+    return Tokens(starts, ends, hash_spans(points, starts, ends), quotes, special[kind == c.BREAK])
+
+
+def _inside_words(kinds: Array, special: Array) -> Array:
+    """True for each character of a word. Marks and invisible characters belong to the word that they follow."""
+    inside: Array = kinds == c.LETTER
+    kind = kinds[special]
+    inside[special[kind >= c.HAN]] = True
+    silent = special[kind == c.SILENT]
+    before = np.maximum.accumulate(np.where(kinds[silent - 1] == c.SILENT, 0, silent - 1))
+    inside[silent] = inside[before]
+    apostrophes = special[kind == c.APOSTROPHE]
+    inside[apostrophes] = inside[apostrophes - 1] & (kinds[apostrophes + 1] == c.LETTER)
+    return inside
+
+
+def _join(starts: Array, ends: Array, joined: Array) -> tuple[Array, Array]:
+    """Join each of the listed words to the next."""
+    return np.delete(starts, joined + 1), np.delete(ends, joined)
+
+
+def _join_figures(points: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
+    """3.14 and 1,200 are one word each."""
+    before = np.flatnonzero(points[starts[1:]] - np.uint32(ord("0")) < 10)
+    gap = ends[before]
+    digit_before = points[gap - 1] - np.uint32(ord("0")) < 10
+    separator = (points[gap] == ord(".")) | (points[gap] == ord(","))
+    return _join(starts, ends, before[(starts[before + 1] == gap + 1) & digit_before & separator])
+
+
+def _join_spaced_letters(points: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
+    first, last = stretches(ends - starts == 1)
+    long = last - first >= SPACED_OUT
+    at = ranges(first[long], (last - first - 1)[long])
+    return _join(starts, ends, at[(starts[at + 1] == ends[at] + 1) & (points[ends[at]] == ord(" "))])
+
+
+def _cuts(kinds: Array, inside: Array, unspaced: Array) -> Array:
+    """Where words end in scripts without spaces: at each Han character, run of kana, and Thai syllable."""
+    if not len(unspaced):
+        return unspaced
+    visible = np.flatnonzero(kinds != c.SILENT)
+    kind = kinds[visible]
+    before, here, after = kind[:-2], kind[1:-1], kind[2:]
+    script_changes = np.minimum(before, c.THAI) != np.minimum(here, c.THAI)
+    syllable = (here == c.THAI_LEAD) | ((here == c.THAI) & (after == c.THAI_TAIL) & (before != c.THAI_LEAD))
+    cut = (script_changes & (np.maximum(before, here) >= c.HAN)) | (here == c.HAN) | syllable
+    cuts: Array = visible[1:-1][cut]
+    return cuts[inside[cuts] & inside[cuts - 1]]
+
+
+@lru_cache(maxsize=2)
+def _powers(bits: int) -> tuple[Array, Array]:
+    inverse = np.uint64(pow(int(MIX), -1, 1 << 64))
+    return np.full(1 << bits, MIX).cumprod(), np.full(1 << bits, inverse).cumprod()
+
+
+def hash_spans(points: Array, starts: Array, ends: Array) -> Array:
+    """A polynomial hash of each span, as a difference of running sums. No span starts at 0."""
+    powers, inverses = _powers(max(19, len(points).bit_length()))
+    sums = points * powers[: len(points)]
+    np.cumsum(sums, out=sums)
+    before = starts - 1
+    hashes: Array = (sums[ends - 1] - sums[before]) * inverses[before]
+    return hashes
+
+
+def hash_strings(strings: list[str]) -> Array:
+    """Hashes that are the same in every process, so they can be stored."""
+    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
+    ends = np.cumsum(lengths) + 1
+    return hash_spans(c.code_points(" " + "".join(strings)), ends - lengths, ends)
