@@ -6,5 +6,6 @@ urlpatterns = [
     path("outbox/", include("webapp.mail.urls")),
     path("", include("webapp.courses.urls")),
     path("", include("webapp.scans.urls")),
+    path("", include("webapp.scans.exports.urls")),
     path("review/", include("webapp.review.urls")),
 ]

@@ -1,0 +1,43 @@
+"""What people decided about a pair, and who has seen or changed it."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from plagcheck.reports.check import Event
+from webapp.accounts.models import User
+from webapp.courses.models import Assignment, Submission
+from webapp.review import cases
+from webapp.review.models import Action, AuditEntry, AuditSubject
+
+MOST_AUDIT_ENTRIES = 200
+
+
+def decisions(assignment: Assignment, a: Submission, b: Submission, with_notes: bool) -> list[Event]:
+    """Notes are free text, and may name the students."""
+    case = cases.find(assignment, a, b)
+    return [
+        Event(timezone.localtime(event.at), _name(event.actor), event.summary, event.note if with_notes else "")
+        for event in (case.history.select_related("actor") if case else ())
+    ]
+
+
+def audit_trail(a: Submission, b: Submission) -> list[Event]:
+    """Whatever was done to the two together, and edits to either; oldest first."""
+    of_a, of_b = (
+        Q(pk__in=AuditSubject.objects.filter(kind="submission", key=each.pk).values("entry")) for each in (a, b)
+    )
+    entries = AuditEntry.objects.filter((of_a & of_b) | ((of_a | of_b) & Q(action=Action.EDIT)))
+    latest = list(entries.select_related("actor").order_by("-pk")[: MOST_AUDIT_ENTRIES + 1])
+    events = [Event(timezone.localtime(entry.at), _name(entry.actor), _what(entry)) for entry in reversed(latest)]
+    if len(events) > MOST_AUDIT_ENTRIES:
+        events[0] = Event(events[0].at, "", "Entries up to here are in the audit log")
+    return events
+
+
+def _what(entry: AuditEntry) -> str:
+    details = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in entry.details.items())
+    return entry.get_action_display() + (f" ({details})" if details else "")
+
+
+def _name(actor: User | None) -> str:
+    return str(actor) if actor else "PlagCheck"

@@ -1,0 +1,74 @@
+"""The exports themselves. The caller has checked access, and records the export in the audit log."""
+
+from dataclasses import dataclass
+
+from django.utils.text import slugify
+
+from plagcheck.reports import hiding
+from plagcheck.reports.check import Check
+from plagcheck.reports.data import to_csv, to_json
+from plagcheck.reports.pdf.case_file import case_file_pdf
+from plagcheck.reports.pdf.report import report_pdf
+from webapp.courses.models import Assignment, Submission
+from webapp.scans.exports import events, stored
+from webapp.scans.models import Scan
+from webapp.scans.views.names import alias
+
+FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json", "pdf": "application/pdf"}
+
+
+class NoReport(Exception):
+    """No check of the assignment has published a report yet."""
+
+
+@dataclass(frozen=True)
+class Export:
+    filename: str  # never has a student's name
+    content_type: str
+    content: bytes
+
+
+def export_scan(scan: Scan, format: str = "pdf", *, hide_names: bool = False) -> Export:
+    """The current report of the scan's assignment, since an older scan keeps no pairs."""
+    content_type = FORMATS[format]
+    check = stored.whole_check(_current(scan.assignment), with_texts=format == "pdf")
+    check = _hidden(check) if hide_names else check
+    content = report_pdf(check) if format == "pdf" else {"csv": to_csv, "json": to_json}[format](check).encode()
+    return Export(_filename(scan.assignment, f"report.{format}"), content_type, content)
+
+
+def export_case_file(
+    assignment: Assignment,
+    a: Submission,
+    b: Submission,
+    *,
+    hide_names: bool = False,
+    copy_for: Submission | None = None,
+) -> Export:
+    """Of any two submissions, since a referred pair may have dropped out of a later report."""
+    check = stored.one_pair(_current(assignment), a, b)
+    check = _hidden(check) if hide_names else check
+    content = case_file_pdf(
+        check,
+        check.findings[0],
+        history=events.decisions(assignment, a, b, with_notes=not hide_names),
+        audit=events.audit_trail(a, b),
+        copy_for=str(copy_for.pk) if copy_for else None,
+    )
+    ending = f"case-{min(a.pk, b.pk)}-{max(a.pk, b.pk)}" + (f"-copy-for-{copy_for.pk}" if copy_for else "")
+    return Export(_filename(assignment, f"{ending}.pdf"), FORMATS["pdf"], content)
+
+
+def _current(assignment: Assignment) -> Scan:
+    if scan := assignment.scans.current().first():
+        return scan
+    raise NoReport
+
+
+def _hidden(check: Check) -> Check:
+    kinds = Submission.objects.filter(pk__in=[int(key) for key in check.works]).values_list("pk", "kind")
+    return hiding.hide_names(check, {str(pk): alias(pk, kind) for pk, kind in kinds})
+
+
+def _filename(assignment: Assignment, ending: str) -> str:
+    return f"{slugify(assignment.name, allow_unicode=True)[:60] or 'plagcheck'}-{ending}"
