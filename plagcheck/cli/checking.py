@@ -77,9 +77,10 @@ def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tupl
 
 def _settings(arguments: Namespace) -> Settings:
     figures = ("score_threshold", "cosine_threshold", "shortest_passage", "weighting")
-    set_aside = {f"set_aside_{kind}": kind not in arguments.count for kind in SET_ASIDE}
+    values = {name: getattr(arguments, name) for name in figures}
+    values |= {f"set_aside_{kind}": kind not in arguments.count for kind in SET_ASIDE}
     try:
-        return Settings(**{name: getattr(arguments, name) for name in figures} | set_aside)
+        return Settings(**values)
     except ValueError as error:
         raise Failure(str(error)) from None
 

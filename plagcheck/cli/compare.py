@@ -80,7 +80,7 @@ def _render(check: Check, intake: Intake, form: str, arguments: Namespace) -> by
 
 def _aliases(check: Check) -> dict[str, str]:
     """Numbered at random, since the alphabet would give the names away."""
-    aliases = {}
+    aliases: dict[str, str] = {}
     for label, is_source in (("Student", False), ("Source", True)):
         keys = [key for key, work in check.works.items() if work.is_source == is_source]
         secrets.SystemRandom().shuffle(keys)

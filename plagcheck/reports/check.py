@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from plagcheck.matching.results import Pair, SetAside
+from plagcheck.matching.results import Pair, Passage, SetAside
 from plagcheck.matching.settings import Settings
 from plagcheck.reading import FileEvidence
 
@@ -106,6 +106,14 @@ def distinct_names(names: Sequence[str]) -> list[str]:
         last_number.setdefault(name, 1)
         result.append(label)
     return result
+
+
+def about_passage(passage: Passage) -> str:
+    if passage.kind == "paraphrase":
+        return "Similar meaning in other words, which is weaker evidence than shared wording"
+    few = {0: "nobody else has it", 1: "1 other text has it too"}
+    others = few.get(passage.classmates, f"{passage.classmates:,} other texts have it too")
+    return f"{passage.words:,} words match; {others}"
 
 
 def count(number: int, noun: str) -> str:

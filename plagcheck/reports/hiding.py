@@ -14,7 +14,7 @@ _PLAIN_EXTENSIONS = {"docx", "doc", "odt", "rtf", "pdf", "pptx", "pages", "html"
 def hide_names(check: Check, aliases: Mapping[str, str]) -> Check:
     """Rename the works that have an alias, and blank their authors' names wherever they could be shown."""
     partners = defaultdict(set)  # a copy may still have the name of the essay's author on it
-    file_authors = defaultdict(set)
+    file_authors: dict[str, set[str]] = defaultdict(set)
     for finding in check.findings:
         for key, other in ((finding.pair.a, finding.pair.b), (finding.pair.b, finding.pair.a)):
             partners[key].add(other)

@@ -22,7 +22,8 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
     for each in found:
         who, name, number = each.match.group("who", "name", "number")
         files = (each.item.named(*each.work_name()),)
-        if group := groups.get(who):
+        if who in groups:
+            group = groups[who]
             work = Submission(owner_key("moodle", group), group, files, tuple(members[group]))
         elif not number:
             work = Submission(owner_key("moodle", name), name, files)

@@ -42,8 +42,8 @@ def read_sheets(path: Path, limits: Limits) -> list[Sheet]:
     text = decode(content)
     if any(text.count(delimiter) > 2 * MOST_CELLS for delimiter, _ in _DIALECTS):
         raise too_many_cells(limits)
-    delimiter, quoting = max(_DIALECTS, key=lambda dialect: _regularity(_parse(text, *dialect, SAMPLE_ROWS).rows))
-    sheet = _parse(text, delimiter, quoting, limits.files + SAMPLE_ROWS)
+    best = max(_DIALECTS, key=lambda dialect: _regularity(_parse(text, dialect, SAMPLE_ROWS).rows))
+    sheet = _parse(text, best, limits.files + SAMPLE_ROWS)
     return [sheet] if sheet.rows or sheet.fault else []
 
 
@@ -52,7 +52,8 @@ def too_many_cells(limits: Limits) -> ReadError:
     return ReadError(Status.TOO_LARGE, f"This table is too large: the limits are {most}. Split it.")
 
 
-def _parse(text: str, delimiter: str, quoting: int, most_rows: int) -> Sheet:
+def _parse(text: str, dialect: tuple[str, int], most_rows: int) -> Sheet:
+    delimiter, quoting = dialect
     reader = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=delimiter,

@@ -14,7 +14,6 @@
   set document(title: kind + ": " + data.title)
   set text(font: "Libertinus Serif", size: 10.5pt, hyphenate: false, ligatures: false)
   set par(leading: 0.6em, spacing: 0.95em)
-  // Margins that fit both A4 and US Letter printers.
   set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 26mm), footer: context small(grid(
     columns: (1fr, auto),
     column-gutter: 2em,
@@ -68,7 +67,7 @@
 )
 
 #let run(piece) = {
-  for mark in piece.at("opens", default: ()) { badge(mark.number, mark.kind) + sym.space.nobreak.narrow }
+  for mark in piece.at("opens", default: ()) { badge(mark.number, mark.kind) + sym.space.nobreak }
   if "label" in piece { text(size: 7.5pt, fill: muted, "[" + upper(piece.label) + "] ") }
   let body = if "term" in piece { strong(piece.text) } else { piece.text }
   let kind = piece.at("kind", default: none)
@@ -125,7 +124,7 @@
   )
 }
 
-#let method = block(breakable: false)[
+#let method = block(breakable: false, above: 2.3em)[
   = How it was checked
   #set text(size: 9.5pt)
   #facts(data.method)

@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import Any
 
 from plagcheck.matching.passages import differences
-from plagcheck.matching.results import Passage, Span
-from plagcheck.reports.check import Check, Finding, percent
+from plagcheck.matching.results import Span
+from plagcheck.reports.check import Check, Finding, about_passage, percent
 from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, segments
 from plagcheck.text import ANSWER_BREAK
 
@@ -34,7 +34,7 @@ def evidence(check: Check, finding: Finding, differs: tuple[list[Span], list[Spa
         "clues": finding.clues(),
         "terms": [{"term": term.term, "used_by": term.used_by} for term in pair.rare_terms[:SHOWN_TERMS]],
         "passages": [
-            {"number": number, "kind": passage.kind, "about": _about(passage), "a": one, "b": other}
+            {"number": number, "kind": passage.kind, "about": about_passage(passage), "a": one, "b": other}
             for number, (passage, one, other) in enumerate(zip(pair.passages, left, right, strict=True), 1)
         ],
     }
@@ -107,15 +107,6 @@ def _excerpts(finding: Finding, side: Side, text: str, differs: Sequence[Span]) 
 
 def _within(spans: Iterable[Span], start: int, end: int) -> list[Span]:
     return [(max(s, start) - start, min(e, end) - start) for s, e in spans if s < end and e > start]
-
-
-def _about(passage: Passage) -> str:
-    if passage.kind == "paraphrase":
-        return "Similar meaning in other words: weaker evidence than shared wording"
-    others = {0: "nobody else has it", 1: "1 other text has it too"}
-    return f"Shared wording: {passage.words:,} words, and " + others.get(
-        passage.classmates, f"{passage.classmates:,} other texts have it too"
-    )
 
 
 def _is_right_to_left(runs: list[dict[str, Any]]) -> bool:

@@ -12,7 +12,8 @@
   set text(size: 9.5pt)
   let decided = data.pairs.any(pair => pair.decision != "")
   table(
-    columns: (auto, 1fr, auto, 1fr, auto, auto, auto, 22mm, ..if decided { (22mm,) }),
+    columns: (auto, 1fr, auto, 1fr, auto, auto, auto, 25mm, ..if decided { (22mm,) }),
+    inset: (x, y) => (left: if x in (3, 7) { 12pt } else { 4pt }, right: 4pt, y: 5pt),
     align: (x, y) => if x in (0, 2, 4, 5, 6) { right } else { left },
     header([], [Submission], [Share], [Similar to], [Share], [Score], [Cosine], [Evidence], ..if decided { ([Decision],) }),
     ..data.pairs.enumerate(start: 1).map(((rank, pair)) => (
