@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support import documents
 from tests.support.checks import PASSWORD, essay, run_jobs
-from tests.support.essays import zipped
 from tests.support.servers import wait_for
-from tests.support.uploading import counted, moodle, names, teams
+from tests.support.uploading import counted, moodle, names, teams, zipped
 from webapp.courses import sample, uploads
 from webapp.courses.models import Assignment
 

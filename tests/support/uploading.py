@@ -7,6 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files.base import ContentFile
 
+from tests.support import essays
 from webapp.courses import uploads
 from webapp.courses.models import Kind
 from webapp.courses.unpacking import unpack_received
@@ -14,6 +15,10 @@ from webapp.courses.unpacking import unpack_received
 
 def as_bytes(content):
     return content.encode() if isinstance(content, str) else content
+
+
+def zipped(files):
+    return essays.zipped(files, "", as_bytes)
 
 
 def table(*rows):

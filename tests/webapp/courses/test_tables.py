@@ -2,8 +2,7 @@ import pytest
 
 from plagcheck.intake.results import Columns
 from tests.support.checks import essay
-from tests.support.essays import zipped
-from tests.support.uploading import hand_in, names, original, stored_files, table
+from tests.support.uploading import hand_in, names, original, stored_files, table, zipped
 from webapp.courses import tables
 from webapp.courses.errors import Refused
 from webapp.courses.models import Document

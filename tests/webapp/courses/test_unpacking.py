@@ -7,8 +7,7 @@ from django.core.files.storage import FileSystemStorage
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support.essays import zipped
-from tests.support.uploading import counted, hand_in, moodle, names, original, send, stored_files, teams
+from tests.support.uploading import counted, hand_in, moodle, names, original, send, stored_files, teams, zipped
 from webapp.courses import editing, filing, unpacking, uploads
 from webapp.courses.models import Document, Kind, Upload
 
