@@ -105,9 +105,9 @@ def _pair(pair: Pair, named: bool) -> Item:
         title += " (a source)" if named else " (with a source)"
     if pair.group:
         title += f", in group {pair.group}"
-    shares = f"{percent(pair.share_of_a)} of one and {percent(pair.share_of_b)} of the other"
+    shares = f"Matched {percent(pair.share_of_a)} and {percent(pair.share_of_b)}"
     figures = f"{shares} · score {pair.score:.2f} · cosine {pair.cosine:.2f}"
-    return Item(title, [figures, *pair.reasons[:1]], absolute("scans:pair", pair.a_id, pair.b_id))
+    return Item(title, [*pair.reasons[:1], figures], absolute("scans:pair", pair.a_id, pair.b_id))
 
 
 def _left_out(scan: Scan) -> Section:

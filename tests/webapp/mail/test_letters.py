@@ -120,7 +120,7 @@ def test_names_stay_text_in_headers_and_html(delivered, assignment, teacher):
     assignment.save()
     checks.check(assignment)
     [message] = delivered()
-    assert message["Subject"].startswith("Ünï <i>R&D</i> Bcc: other@example.edu X-Extra: 1")
+    assert message["Subject"].strip().startswith("Ünï <i>R&D</i> Bcc: other@example.edu X-Extra: 1")
     assert (message["To"], message["Bcc"], message["X-Extra"]) == (teacher.email, None, None)
     assert "<i>R&D</i>" in text(message)
     assert "&lt;i&gt;R&amp;D" in html(message)

@@ -10,6 +10,7 @@ from tests.support import checks
 from webapp.accounts import people
 from webapp.mail import notify, outbox
 from webapp.mail.models import Email
+from webapp.mail.waking import SENDER
 from webapp.scans import workers
 
 
@@ -77,7 +78,9 @@ def test_many_workers_given_the_same_task_send_each_email_once(transactional_db,
     assert len(ids) == len(set(ids)) == 5
 
 
-def test_new_mail_does_not_wait_for_the_senders_next_turn(mail_server, teacher, django_capture_on_commit_callbacks):
+def test_new_mail_is_sent_before_the_next_turn(mail_server, teacher, settings, django_capture_on_commit_callbacks):
+    assert SENDER in settings.PERIODIC_JOBS
+    settings.PERIODIC_JOBS = {SENDER: 3600}
     workers.schedule()
     checks.run_jobs()
     with django_capture_on_commit_callbacks(execute=True):
