@@ -55,5 +55,5 @@ def with_earlier_paraphrase(report: Report, given: Inputs) -> Report:
     flagged = [pair for pair in report.pairs if pair.flagged]
     pairs = {frozenset((pair.a, pair.b)): pair for pair in (*report.pairs, *kept, *flagged)}  # the last one wins
     edges = [edge for members in report.groups for edge in pairwise(members)]
-    edges += [(pair.a, pair.b) for pair in (*kept, *flagged) if pair.b in given.work]
+    edges += [(pair.a, pair.b) for pair in (*kept, *flagged)]
     return replace(report, pairs=sorted(pairs.values(), key=lambda pair: -pair.score), groups=find_groups(edges))
