@@ -23,6 +23,8 @@ NAMED: dict[str, Any] = {
     "course": Course,
 }
 PLACES = ("assignment", "course")
+PAGE = 50
+RECENT = 2000  # a search that fits much of the log fills its page from so many entries, and reads no further
 MOST_SHOWN = 4  # a decision on a large group has hundreds of subjects
 
 
@@ -42,12 +44,18 @@ class Line:
 
 
 def search(
-    q: str = "", action: str = "", actor: int | None = None, since: date | None = None, until: date | None = None
-) -> QuerySet[AuditEntry]:
-    """`q` is part of a name or an address, or a kind and a number such as "submission 12"."""
-    entries = AuditEntry.objects.order_by("-pk")
-    if q:
-        entries = entries.filter(_about(q))
+    q: str = "",
+    action: str = "",
+    actor: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    before: int | None = None,
+) -> list[AuditEntry]:
+    """A page of entries, newest first, from below the id `before`. Nothing is counted, since the log only grows.
+
+    `q` is part of a name or an address, or a kind and a number such as "submission 12".
+    """
+    entries = AuditEntry.objects.select_related("actor").order_by("-pk")
     if action:
         entries = entries.filter(action=action)
     if actor:
@@ -56,14 +64,23 @@ def search(
         entries = entries.filter(at__gte=_midnight(since))
     if until and until < timezone.localdate():
         entries = entries.filter(at__lt=_midnight(until + timedelta(days=1)))
-    return entries
+    if before:
+        entries = entries.filter(pk__lt=before)
+    if not q:
+        return list(entries[:PAGE])
+    newest = entries.values_list("pk", flat=True).first() or 0
+    for ids in ((newest - RECENT, newest), (0, newest)):
+        found = list(entries.filter(_about(q, ids), pk__range=ids)[:PAGE])
+        if len(found) == PAGE:
+            break
+    return found
 
 
 def _midnight(day: date) -> datetime:
     return timezone.make_aware(datetime.combine(max(day, date(1970, 1, 1)), time.min))
 
 
-def _about(q: str) -> Q:
+def _about(q: str, ids: tuple[int, int]) -> Q:
     if (numbered := re.fullmatch(r"([a-z]+) #?([0-9]{1,15})", q.lower())) and numbered[1] in NAMED:
         exact = Q(kind=numbered[1], key=numbered[2])
     else:
@@ -78,8 +95,9 @@ def _about(q: str) -> Q:
         "assignment": Assignment.objects.filter(named),
         "course": Course.objects.filter(named),
     }
-    subjects = Q(*(Q(kind=kind, key__in=things.values("pk")) for kind, things in found.items()), _connector=Q.OR)
-    return Q(actor__in=people) | Q(pk__in=AuditSubject.objects.filter(exact | subjects).values("entry"))
+    subjects = AuditSubject.objects.filter(entry__gte=ids[0], entry__lte=ids[1]).order_by().values("entry")
+    kinds = [subjects.filter(kind=kind, key__in=things.values("pk")) for kind, things in found.items()]
+    return Q(actor__in=people) | Q(pk__in=subjects.filter(exact).union(*kinds, all=True))
 
 
 def describe(entries: Sequence[AuditEntry]) -> list[Line]:

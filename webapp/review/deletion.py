@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from webapp.accounts.models import User
 from webapp.courses import students, uploads
-from webapp.courses.models import Assignment, Course, Document, Submission, Table, Upload
+from webapp.courses.models import Assignment, Course, Document, Submission, Upload
 from webapp.review import audit, notes, shredding
 from webapp.review.cases import OpenReferral
 from webapp.review.models import Case
@@ -49,10 +49,9 @@ def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
     affected = _lock(Q(pk__in=own) | _drawing_on(own))
 
     files = Document.objects.filter(submission__in=submissions).values_list("file", flat=True)
-    tables = Table.objects.filter(rows__submission__in=submissions).values_list("file", flat=True)
     # An upload's chunks outlast its unpacking when a worker dies before it has tidied up.
     untidy = Upload.objects.filter(assignment__in=own, state=Upload.State.UNPACKED).values_list("chunks", flat=True)
-    shredding.doom([*files, *tables, *(name for chunks in untidy for name, _ in chunks)])
+    shredding.doom([*files, *(name for chunks in untidy for name, _ in chunks)])
     for submission in doomed:
         uploads.forget(submission)
         notes.strike_names(submission)
@@ -92,7 +91,8 @@ def _drawing_on(assignments: QuerySet[Assignment]) -> Q:
 
 def _lock(which: Q) -> list[Assignment]:
     """Keeps a check from publishing, between here and the commit, a report on what is being deleted."""
-    return list(Assignment.objects.filter(which).select_for_update().order_by("pk"))
+    keys = Assignment.objects.filter(which).order_by("pk").values_list("pk", flat=True)
+    return [assignment for key in keys if (assignment := pipeline.lock(key))]
 
 
 def _check_afresh(user: User | None, assignments: list[Assignment]) -> None:

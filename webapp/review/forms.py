@@ -39,6 +39,16 @@ class ActionForm(forms.Form):
         return f"{what}: assigned to {reviewer or 'nobody'}."
 
 
+def bulk_actions(reviewers: list[User]) -> list[tuple[str, list[tuple[str, str]]]]:
+    """The values of `ActionForm.action`, in groups for a menu."""
+    assignments = [(f"assign:{reviewer.pk}", f"Assign to {reviewer}") for reviewer in reviewers]
+    return [
+        ("Assign", [*assignments, ("assign:", "Assign to nobody")]),
+        ("Decision", [(f"decide:{decision}", decision.label) for decision in Decision]),
+        ("Outcome of a referral", [(f"outcome:{outcome}", outcome.label) for outcome in Outcome]),
+    ]
+
+
 class FilterForm(forms.Form):
     """A filter that makes no sense, as in an old bookmark, is left out."""
 
@@ -86,6 +96,7 @@ class AuditFilter(FilterForm):
     actor = _id_field("Done by")
     since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+    before = forms.IntegerField(required=False, min_value=1, max_value=2**62)
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)

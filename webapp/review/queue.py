@@ -7,9 +7,9 @@ from django.db.models import Count, Q, QuerySet, When
 
 from webapp.accounts.models import Role, User
 from webapp.review.models import Case, Decision
-from webapp.review.models.cases import AWAITING_OUTCOME, UNDECIDED
+from webapp.review.models.cases import AWAITING_OUTCOME, GROWN, UNDECIDED
 
-WAITING = AWAITING_OUTCOME | UNDECIDED
+WAITING = AWAITING_OUTCOME | UNDECIDED | GROWN
 
 STATUSES = {
     "": ("Still to do", WAITING),

@@ -10,6 +10,7 @@ from django.utils import timezone
 from webapp.accounts.models import User
 from webapp.courses.models import Assignment, Document, Upload
 from webapp.mail import notify
+from webapp.mail.models import Email, Kind, Status
 from webapp.review import audit, deletion
 from webapp.review.models import Case, CaseEvent, Expiry, RetentionPolicy
 
@@ -40,10 +41,14 @@ def run() -> None:
     if days is None:
         return
     today = timezone.localdate()
+    delete_on = today + timedelta(days=WARNING_DAYS)
     for assignment in nearly_due(days).filter(expiry=None):
         with transaction.atomic():
-            expiry = Expiry.objects.create(assignment=assignment, delete_on=today + timedelta(days=WARNING_DAYS))
-            notify.retention_warning(assignment, expiry.delete_on)
+            Expiry.objects.create(assignment=assignment, delete_on=delete_on)
+            notify.retention_warning(assignment, delete_on)
+    # The days of grace do not start until the mail server has taken the warning.
+    unsent = Email.objects.filter(kind=Kind.RETENTION, status=Status.WAITING)
+    Expiry.objects.filter(assignment__in=unsent.values("assignment")).update(delete_on=delete_on)
     for key in list(Expiry.objects.filter(delete_on__lte=today).values_list("pk", flat=True)):
         # Asked again for each, since a teacher may act while a long run is under way.
         with suppress(deletion.OpenReferral), transaction.atomic():

@@ -213,7 +213,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
-                "indexes": [models.Index(fields=["kind", "key"], name="review_audi_kind_14f0fd_idx")],
+                "indexes": [models.Index(fields=["kind", "key", "entry"], name="audit_by_subject")],
             },
         ),
         migrations.AddConstraint(

@@ -32,6 +32,8 @@ class Outcome(models.TextChoices):
     UPHELD = "upheld", "Upheld"
 
 
+SETTLED = (Decision.NO_CONCERN, Decision.PERMITTED, Decision.POOR_PRACTICE)
+GROWN = Q(decision__in=SETTLED, flagged=True, score__gte=F("decided_score") + NOTABLE_RISE)
 AWAITING_OUTCOME = Q(decision=Decision.REFERRED, outcome="")
 UNDECIDED = Q(decision=Decision.OPEN, flagged=True)
 QUEUED = Q(flagged=True) | Q(decision=Decision.REFERRED)
@@ -91,8 +93,7 @@ class Case(models.Model):
     @property
     def grew(self) -> bool:
         """Whether a later check found much more than whoever let the pair pass had seen."""
-        settled = self.decision not in (Decision.OPEN, Decision.REFERRED)
-        return settled and self.flagged and self.score - self.decided_score >= NOTABLE_RISE
+        return self.decision in SETTLED and self.flagged and self.score >= self.decided_score + NOTABLE_RISE
 
 
 class CaseEvent(models.Model):

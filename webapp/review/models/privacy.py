@@ -46,7 +46,7 @@ class AuditSubject(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["kind", "key"])]
+        indexes = [models.Index(fields=["kind", "key", "entry"], name="audit_by_subject")]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key}"

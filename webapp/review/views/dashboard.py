@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 
 from webapp.accounts.roles import reviewer_required, signed_in
 from webapp.review import decisions, figures, queue, recurring
-from webapp.review.forms import ActionForm, CourseFilter, QueueFilter
-from webapp.review.models import Case, Decision, Outcome
+from webapp.review.forms import ActionForm, CourseFilter, QueueFilter, bulk_actions
+from webapp.review.models import Case
 from webapp.review.views.deciding import refuse
 from webapp.review.views.system import trouble
 
@@ -46,9 +46,7 @@ def show_queue(request: HttpRequest) -> HttpResponse:
         "ticked": seen,
         "totals": queue.totals(user),
         "trouble": user.is_admin and trouble(),
-        "reviewers": reviewers,
-        "decisions": Decision.choices,
-        "outcomes": Outcome.choices,
+        "actions": bulk_actions(reviewers),
     }
     return render(request, "review/queue.html", context, status=status)
 

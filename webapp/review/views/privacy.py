@@ -23,11 +23,9 @@ ROWS = 50
 @admin_required
 def audit_log(request: HttpRequest) -> HttpResponse:
     form = AuditFilter(request.GET)
-    entries = audit_search.search(**form.chosen()).select_related("actor")
-    page = Paginator(entries, ROWS).get_page(request.GET.get("page"))
-    return render(
-        request, "review/audit.html", {"form": form, "page": page, "lines": audit_search.describe(list(page))}
-    )
+    entries = audit_search.search(**form.chosen())
+    older = entries[-1].pk if len(entries) == audit_search.PAGE else None
+    return render(request, "review/audit.html", {"form": form, "older": older, "lines": audit_search.describe(entries)})
 
 
 @admin_required

@@ -1,0 +1,141 @@
+"""How long each page of the review dashboard takes with 10,000 flagged pairs, and how many queries it makes.
+
+    python -m benchmarks.dashboard [--pairs 10000] [--entries 200000] [--postgres]
+
+The rows are generated: 200 courses of 40 students with 5 assignments each, over a year. Exits 1 if a page takes 200 ms.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from datetime import timedelta
+
+import django
+
+from tests.support import servers
+
+COURSES, STUDENTS, ASSIGNMENTS = 200, 40, 5
+PAGES = [
+    "",
+    "?page=100",
+    "?status=all&order=newest",
+    "?q=student+17",
+    "?course=7",
+    "trends/",
+    "recurring/",
+    "system/",
+    "audit/",
+    "audit/?q=student+17.3",
+    "audit/?q=course&action=view",
+    "privacy/?q=student",
+    "students/7/",
+]
+
+
+def fill(pairs, entries):
+    from django.utils import timezone
+
+    from webapp.accounts.models import User
+    from webapp.courses.models import Assignment, Course, Student, Submission
+    from webapp.review.models import AuditEntry, AuditSubject, Case, Decision, RetentionPolicy
+    from webapp.scans.models import Scan
+
+    rng, now = random.Random(0), timezone.now()
+    roles = ["admin"] + ["reviewer"] * 10 + ["teacher"] * COURSES
+    people = User.objects.bulk_create(User(email=f"{n}@example.edu", role=role) for n, role in enumerate(roles))
+    classes = []
+    for course in Course.objects.bulk_create(Course(name=f"Course {n}") for n in range(COURSES)):
+        names = [f"Student {course.pk}.{n}" for n in range(STUDENTS)]
+        students = Student.objects.bulk_create(Student(course=course, name=name) for name in names)
+        for number in range(ASSIGNMENTS):
+            assignment = Assignment.objects.create(course=course, name=f"Essay {number}")
+            Scan.objects.create(assignment=assignment, state="done", is_current=True, compared_count=STUDENTS)
+            work = Submission.objects.bulk_create(Submission(assignment=assignment, name=name) for name in names)
+            link = Submission.students.through
+            link.objects.bulk_create(link(submission=w, student=s) for w, s in zip(work, students, strict=True))
+            classes.append(work)
+    cases = {}
+    while len(cases) < pairs:
+        a, b = sorted(rng.sample(rng.choice(classes), 2), key=lambda submission: submission.pk)
+        at, decision = now - timedelta(days=rng.uniform(0, 365)), rng.choice([*Decision, *[Decision.OPEN] * 20])
+        cases[a.pk, b.pk] = Case(
+            assignment_id=a.assignment_id,
+            a=a,
+            b=b,
+            flagged=True,
+            score=(score := rng.uniform(0.5, 1)),
+            decided_score=score,
+            share=rng.random(),
+            created_at=at,
+            decision=decision,
+            referred_at=at if decision == Decision.REFERRED else None,
+            assignee=rng.choice([None, *people[:11]]),
+        )
+    Case.objects.bulk_create(cases.values())
+    logged = AuditEntry.objects.bulk_create(AuditEntry(actor=rng.choice(people), action="view") for _ in range(entries))
+    AuditSubject.objects.bulk_create(
+        AuditSubject(entry_id=entry.pk, kind=kind, key=key)
+        for entry, work in ((entry, rng.choice(rng.choice(classes))) for entry in logged)
+        for kind, key in {
+            "submission": work.pk,
+            "assignment": work.assignment_id,
+            "course": work.assignment.course_id,
+        }.items()
+    )
+    RetentionPolicy.objects.create(days=365)
+    return people[0]
+
+
+def measure(admin):
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # as autovacuum would have done by now
+    client = Client(SERVER_NAME="localhost")
+    client.force_login(admin)
+    print(f"{'page':<38}{'ms':>6}{'CPU ms':>8}{'queries':>9}")
+    for page in PAGES:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(f"/review/{page}").status_code == 200
+        count, runs = len(queries), []
+        for _ in range(5):
+            start = time.perf_counter(), time.process_time()
+            client.get(f"/review/{page}")
+            runs.append((time.perf_counter() - start[0], time.process_time() - start[1]))
+        wall, cpu = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
+        print(f"/review/{page:<30}{wall:6.0f}{cpu:8.0f}{count:9}", flush=True)
+        yield wall
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, default=10_000)
+    parser.add_argument("--entries", type=int, default=200_000, help="in the audit log")
+    parser.add_argument("--postgres", action="store_true")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="webapp.settings",
+            PLAGCHECK_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
+            DATABASE_URL=stack.enter_context(servers.Postgres()).url if options.postgres else "",
+            REDIS_URL="",
+        )
+        django.setup()
+        from django.core.management import call_command
+        from django.db import transaction
+
+        call_command("migrate", verbosity=0)
+        with transaction.atomic():
+            admin = fill(options.pairs, options.entries)
+        sys.exit(max(measure(admin)) >= 200)
+
+
+if __name__ == "__main__":
+    main()
