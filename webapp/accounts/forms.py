@@ -33,7 +33,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password2"].label = "New password again"
 
     def save(self, commit: bool = True) -> User:
-        user = super().save(commit=False)
+        user: User = super().save(commit=False)
         if commit:
             # Hashing is slow, and saving every field could undo a deactivation made meanwhile.
             user.save(update_fields=["password"])
