@@ -1,34 +1,67 @@
 """Gather matched words into runs, and runs into passages, for a batch of pairs at once."""
 
 import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from plagcheck.arrays import Array, ranges
 from plagcheck.matching.clusters import Clusters, cluster
-from plagcheck.matching.seeds import Layout, match_words
+from plagcheck.matching.layout import Layout
+from plagcheck.matching.seeds import match_words
 
-RUN_GAP = 6  # words; matches this near each other in both texts are one run
-SHORTEST_RUN = 4  # matched words
-LOOSE_REACH, EXACT_REACH = 25, 4  # words that a run reaches out to join another; rewording blurs a passage's edges
-EXACT = 0.9  # a run is exact when this share of its words match
-EXACT_FROM = 10  # words; a shorter run may be exact by luck
+# All in words.
+RUN_GAP = 8  # matches this near each other, and in step, are one run
+DRIFT = 4  # dropped or added at one place, without ending a run
+SHORTEST_RUN = 4
+LOOSE_REACH, EXACT_REACH = 25, 4  # how far a run reaches out to join another; rewording blurs a passage's edges
+EXACT_FROM = 12  # a shorter run may be exact by luck
+ADJOINING, ABRIDGED = 6, 120  # passages that reach each other so in one text, and so in the other, are one cut short
+
+EXACT = 0.9  # the share of an exact run's words that match
+LUCK = 2  # weight that any run may have by chance
+STRENGTH_FOR_LENGTH, MOST_FOR_LENGTH = 5, 10  # longer texts meet by chance more, so their passages need more strength
 
 
 def find_runs(layout: Layout) -> Clusters:
-    """Stretches in which two texts keep matching."""
+    """Stretches in which two texts keep matching, in the same order."""
     i, j = match_words(layout)
-    found = Clusters.of(i, j, cluster(layout.sides[i], (i, i + RUN_GAP), (j, j + RUN_GAP)))
-    found = _without_echoes(found.keep((found.size(layout.sizes) >= SHORTEST_RUN)[found.labels]), layout)
-    return found.keep((found.size(layout.sizes) >= SHORTEST_RUN)[found.labels])
+    along, across = i + j, j - i
+    found = Clusters.of(i, j, cluster(layout.sides[i], (along, along + 2 * RUN_GAP), (across, across + DRIFT)))
+    found = _without_echoes(found.where(found.size(layout.sizes) >= SHORTEST_RUN), layout)
+    return found.where(found.size(layout.sizes) >= SHORTEST_RUN)
 
 
-def join_runs(found: Clusters, layout: Layout) -> Clusters:
-    """Passages: runs that lie near each other in both texts, in any order."""
-    (a_first, a_last), (b_first, b_last) = found.extents
-    matched = found.size(np.ones(len(layout.sizes)))
-    exact = (matched >= EXACT_FROM) & (matched >= EXACT * (np.maximum(a_last - a_first, b_last - b_first) + 1))
+def find_passages(runs: Clusters, layout: Layout, shortest: int) -> Clusters:
+    """Runs that lie near each other in both texts, in any order, and are together too much for chance."""
+    weight = runs.size(layout.weights)
+    exact = runs.is_exact(EXACT) & (runs.size(layout.sizes) >= EXACT_FROM)
+    # Each run's strength beyond luck is spread over its words, so that it adds up in whatever cluster they end in.
+    strength = np.zeros(len(layout.sizes))
+    strength[runs.i] = strength[runs.j] = (1 - LUCK / weight.clip(min=LUCK))[runs.labels]
+    strength *= layout.weights
+    certain = np.zeros(len(layout.sizes))
+    certain[runs.i] = certain[runs.j] = exact[runs.labels]
+
     reach = np.where(exact, EXACT_REACH, LOOSE_REACH)
-    labels = cluster(layout.sides[a_first], (a_first - reach, a_last + reach), (b_first - reach, b_last + reach))
-    return _without_echoes(Clusters.of(found.i, found.j, labels[found.labels]), layout)
+    found = _without_echoes(runs.merge(_near(runs, layout, reach, reach)), layout)
+    least = 0.7 * shortest - LUCK
+    found = _join_abridged(
+        found.where((found.size(layout.sizes) >= shortest) & (found.size(strength) >= least)), layout
+    )
+    for_length = (STRENGTH_FOR_LENGTH * layout.largeness[layout.pair_of(found.firsts)]).clip(max=MOST_FOR_LENGTH)
+    return found.where((found.size(strength) >= least + for_length) | (found.size(certain) > 0))
+
+
+def _near(found: Clusters, layout: Layout, in_a: Array | int, in_b: Array | int) -> Array:
+    (a_first, a_last), (b_first, b_last) = found.extents
+    return cluster(layout.sides[a_first], (a_first - in_a, a_last + in_a), (b_first - in_b, b_last + in_b))
+
+
+def _join_abridged(found: Clusters, layout: Layout) -> Clusters:
+    one, other = _near(found, layout, ADJOINING, ABRIDGED), _near(found, layout, ABRIDGED, ADJOINING)
+    count = len(one)
+    graph = coo_array((np.ones(count), (one, other + count)), shape=(2 * count + 1, 2 * count + 1))
+    return found.merge(connected_components(graph, directed=False)[1][one])
 
 
 def _without_echoes(found: Clusters, layout: Layout) -> Clusters:

@@ -45,6 +45,19 @@ class Clusters:
         """Only the matches marked in `chosen`."""
         return self.of(self.i[chosen], self.j[chosen], self.labels[chosen])
 
+    def where(self, chosen: Array) -> Self:
+        """Only the clusters marked in `chosen`."""
+        return self.keep(chosen[self.labels])
+
+    def merge(self, labels: Array) -> Self:
+        """Join the clusters that are given the same label."""
+        return self.of(self.i, self.j, labels.astype(np.int64)[self.labels])
+
+    @property
+    def firsts(self) -> Array:
+        """Each cluster's first position in text a."""
+        return self.i[self.starts]  # type: ignore[no-any-return]
+
     @cached_property
     def distinct(self) -> tuple[Array, Array]:
         """For each text, True on one match of each word of each cluster: a repeated word may have several."""
@@ -63,7 +76,7 @@ class Clusters:
         return lower
 
     def size(self, sizes: Array) -> Array:
-        """Each cluster's matched words, given how much of a word each position is."""
+        """As `total`, of a value for each position."""
         return self.total(sizes[self.i], sizes[self.j])
 
     @cached_property
@@ -71,3 +84,10 @@ class Clusters:
         """Each cluster's first and last position in a, and in b."""
         a, b = ((np.minimum.reduceat(p, self.starts), np.maximum.reduceat(p, self.starts)) for p in (self.i, self.j))
         return a, b
+
+    def is_exact(self, share: float) -> Array:
+        """Whether at least `share` of the words between each cluster's ends are matched, in both texts."""
+        (a_first, a_last), (b_first, b_last) = self.extents
+        each = np.ones(len(self.i))
+        exact: Array = self.total(each, each) >= share * (np.maximum(a_last - a_first, b_last - b_first) + 1)
+        return exact

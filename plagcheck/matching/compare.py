@@ -51,7 +51,7 @@ def compare(
     progress("Comparing wording", 1, 3)
     judge.consider(nearest_pairs(corpus.vectors, judge.pairing), closely=False)
     progress("Comparing wording", 2, 3)
-    judge.consider(shortlist, closely=True)
+    judge.consider_best(*shortlist)
     judge.fill_groups()
     progress("Comparing wording", 3, 3)
 

@@ -23,6 +23,7 @@ class Corpus:
     names: Sequence[str]
     class_size: int  # the texts after these are sources
     documents: int  # how many texts the frequencies are counted over
+    caution: float  # what points are divided by, from 1 up, when the class quotes a reading that was not given
     settings: Settings
     words: Words
     aside: Array  # for each word, why it is set aside, or 0
@@ -53,7 +54,7 @@ class Corpus:
         """Numbers alone: with two of the texts, they give that pair's evidence again."""
         words, file = self.words, io.BytesIO()
         at = np.flatnonzero(changes(self.aside) | changes(self.spread) | changes(words.owners))
-        head = [self.names, self.class_size, self.documents, asdict(self.settings), words.language]
+        head = [self.names, self.class_size, self.documents, self.caution, asdict(self.settings), words.language]
         order = np.argsort(self.columns)
         np.savez(
             file,
@@ -71,7 +72,7 @@ class Corpus:
     def from_bytes(cls, data: bytes, texts: dict[str, str]) -> Self:
         """The part of a saved corpus that concerns the given texts."""
         saved = dict(np.load(io.BytesIO(data)))
-        names, class_size, documents, settings, language = json.loads(saved["head"].item())
+        names, class_size, documents, caution, settings, language = json.loads(saved["head"].item())
         rows = [names.index(name) for name in texts]
         words = split_words(list(texts.values()), language)
         entries = []
@@ -84,7 +85,8 @@ class Corpus:
         of_words, columns = term_columns(words, aside)
         df = look_up(saved["columns"], saved["df"], columns, 1)
         in_class = sum(row < class_size for row in rows)
-        return cls(list(texts), in_class, documents, Settings(**settings), words, aside, spread, of_words, columns, df)
+        facts = in_class, documents, caution, Settings(**settings)
+        return cls(list(texts), *facts, words, aside, spread, of_words, columns, df)
 
 
 def term_columns(words: Words, aside: Array) -> tuple[Array, Array]:

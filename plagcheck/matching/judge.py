@@ -16,13 +16,14 @@ from plagcheck.matching.pairing import Pairing, among_best, pack, unpack
 from plagcheck.matching.rare_terms import rare_terms
 from plagcheck.matching.reasons import wording_reasons
 from plagcheck.matching.results import Evidence, Pair, Passage
-from plagcheck.matching.scoring import score_of
+from plagcheck.matching.scoring import score_of, wording_score
 from plagcheck.matching.wording import Shared, shared_wording
 
 if TYPE_CHECKING:
     from plagcheck.matching.paraphrase import Rewording
 
 ALIKE = 0.6  # a cosine from which a pair is aligned even if the shortlist passed it over
+PARTNERS = 4
 AHEAD = 200  # pairs aligned together when one of them is asked for its evidence
 
 
@@ -46,6 +47,11 @@ class Judge:
         self._align(chosen)
         self.points.update((pair, self.shared[pair].points) for pair in chosen)
 
+    def consider_best(self, pairs: Array, points: Array) -> None:
+        """Look closely at each text's most promising partners. Groups are filled in afterwards."""
+        allowed = self.pairing.allows(*unpack(pairs))
+        self.consider(pairs[allowed][among_best(pairs[allowed], points[allowed], PARTNERS)], closely=True)
+
     def fill_groups(self) -> None:
         """Consider every pair within each group that is small enough to list them all."""
         within = [pair for group in self.groups() if len(group) <= FULLY_LISTED for pair in combinations(group, 2)]
@@ -55,9 +61,8 @@ class Judge:
         """The pairs, and each one's score, cosine and flag."""
         pairs, settings = list(self.cosines), self.corpus.settings
         cosines = np.array(list(self.cosines.values()))
-        scores = score_of(np.array([self.points.get(pair, 0) for pair in pairs]), cosines)
-        reworded = [round(self.rewordings[pair].score, 6) if pair in self.rewordings else 0 for pair in pairs]
-        scores = np.maximum(scores, reworded)
+        reworded = np.array([self.rewordings[pair].score if pair in self.rewordings else 0 for pair in pairs])
+        scores = score_of(np.array([self.points.get(pair, 0) for pair in pairs]), cosines, reworded)
         flagged = (scores >= settings.score_threshold) | (cosines >= settings.cosine_threshold)
         return np.array(pairs, np.int64), scores, cosines, flagged
 
@@ -91,12 +96,14 @@ class Judge:
         terms = rare_terms(self.corpus, a, b, shared, at_least_one=flagged and not shared.passages)
         reasons = wording_reasons(self.corpus, shared, terms, cosine, source=b >= self.corpus.class_size)
         passages = shared.passages
-        rewording = self.rewordings.get(pair)
-        if rewording and (reworded := _beyond(rewording.passages, passages)):
+        rewording, for_wording = self.rewordings.get(pair), wording_score(np.array(shared.points))
+        if rewording and rewording.score >= min(0.5, for_wording):
+            reworded = _beyond(rewording.passages, passages)
             passages = sorted(passages + reworded, key=lambda passage: passage.a_start)
-            reasons.insert(
-                0 if rewording.score > score_of(np.array(shared.points), np.array(0)) else 1, rewording.reason
-            )
+            if for_wording < 0.5:
+                reasons.insert(0, rewording.reason)
+            elif reworded:
+                reasons.append(rewording.reason)
         if flagged and not reasons:
             reasons = [f"They use many of the same words (cosine {cosine:.2f})."]
         return Evidence(reasons, shared.share_of_a, shared.share_of_b, terms, passages)

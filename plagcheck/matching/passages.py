@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from plagcheck.arrays import ranges
-from plagcheck.matching.aligner import find_runs, join_runs
+from plagcheck.matching.aligner import find_runs
 from plagcheck.matching.results import Passage, Span
-from plagcheck.matching.seeds import Layout
+from plagcheck.matching.layout import Layout
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.survey import survey
 from plagcheck.matching.wording import shared_wording
@@ -28,7 +28,7 @@ def differences(
     """In each text, the words within the wording passages that the other text does not have there."""
     words = split_words([a, b], language)
     layout = Layout.of(words, np.zeros(len(words.terms), np.uint8), np.array([0]), np.array([1]))
-    found = join_runs(find_runs(layout), layout)
+    found = find_runs(layout)
     spans = [(p.a_start, p.a_end, p.b_start, p.b_end) for p in passages if p.kind == "wording"]
     offsets = np.array(spans, np.int64).reshape(-1, 2, 2)
     differs = np.zeros(len(words.terms), bool)

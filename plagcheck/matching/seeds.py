@@ -1,45 +1,22 @@
 """Which words of two texts correspond: the raw material of passages."""
 
-from dataclasses import dataclass
-from typing import Self
-
 import numpy as np
 
 from plagcheck.arrays import Array, combine, group, ranges, runs, tally
-from plagcheck.text.words import Words
+from plagcheck.matching.layout import Layout
 
 PHRASE = 3  # words in a row, stop words included, that make a seed
 REACH = 3  # two content words this near make a seed too, which survives swapped and dropped words between them
+BESIDE = 3  # words on each side of a seed that are compared as well
 MOST_REPEATS = 6  # a seed with more pairings than this is paired in order instead: first with first, and so on
-
-
-@dataclass(frozen=True)
-class Layout:
-    """The words of a batch of pairs, one text after another: a, b, a, b. Positions index these arrays."""
-
-    words: Array  # the index into `Words`
-    sides: Array  # twice the pair's number, plus one in text b
-    terms: Array  # below zero, and matching nothing, where a word is set aside
-    stop: Array
-    answers: Array
-    sizes: Array
-
-    @classmethod
-    def of(cls, words: Words, aside: Array, a: Array, b: Array) -> Self:
-        texts = np.stack([a, b], axis=1).ravel()
-        at = ranges(words.bounds[texts], words.lengths[texts])
-        sides = np.repeat(np.arange(len(texts), dtype=np.int32), words.lengths[texts])
-        terms = words.terms[at]
-        counted = np.where(aside[at] > 0, -1 - sides, terms)
-        return cls(at, sides, counted, words.stop[at], words.answers[at], words.sizes[terms])
 
 
 def match_words(layout: Layout) -> tuple[Array, Array]:
     """Positions i in text a and j in text b of corresponding words, in order of i."""
     i, j = (np.concatenate(side) for side in zip(*_phrase_seeds(layout), *_content_seeds(layout), strict=True))
     i, j = _distinct(layout, i, j)
-    # The words next to a seed count too, where they are the same.
-    steps = np.array([[-1], [0], [1]])
+    # Words in step with a seed count too, where they are the same.
+    steps = np.arange(-BESIDE, BESIDE + 1)[:, None]
     i, j = (i + steps).ravel(), (j + steps).ravel()
     inside = (i >= 0) & (j < len(layout.terms))
     return _distinct(layout, i[inside], j[inside])

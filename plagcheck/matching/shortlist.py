@@ -3,17 +3,19 @@
 import numpy as np
 
 from plagcheck.arrays import Array, changes, combine, group, runs, tally
-from plagcheck.matching.pairing import among_best, pack
+from plagcheck.matching.pairing import pack
 from plagcheck.matching.phrases import LENGTH, Phrases
 
 FEW = 3  # a phrase in up to this many texts links them all
 ENOUGH = 14  # points that put a pair on the list: 2 for a phrase that is theirs alone, and 1 for any other link
 LONG = 4  # phrases end to end that make a run long enough to link texts, however many have it
-PARTNERS = 6  # kept for each text; groups are filled in afterwards
 
 
-def shortlist(phrases: Phrases, counted: Array, used_by: Array, owners: Array) -> Array:
-    """`counted` marks the occurrences that may be evidence, and `used_by` is how many texts have each phrase."""
+def shortlist(phrases: Phrases, counted: Array, used_by: Array, owners: Array) -> tuple[Array, Array]:
+    """The pairs and their points.
+
+    `counted` marks the occurrences that may be evidence, and `used_by` is how many texts have each phrase.
+    """
     spread = used_by.take(phrases.phrase)
     rare = counted & phrases.first_in_text & (spread <= FEW)
     texts, phrase = phrases.texts[rare], phrases.phrase[rare]
@@ -22,8 +24,7 @@ def shortlist(phrases: Phrases, counted: Array, used_by: Array, owners: Array) -
     links.append(_links(phrases.texts[alone], phrases.phrase[alone], 1))
     links += _long_runs(phrases, counted & (spread > FEW), owners)
     pairs, points = tally(np.concatenate(links))
-    pairs, points = pairs[points >= ENOUGH], points[points >= ENOUGH]
-    return pairs[among_best(pairs, points, PARTNERS)]
+    return pairs[points >= ENOUGH], points[points >= ENOUGH]
 
 
 def _links(texts: Array, groups: Array, step: int) -> Array:

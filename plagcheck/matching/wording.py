@@ -1,19 +1,20 @@
 """The wording that pairs share: its passages, how much of each text it is, and its points."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from plagcheck.arrays import Array, batches, in_threads, tally
-from plagcheck.matching.aligner import find_runs, join_runs
+from plagcheck.arrays import Array, batches, in_threads
+from plagcheck.matching.aligner import EXACT, find_passages, find_runs
 from plagcheck.matching.clusters import Clusters
-from plagcheck.matching.corpus import PUBLIC, Corpus
-from plagcheck.matching.phrases import LENGTH
+from plagcheck.matching.corpus import Corpus
+from plagcheck.matching.layout import Layout
 from plagcheck.matching.results import Passage
-from plagcheck.matching.scoring import pair_points
-from plagcheck.matching.seeds import Layout
+from plagcheck.matching.scoring import holders_of, pair_points, with_bulk
+from plagcheck.text.sentences import whole_sentences
 
-BATCH = 60_000  # words aligned at once: few enough to stay in the processor's cache
+BATCH = 100_000  # words aligned at once: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,8 @@ class Shared:
     points: float
     share_of_a: float
     share_of_b: float
-    passages: list[Passage]
-    phrases: list[tuple[int, int, int]]  # exact runs too short to be passages: first word in a, in b, and length
+    passages: list[Passage] = field(default_factory=list)
+    phrases: list[list[int]] = field(default_factory=list)  # exact runs outside them: first word in a, in b, length
 
 
 def shared_wording(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
@@ -33,50 +34,40 @@ def shared_wording(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
 def _align(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
     layout = Layout.of(corpus.words, corpus.aside, a, b)
     runs = find_runs(layout)
-    passages = join_runs(runs, layout)
-    passages = passages.keep((passages.size(layout.sizes) >= corpus.settings.shortest_passage)[passages.labels])
+    passages = find_passages(runs, layout, corpus.settings.shortest_passage)
     matched = np.zeros(len(layout.words), bool)
     matched[passages.i] = matched[passages.j] = True
-    shown = matched[runs.i] & matched[runs.j]
-    points = pair_points(corpus, layout, runs.keep(shown), a, b)
+    inside = matched[runs.i] & matched[runs.j]
     amounts = np.bincount(layout.sides[matched], layout.sizes[matched], 2 * len(a)).reshape(-1, 2)
-    shares = (amounts / np.maximum(corpus.own_words[np.stack([a, b], axis=1)], 1)).clip(max=1).round(4)
-    found = [Shared(p, *share, [], []) for p, share in zip(points.tolist(), shares.tolist(), strict=True)]  # type: ignore
-    for pair, passage in _passages(corpus, layout, passages):
+    shares = (amounts / corpus.own_words[np.stack([a, b], axis=1)].clip(min=1)).clip(max=1).round(4)
+    holders = holders_of(corpus, layout, passages)
+    points = with_bulk(pair_points(corpus, layout, passages, runs.keep(inside), holders, b), shares, corpus.caution)
+
+    found = [Shared(*figures) for figures in np.column_stack([points, shares]).tolist()]
+    for pair, passage in _passages(corpus, layout, passages, holders, a, b):
         found[pair].passages.append(passage)
-    for pair, phrase in _phrases(layout, runs.keep(~shown)):
+    for pair, *phrase in _phrases(layout, runs.keep(~inside)).tolist():
         found[pair].phrases.append(phrase)
     return found
 
 
-def _passages(corpus: Corpus, layout: Layout, found: Clusters) -> list[tuple[int, Passage]]:
+def _passages(
+    corpus: Corpus, layout: Layout, found: Clusters, holders: Array, a: Array, b: Array
+) -> Iterator[tuple[int, Passage]]:
     (a_first, a_last), (b_first, b_last) = found.extents
-    starts, ends, at = corpus.words.starts, corpus.words.ends, layout.words
+    texts, starts, ends, at = corpus.words.texts, corpus.words.starts, corpus.words.ends, layout.words
     offsets = (starts[at[a_first]], ends[at[a_last]], starts[at[b_first]], ends[at[b_last]])
-    columns = (
-        layout.sides[a_first] >> 1,
-        *offsets,
-        found.size(layout.sizes).round(),
-        _classmates(corpus, layout, found),
-    )
-    rows = np.stack(columns, axis=1).astype(np.int64)[np.argsort(a_first, kind="stable")]
-    return [(pair, Passage(*figures)) for pair, *figures in rows.tolist()]
+    figures = (found.size(layout.sizes).round(), holders - 2, found.is_exact(EXACT))
+    rows = np.stack([layout.pair_of(a_first), *offsets, *figures], axis=1).astype(np.int64)
+    for pair, a_start, a_end, b_start, b_end, words, classmates, exact in rows[np.lexsort((b_first, a_first))].tolist():
+        if not exact:  # the first and last words of a reworded passage are as likely to be changed as any
+            a_start, a_end = whole_sentences(texts[a[pair]], a_start, a_end)
+            b_start, b_end = whole_sentences(texts[b[pair]], b_start, b_end)
+        yield pair, Passage(a_start, a_end, b_start, b_end, words, classmates)
 
 
-def _classmates(corpus: Corpus, layout: Layout, found: Clusters) -> Array:
-    """How many other texts have each passage: the count that three quarters of its shared phrases reach."""
-    ahead = np.minimum(np.arange(len(found.i)) + LENGTH - 1, len(found.i) - 1)
-    whole = (found.i[ahead] - found.i == LENGTH - 1) & (found.j[ahead] - found.j == LENGTH - 1)
-    spread = corpus.spread[layout.words[found.i]]
-    whole &= spread != PUBLIC
-    ranked = np.append(np.sort(found.labels[whole] << 32 | spread[whole]) & 0xFFFFFFFF, 0)
-    counts = np.bincount(found.labels[whole], minlength=len(found.starts))
-    return np.where(counts > 0, ranked[np.cumsum(counts) - counts + counts // 4] - 2, 0).clip(min=0)
-
-
-def _phrases(layout: Layout, found: Clusters) -> list[tuple[int, tuple[int, int, int]]]:
-    (a_first, a_last), (b_first, b_last) = found.extents
-    lengths = tally(found.labels)[1]
-    exact = (lengths >= LENGTH) & (a_last - a_first + 1 == lengths) & (b_last - b_first + 1 == lengths)
-    rows = np.stack([layout.sides[a_first] >> 1, layout.words[a_first], layout.words[b_first], lengths], axis=1)
-    return [(pair, (first, second, length)) for pair, first, second, length in rows[exact].tolist()]
+def _phrases(layout: Layout, found: Clusters) -> Array:
+    (a_first, a_last), (b_first, _) = found.extents
+    columns = layout.pair_of(a_first), layout.words[a_first], layout.words[b_first], a_last - a_first + 1
+    phrases: Array = np.stack(columns, axis=1)[found.is_exact(1)]
+    return phrases
