@@ -20,6 +20,8 @@ from plagcheck.matching.settings import Settings
 from plagcheck.reading import EvidenceIndex
 from plagcheck.reports.check import COMPARED, TOO_SHORT, Check, Finding, Work, count, distinct_names
 
+MOST_NAMED = 10  # files left out for one reason; a class's working copies would bury the report
+
 
 def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tuple[Check, Intake, Callable[[], bytes]]:
     """The check, how the files were understood, and what `open_pair` needs. Works are keyed by their names."""
@@ -123,6 +125,7 @@ def _unused(intake: Intake, templates: list[Loaded], sources: list[Loaded], hide
         if not each.work.text:
             unused.setdefault(each.work.reason, []).append(each.work.name)
     for reason, names in unused.items():
-        yield f"Left out: {count(len(names), 'file') if hide_names else ', '.join(names)}. {reason}"
+        listed = count(len(names), "file") if hide_names or len(names) > MOST_NAMED else ", ".join(names)
+        yield f"Left out: {listed}. {reason}"
     if not intake.submissions:
         yield "No work was found to compare."

@@ -24,9 +24,9 @@ def case_file_pdf(
     """With `copy_for`, a student's key, it has nothing of the other side but the matching passages."""
     keys: dict[Side, str] = {"a": finding.pair.a, "b": finding.pair.b}
     check = replace(check, works={key: check.works[key] for key in keys.values()}, findings=[finding])
-    if copy_for is not None:
-        other = keys["b"] if copy_for == keys["a"] else keys["a"]
-        check = hide_names(check, {other: "An earlier text" if check.works[other].is_source else "Another student"})
+    other = {None: None, keys["a"]: keys["b"], keys["b"]: keys["a"]}[copy_for]
+    if other is not None:
+        check = hide_names(check, {other: "Another text" if check.works[other].is_source else "Another student"})
         finding = check.findings[0]
         history, audit = [replace(event, note="") for event in history], ()  # notes name people
     differs = pieces.differing(check, finding)
@@ -36,7 +36,7 @@ def case_file_pdf(
         "flagged": finding.pair.flagged,
         "notices": check.notices,
         "pair": pieces.figures(check, finding),
-        "evidence": pieces.evidence(check, finding, differs),
+        "evidence": pieces.evidence(check, finding, differs, withheld=other),
         "texts": [
             _text(check.works[key], finding, side, spans)
             for (side, key), spans in zip(keys.items(), differs, strict=True)

@@ -15,8 +15,8 @@
   note[This copy is for #isolate(data.at("for")). Of the other text it shows only the matching passages.]
 }
 #totals((
-  (pair.share_a, [share of #isolate(pair.a)]),
-  (pair.share_b, [share of #isolate(pair.b)]),
+  (pair.share_a, [share · #isolate(pair.a)]),
+  (pair.share_b, [share · #isolate(pair.b)]),
   (pair.score, "score"),
   (pair.cosine, "cosine"),
 ))

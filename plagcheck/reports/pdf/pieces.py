@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from plagcheck.matching.passages import differences
-from plagcheck.matching.results import Span
-from plagcheck.reports.check import Check, Finding, about_passage, percent
-from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, segments
+from plagcheck.matching.results import SetAside, Span
+from plagcheck.reports.check import Check, Finding, Work, about_passage, percent
+from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, marks, segments
 from plagcheck.text import ANSWER_BREAK
 
 SHOWN_TERMS = 15
+LONGEST_SHOWN_GAP = 40  # characters; enough to show a swapped word or two in a student's copy
 _LINE_END = re.compile(r"\s*\n\s*")
 _NEXT_ANSWER = ANSWER_BREAK.strip("\n")
 
@@ -23,12 +25,17 @@ def when(moment: datetime) -> str:
 
 def differing(check: Check, finding: Finding) -> tuple[list[Span], list[Span]]:
     a, b = check.sides(finding)
-    return differences(a.text, b.text, finding.pair.passages, check.language)
+    in_a, in_b = differences(a.text, b.text, finding.pair.passages, check.language)
+    return _joined(in_a, a.text), _joined(in_b, b.text)
 
 
-def evidence(check: Check, finding: Finding, differs: tuple[list[Span], list[Span]]) -> dict[str, Any]:
+def evidence(
+    check: Check, finding: Finding, differs: tuple[list[Span], list[Span]], withheld: str | None = None
+) -> dict[str, Any]:
+    """`withheld` is the key of a text of which only what matches may be shown."""
     pair, (a, b) = finding.pair, check.sides(finding)
-    left, right = _excerpts(finding, "a", a.text, differs[0]), _excerpts(finding, "b", b.text, differs[1])
+    left = _excerpts(finding, "a", a, differs[0], withheld == pair.a)
+    right = _excerpts(finding, "b", b, differs[1], withheld == pair.b)
     return {
         "reasons": pair.reasons,
         "clues": finding.clues(),
@@ -97,12 +104,38 @@ def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
     return [{"rtl": _is_right_to_left(runs), "runs": runs} for runs in lines if runs]
 
 
-def _excerpts(finding: Finding, side: Side, text: str, differs: Sequence[Span]) -> Iterable[list[dict[str, Any]]]:
+def _excerpts(
+    finding: Finding, side: Side, work: Work, differs: Sequence[Span], withheld: bool
+) -> Iterable[list[dict[str, Any]]]:
     terms = [span for term in finding.pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
-    for passage in finding.pair.passages:
-        start, end = (passage.a_start, passage.a_end) if side == "a" else (passage.b_start, passage.b_end)
-        changed = _within(differs, start, end) if passage.kind == "wording" else []
-        yield paragraphs(segments(text[start:end], terms=_within(terms, start, end), differing=changed))
+    for mark in marks(finding.pair.passages, side):
+        start, end = mark.start, mark.end
+        changed = _within(differs, start, end) if mark.kind == "wording" else []
+        asides = [SetAside(*span, a.kind) for a in work.set_aside for span in _within([(a.start, a.end)], start, end)]
+        pieces = segments(work.text[start:end], (), _within(terms, start, end), changed, asides)
+        yield paragraphs(_without_gaps(pieces, changed) if withheld else pieces)
+
+
+def _without_gaps(pieces: list[Segment], differs: list[Span]) -> Iterable[Segment]:
+    """A passage can run across whole sentences that are the other student's own."""
+    gaps = {start: end for start, end in differs if end - start > LONGEST_SHOWN_GAP}
+    hidden_to = 0
+    for piece in pieces:
+        if piece.start in gaps:
+            hidden_to = gaps[piece.start]
+            yield replace(piece, text="[…]")
+        elif piece.start >= hidden_to:
+            yield piece
+
+
+def _joined(words: Iterable[Span], text: str) -> list[Span]:
+    """Neighbouring words as one stretch, so that the spaces between them are not drawn as matches."""
+    stretches: list[Span] = []
+    for start, end in words:
+        if stretches and not any(map(str.isalnum, text[stretches[-1][1] : start])):
+            start = stretches.pop()[0]
+        stretches.append((start, end))
+    return stretches
 
 
 def _within(spans: Iterable[Span], start: int, end: int) -> list[Span]:

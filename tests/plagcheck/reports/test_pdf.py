@@ -4,7 +4,8 @@ import pypdfium2
 import pytest
 import typst
 
-from plagcheck.reports.check import Event
+from plagcheck.matching.results import Evidence, Pair, Passage
+from plagcheck.reports.check import Event, Finding, Work
 from plagcheck.reports.pdf import report, typeset
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
@@ -53,6 +54,18 @@ def test_a_students_copy_has_nothing_of_the_other_but_the_passages():
         assert part in text
     for part in ("José", "Núñez", "nunez", "volcanoes", "ef" * 32, "Adaeze", "worked together", "Rae Reviewer"):
         assert part not in text
+
+
+def test_a_students_copy_leaves_out_the_others_own_words_inside_a_passage():
+    check = made_check()
+    own = "Meanwhile my uncle kept bees, goats and a diary behind the old mill."
+    texts = {"1": f"{SHARED} {SAID}", "2": f"{SHARED} {own} {SAID}"}
+    evidence = Evidence([], 1, 0.6, [], [Passage(0, len(texts["1"]), 0, len(texts["2"]), 19)])
+    works = {key: Work(f"Person {key}", text=text) for key, text in texts.items()}
+    check = replace(check, works=works, findings=[Finding(Pair("1", "2", True, 1, 1, lambda: evidence))])
+    assert "uncle" in pdf_text(case_file(check))
+    copy = pdf_text(case_file(check, copy_for="1"))
+    assert "uncle" not in copy and "[…]" in copy
 
 
 @pytest.mark.parametrize("export", [report_pdf, case_file])
