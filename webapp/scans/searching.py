@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from plagcheck.matching.results import Span
+from plagcheck.matching.terms import TermIndex
 from webapp.courses.models import Assignment, Submission
 from webapp.scans.models import ScanData
 
@@ -21,8 +22,6 @@ class Found:
 
 def search(assignments: QuerySet[Assignment], query: str, weighting: str, most: int) -> tuple[list[Found], int]:
     """The best few, and how many share any term. Each assignment's words are weighted within its own class."""
-    from plagcheck.matching.terms import TermIndex
-
     stored = ScanData.objects.filter(scan__assignment__in=assignments, scan__is_current=True)
     hits = []
     for data in stored.values_list("terms", flat=True):

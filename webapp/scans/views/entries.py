@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from plagcheck.matching.groups import find_groups
 from webapp.review import cases
 from webapp.review.models import Decision
 from webapp.scans.models import Pair
@@ -74,8 +75,6 @@ def load(pairs: QuerySet[Pair]) -> list[Link]:
 
 def regrouped(links: list[Link]) -> list[Link]:
     """With the groups that they would form if just these were flagged. A source joins nobody into a group."""
-    from plagcheck.matching.groups import find_groups
-
     groups = find_groups((str(link.a), str(link.b)) for link in links if not link.b_is_source)
     group_of = {int(member): number for number, group in enumerate(groups, 1) for member in group}
     return [link._replace(group=group_of.get(link.b)) for link in links]

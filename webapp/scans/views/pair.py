@@ -10,18 +10,23 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from plagcheck.matching import results
+from plagcheck.matching.compare import open_pair
+from plagcheck.matching.passages import differences
 from plagcheck.reports.check import about_passage
 from plagcheck.reports.segments import Mark, Segment, Side, marks, pair_segments
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
 from webapp.courses.models import Submission
-from webapp.review import audit
+from webapp.review import audit, cases
+from webapp.review.models import Decision
 from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.models.report import fingerprint
 from webapp.scans.views import pictures
 from webapp.scans.views.highlight import colour, highlighted, number_link
 from webapp.scans.views.names import Blanker, names_hidden, shown_name, shown_names
 from webapp.scans.views.progress import checks_of
+
+NO_EVIDENCE = results.Evidence([], 0, 0, [], [])
 
 
 @dataclass(frozen=True)
@@ -81,15 +86,15 @@ def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
 def _evidence(
     request: HttpRequest, scan: Scan, stored: Pair | None, a: Submission, b: Submission, names: dict[int, str]
 ) -> dict[str, Any]:
-    from plagcheck.matching.compare import open_pair
-    from plagcheck.matching.passages import differences
-
     prefetch_related_objects([a, b], "documents")
     texts = {a.pk: a.text, b.pk: b.text}
-    checked = list(scan.results.filter(submission__in=texts))
+    checked = scan.results.filter(submission__in=texts)
     fitting = {r.submission_id: r for r in checked if r.fits(texts[r.submission_id])}
-    as_checked = stored is not None and len(fitting) == 2
-    if stored and as_checked:
+    # What the check knows of a text is tied to offsets in it, so it says nothing of one that is new or has changed.
+    compared = [result.status for result in fitting.values()] == [Result.Status.COMPARED] * 2
+    if not compared:
+        match = results.Pair(str(a.pk), str(b.pk), False, 0, 0, lambda: NO_EVIDENCE)
+    elif stored:
         match = stored.as_match()
     else:
         context = ScanData.objects.values_list("context", flat=True).get(scan__assignment=scan.assignment_id)
@@ -122,9 +127,8 @@ def _evidence(
         "clues": [clue.describe(show_names=not names_hidden(request)) for clue in clues],
         "any_aside": any(result.set_aside for result in fitting.values()),
         "any_differing": any(differing),
-        "changed": len(fitting) < len(checked),
-        "wording_only": not as_checked,
-        "not_compared": any(result.status != Result.Status.COMPARED for result in checked),
+        "changed": len(fitting) < 2,
+        "not_compared": not compared,
         "seen": fingerprint(texts[a.pk]),
     }
 
@@ -146,7 +150,9 @@ def _passages(match: results.Pair, panes: list[Pane]) -> list[dict[str, Any]]:
 def _neighbours(scan: Scan, stored: Pair) -> dict[str, Any]:
     """Stepping stays among the flagged pairs, or among the rest."""
     alike = scan.pairs.filter(flagged=stored.flagged).only("a", "b", "scan")
+    later = alike.filter(rank__gt=stored.rank).order_by("rank")
     return {
         "previous": alike.filter(rank__lt=stored.rank).order_by("-rank").first(),
-        "next": alike.filter(rank__gt=stored.rank).order_by("rank").first(),
+        "next": later.first(),
+        "next_open": cases.with_decision(later).filter(decision=Decision.OPEN).first(),
     }

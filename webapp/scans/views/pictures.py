@@ -9,7 +9,7 @@ from webapp.scans.views.entries import Entry
 from webapp.scans.views.highlight import colour
 
 MOST_NODES = 24  # of a group's picture; more would only make a disc
-MOST_INITIALS = 8  # past this the nodes are too small for letters
+MOST_INITIALS = 8  # past this there is no room for letters
 THINNEST_BAND = 0.4  # per cent of a text: a sentence of a thesis must still show
 
 
@@ -42,16 +42,22 @@ def histogram(counts: list[int], threshold: float) -> list[Bin]:
 
 
 def cluster(entry: Entry, names: dict[int, str], *, hidden: bool) -> dict[str, Any]:
-    """Members on a circle around (0, 0), in a square of side 100, with a line for each flagged pair."""
+    """Members on a circle around (0, 0), in pixels, with a line for each flagged pair."""
     members = entry.members[:MOST_NODES]
-    small = len(members) <= MOST_INITIALS
-    reach = min(16 + 4 * len(members), 37 if small else 43)
+    lettered = len(members) <= MOST_INITIALS
+    radius, reach = (13, 8 + 6.5 * len(members)) if lettered else (4, 60)
     first = math.pi if len(members) == 2 else -math.pi / 2
     angles = {member: first + math.tau * index / len(members) for index, member in enumerate(members)}
-    at = {m: (round(reach * math.cos(angle), 1), round(reach * math.sin(angle), 1)) for m, angle in angles.items()}
+    at = {m: (round(reach * math.cos(angle)), round(reach * math.sin(angle))) for m, angle in angles.items()}
+    xs, ys = zip(*at.values(), strict=True)
+    margin = radius + 5
     return {
-        "radius": (14 if len(members) <= 6 else 12) if small else 4,
-        "nodes": [(*at[m], _initials(names[m], hidden=hidden) if small else "") for m in members],
+        "left": min(xs) - margin,
+        "top": min(ys) - margin,
+        "width": max(xs) - min(xs) + 2 * margin,
+        "height": max(ys) - min(ys) + 2 * margin,
+        "radius": radius,
+        "nodes": [(*at[m], _initials(names[m], hidden=hidden) if lettered else "") for m in members],
         "edges": [(*at[link.a], *at[link.b], link.paraphrase) for link in entry.links if {link.a, link.b} <= at.keys()],
     }
 

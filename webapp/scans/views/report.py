@@ -80,7 +80,7 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "clusters": [
             {"entry": entry, "names": [names[member] for member in entry.members[:MOST_NAMES]]}
             | pictures.cluster(entry, names, hidden=hidden)
-            for entry in flagged[:MOST_CLUSTERS]
+            for entry in sorted(flagged, key=lambda entry: -len(entry.members))[:MOST_CLUSTERS]
         ],
     }
 

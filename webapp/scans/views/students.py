@@ -59,7 +59,7 @@ def _table(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     for a, b in flagged.order_by("rank").values_list("a", "b"):
         partners[a].append((b, names[b]))
         partners[b].append((a, names[a]))
-    blank = Blanker(request, shown)
+    blank = Blanker(request, partners.keys() | shown)
     rows = [
         {
             "result": details[pk],

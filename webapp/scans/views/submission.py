@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.segments import Mark, marks, segments
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
@@ -32,7 +33,9 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     checks = checks_of(submission.assignment)
     scan, text = checks.current, submission.text
     result = scan.results.filter(submission=submission).first() if scan else None
-    blank = Blanker(request, [submission.pk])
+    links = entries.load(scan.pairs.of(submission.pk)) if scan else []
+    # A copy may still have on it the name of the essay's author.
+    blank = Blanker(request, {submission.pk, *(side for link in links if link.flagged for side in (link.a, link.b))})
     audit.record(signed_in(request), audit.Action.VIEW, submission, page="submission")
     context: dict[str, Any] = {
         "assignment": submission.assignment,
@@ -44,7 +47,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if scan and result and result.fits(text):
         context |= {"result": result, "notices": [blank(notice) for notice in result.notices]}
-        context |= _matches(request, scan, result, blank(text))
+        context |= _matches(request, scan, result, links, blank(text))
         if result.status == Result.Status.COMPARED and not result.is_source:
             context |= _terms(request, scan, submission, text, blank)
     else:
@@ -52,11 +55,10 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "scans/submission.html", context)
 
 
-def _matches(request: HttpRequest, scan: Scan, result: Result, text: str) -> dict[str, Any]:
+def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[entries.Link], text: str) -> dict[str, Any]:
     """Here a number and its colour stand for the other text, however many passages the two share."""
     own = result.submission_id
     names = shown_names(request, scan)
-    links = entries.load(scan.pairs.of(own))
     flagged = [link for link in links if link.flagged][:MOST_MATCHES]
     near = [link for link in links if not link.flagged][:MOST_NEAR]
     rows = []
@@ -92,8 +94,6 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, text: str) -> dic
 
 
 def _terms(request: HttpRequest, scan: Scan, submission: Submission, text: str, blank: Blanker) -> dict[str, Any]:
-    from plagcheck.matching.terms import TermIndex
-
     weighting = TermFilters(request.GET).chosen["weighting"] or scan.settings.weighting
     stored = ScanData.objects.values_list("terms", flat=True).get(scan__assignment=scan.assignment_id)
     index = TermIndex.from_bytes(bytes(stored))

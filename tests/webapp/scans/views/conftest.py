@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def client(client, teacher):
+    client.force_login(teacher)
+    return client
