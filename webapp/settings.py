@@ -188,6 +188,7 @@ else:
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for as long as it takes
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_POOL = "solo"
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # affects no task here, and spares a warning
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # Two at least, so that one long comparison never holds up everybody else.

@@ -1,5 +1,6 @@
 """Where Celery meets the queue: one task, and the threads that a worker starts."""
 
+import gc
 import logging
 import os
 import threading
@@ -35,6 +36,7 @@ def prepare(**_: object) -> None:
     if supervisor.SCRATCH in os.environ:
         threading.Thread(target=supervisor.follow_supervisor, daemon=True).start()
     import_module("webapp.scans.pipeline.stages")  # so that the first check does not wait for the engine to load
+    gc.freeze()  # or every full collection walks those libraries again, a tenth of a large check
 
 
 @signals.worker_ready.connect
