@@ -102,6 +102,27 @@ def test_a_folder_arrives_whole_through_small_chunks_and_a_dropped_connection(li
     assert {submission.name: counted(submission) for submission in submissions} == {n: [t] for n, t in texts.items()}
 
 
+def test_a_dropped_folder_keeps_its_paths_and_all_of_its_files(light, tmp_path):
+    for number in range(120):  # the browser lists a folder a hundred entries at a time
+        (tmp_path / f"Writer {number}").mkdir()
+        (tmp_path / f"Writer {number}" / "essay.txt").write_text("text")
+    fill_in(light, {})
+    box = light.locator("[data-kind=work]").bounding_box()
+    drag = {
+        "x": box["x"] + 20,
+        "y": box["y"] + 20,
+        "data": {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1},
+    }
+    devtools = light.context.new_cdp_session(light)
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, **drag})
+    expect(light.locator("[data-kind=work]")).to_contain_text("120 files")
+    start(light)
+
+    paths = {file["path"] for file in Assignment.objects.get().uploads.get().manifest}
+    assert paths == {f"{tmp_path.name}/Writer {number}/essay.txt" for number in range(120)}
+
+
 def test_too_large_an_upload_is_refused_on_the_form(light, monkeypatch):
     monkeypatch.setenv("PLAGCHECK_MAX_UPLOAD_MB", "1")
     fill_in(light, {"big.zip": bytes(2**21)})

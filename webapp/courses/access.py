@@ -1,7 +1,7 @@
 """Who may see what. Every page, download and API call fetches through here; what is not yours is not found."""
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -64,7 +64,7 @@ def teaches(user: Visitor, assignment: Assignment) -> bool:
 
 def get_pair(user: Visitor, a: int, b: int) -> tuple[Assignment, Submission, Submission]:
     """Two texts that a check sets side by side, and that check's assignment: for its teachers, or from the queue."""
-    found = Submission.objects.select_related("assignment__course").in_bulk([a, b])
+    found = Submission.objects.select_related("assignment__course").filter(Q(pk=a) | Q(pk=b)).in_bulk()
     if len(found) == 2 and isinstance(user, User):
         first, second = found[a], found[b]
         for own, other in ((first.assignment, second.assignment), (second.assignment, first.assignment)):

@@ -6,6 +6,7 @@ again, so a second download leaves the teacher's renames, merges, splits and rem
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from plagcheck.intake import results as found
@@ -16,6 +17,28 @@ from webapp.courses.names import short, storable
 NOTHING = found.File("Nothing handed in", "", refusal="There is no text: the download has no file and no answer.")
 
 Owned = dict[str, list[Document]]
+
+
+def as_first_filed(assignment: Assignment, kind: str, intake: found.Intake) -> found.Intake:
+    """Give a file that is here already, by path and content, the owner that it had then.
+
+    Files are grouped by their neighbours, so a part of a folder, or another choice of who is who, can give one a new
+    owner. It would then be added again and flagged as a copy of itself. Rows are exempt, since they move.
+    """
+    documents = Document.objects.filter(submission__assignment=assignment, submission__kind=kind).exclude(sha256="")
+    rows = list(documents.values_list("path", "sha256", "owner_key", "attempt"))
+    filed = {(path, sha256): (owner, attempt) for path, sha256, owner, attempt in rows}
+    owners = {owner for _, _, owner, _ in rows}
+    submissions = []
+    for work in intake.submissions:
+        old = [f for f in work.files if work.owner not in owners and f.text is None and (f.origin, f.sha256) in filed]
+        for file in old:
+            owner, attempt = filed[file.origin, file.sha256]
+            submissions.append(replace(work, owner=owner, attempt=attempt, files=(file,)))
+        rest = tuple(file for file in work.files if file not in old)
+        if rest or not old:
+            submissions.append(replace(work, files=rest))
+    return replace(intake, submissions=tuple(submissions))
 
 
 def store_new_files(assignment: Assignment, kind: str, intake: found.Intake, folder: str) -> dict[Path, str]:

@@ -24,7 +24,7 @@ class UploadForm(forms.Form):
 
     grouping = forms.ChoiceField(
         label="Who is who",
-        help_text="Only for files that are not a download from a learning platform.",
+        help_text="For students' work that is not a platform's download.",
         choices=GROUPINGS,
         required=False,
     )

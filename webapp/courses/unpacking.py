@@ -96,7 +96,7 @@ def _collect(upload: Upload, kind: str, entries: list[Entry], folder: Path) -> I
         intake = attempt(folder / f"{kind}-chosen", Choices(chosen, grouping=grouping))
     if columns := tables.earlier_columns(upload.assignment, intake.tables):
         intake = attempt(folder / f"{kind}-corrected", Choices(chosen, columns, grouping))
-    return intake
+    return filing.as_first_filed(upload.assignment, kind, intake)
 
 
 def _file(upload: Upload, intakes: dict[str, Intake], stored: dict[Path, str]) -> None:

@@ -61,7 +61,12 @@ def test_a_reviewer_has_the_queues_pairs_only(scan, reviewer, stranger):
     one, two, three = (scan.assignment.submissions.get(name=f"Student {number}").pk for number in (1, 2, 3))
 
     assert access.get_pair(reviewer, two, one)[0] == scan.assignment
-    for user, pair in [(reviewer, (one, three)), (stranger, (one, two)), (reviewer, (one, one))]:
+    for user, pair in [
+        (reviewer, (one, three)),
+        (stranger, (one, two)),
+        (reviewer, (one, one)),
+        (reviewer, (one, 10**30)),
+    ]:
         with pytest.raises(Http404):
             access.get_pair(user, *pair)
 

@@ -7,6 +7,7 @@ from tests.support import documents
 from tests.support.checks import add_work, essay, flagged_names, run_jobs
 from tests.support.uploading import counted, hand_in, moodle, names, stored_files, table, teams
 from webapp.courses.models import Course, Document, Kind
+from webapp.mail.models import Email
 from webapp.review import cases
 from webapp.review.models import AuditEntry, Case
 
@@ -155,6 +156,24 @@ def test_a_template_counts_whether_it_comes_before_or_after_the_work(client, ass
 
     assert flagged(assignment) == []
     assert assignment.scans.count() == (1 if first else 2)
+
+
+def test_templates_uploaded_before_the_work_send_no_report(assignment):
+    hand_in(assignment, {"task.txt": essay(9)}, Kind.TEMPLATE)
+    run_jobs()
+
+    assert assignment.submissions.templates().get().text.split() == essay(9).split()
+    assert not Email.objects.exists()
+
+
+def test_all_sources_can_be_removed_at_once(client, assignment):
+    add_work(assignment, {"Ann Lee": essay(1)})
+    add_work(assignment, {"One": essay(1), "Two": essay(2)}, Kind.SOURCE)
+
+    client.post(url("materials", assignment), {"kind": "source", "action": "remove"})
+    assert flagged(assignment) == []
+    client.post(url("materials", assignment), {"kind": "source", "action": "restore"})
+    assert flagged(assignment) == [["Ann Lee", "One"]]
 
 
 def test_a_colleague_is_added_and_the_last_teacher_cannot_leave(client, course, teacher, stranger):

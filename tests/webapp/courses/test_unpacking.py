@@ -44,6 +44,16 @@ def test_the_same_download_again_adds_nothing(assignment):
     assert assignment.course.students.count() == 4
 
 
+def test_the_same_files_grouped_another_way_add_nothing(assignment):
+    files = {"Ann Lee/essay.txt": "ann", "Ann Lee/notes.txt": "notes", "Bo Diaz/essay.txt": "bo"}
+    hand_in(assignment, files)
+    Upload.objects.filter(pk=send(assignment, files).pk).update(grouping="files")
+    unpacking.unpack_received(assignment)
+
+    assert names(assignment) == ["Ann Lee", "Bo Diaz"]
+    assert stored_files() == [b"ann", b"bo", b"notes"]
+
+
 def test_a_second_download_respects_renames_merges_splits_and_removals(assignment, teacher):
     download = CLASS | {moodle("Di Roy", 4): "di", moodle("Di Roy", 4, "other.txt"): "ed"}
     hand_in(assignment, {"class.zip": zipped(download)})

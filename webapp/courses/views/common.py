@@ -43,8 +43,8 @@ def searched(request: HttpRequest) -> str:
     return storable(request.GET.get("q", "")).strip()[:200]
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 50) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 50, parameter: str = "page") -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get(parameter))
 
 
 def with_status(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
-from webapp.courses import access
+from webapp.courses import access, editing
 from webapp.courses import materials as actions
 from webapp.courses.forms import TextForm
 from webapp.courses.models import Assignment, Course, Kind
@@ -17,6 +17,12 @@ MOST_EARLIER = 300  # an admin may see thousands of assignments; the list offers
 def materials(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     assignment = access.get_assignment(user, pk)
+    if request.method == "POST":
+        kind = Kind.TEMPLATE if request.POST.get("kind") == Kind.TEMPLATE else Kind.SOURCE
+        removed = request.POST.get("action") == "remove"
+        with reporting(request, "Removed from the check." if removed else "Put back into the check."):
+            editing.set_removed(user, list(assignment.submissions.filter(kind=kind)), removed)
+        return redirect("courses:materials", pk)
     offered = Assignment.objects.select_related("course").annotate(
         chosen=Exists(assignment.earlier.filter(pk=OuterRef("pk"))),
         here=Q(course=assignment.course_id),
@@ -25,7 +31,8 @@ def materials(request: HttpRequest, pk: int) -> HttpResponse:
     offered = offered.filter(Q(chosen=True) | Q(course__in=access.courses(user))).exclude(pk=pk)
     context = {
         "assignment": assignment,
-        "templates": with_files(assignment.submissions.filter(kind=Kind.TEMPLATE)),
+        "templates": page_of(request, with_files(assignment.submissions.filter(kind=Kind.TEMPLATE)), 20, "templates"),
+        "in_use": set(assignment.submissions.filter(removed=False).values_list("kind", flat=True).distinct()),
         "page": page_of(request, with_files(assignment.submissions.filter(kind=Kind.SOURCE)), 20),
         "offered": offered.order_by("-chosen", "-here", "-own", "-pk")[:MOST_EARLIER],
         "template_form": TextForm(initial={"kind": Kind.TEMPLATE}, auto_id="template_%s"),
