@@ -15,7 +15,7 @@ CSV_HEADER = (
     "group", "reasons", "rare_terms", "file_evidence", "decision",
 )  # fmt: skip
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # After a semicolon too, because Excel splits there in much of Europe, whatever the quotation marks say.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
@@ -33,7 +33,7 @@ def to_json(check: Check) -> str:
 
 def dump(data: Any) -> str:
     """JSON that reads well in any script and is safe to print: what could steer a terminal is escaped."""
-    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(data, ensure_ascii=False)) + "\n"
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(data, ensure_ascii=False)) + "\n"
 
 
 def to_csv(check: Check) -> str:
@@ -90,4 +90,4 @@ def _rows(check: Check) -> Iterator[list[object]]:
 
 def _text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return _FORMULA.sub(r"\1'", _CONTROL.sub(" ", cell))
+    return _FORMULA.sub(r"\1'", CONTROL.sub(" ", cell))

@@ -4,7 +4,7 @@ from plagcheck.reports.check import COMPARED, Check, Finding, count
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.typeset import typeset
 
-MOST_QUOTED = 1_500_000  # characters of passages, about 400 pages; 500 identical essays would fill thousands
+MOST_QUOTED = 1_000_000  # characters of passages, about 250 pages; 500 identical essays would fill thousands
 
 
 def report_pdf(check: Check) -> bytes:

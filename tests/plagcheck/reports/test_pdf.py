@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pypdfium2
@@ -6,7 +7,7 @@ import typst
 
 from plagcheck.matching.results import Evidence, Pair, Passage
 from plagcheck.reports.check import Event, Finding, Work
-from plagcheck.reports.pdf import report, typeset
+from plagcheck.reports.pdf import report, worker
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
 from tests.support.reports import RESAID, SAID, SHARED, made_check, pdf_text
@@ -91,6 +92,11 @@ def test_every_script_is_printed(word):
 
 
 def test_a_missing_font_is_owned_up_to(monkeypatch):
-    monkeypatch.setattr(typeset, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+    def with_built_in_fonts(template, content):
+        return worker.compile_pdf(
+            template, json.dumps(content, ensure_ascii=False), typst.Fonts(include_system_fonts=False)
+        )
+
+    monkeypatch.setattr(report, "typeset", with_built_in_fonts)
     assert "no font for them" in pdf_text(report_pdf(made_check("陈伟")))
     assert "no font for them" not in pdf_text(report_pdf(made_check("Иван")))

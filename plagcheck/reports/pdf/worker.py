@@ -1,0 +1,32 @@
+"""Run as a script by `typeset`: turns JSON on standard input into a PDF on standard output."""
+
+import sys
+import unicodedata
+from pathlib import Path
+
+import typst
+
+MISSING_FONT = (
+    "Some characters are shown as boxes, because the computer that made this PDF has no font for them. "
+    "Install the Noto fonts there and export it again."
+)
+
+
+def compile_pdf(template: str, data: str, fonts: typst.Fonts) -> bytes:
+    inputs = {"data": data, "warning": "" if _has_letters_of(data, fonts) else MISSING_FONT}
+    return typst.compile(Path(__file__).with_name(template), font_paths=fonts, sys_inputs=inputs)
+
+
+def _has_letters_of(text: str, fonts: typst.Fonts) -> bool:
+    """Typst draws a missing letter as a box without a word, but refuses to when asked for an archival PDF."""
+    letters = " ".join(sorted(c for c in set(text) if c > "\u017f" and unicodedata.category(c).startswith("L")))
+    probe = b"#set document(date: datetime.today())\n#sys.inputs.letters"
+    try:
+        typst.compile(probe, font_paths=fonts, sys_inputs={"letters": letters}, pdf_standards="a-2b")
+    except typst.TypstError:
+        return False
+    return True
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(compile_pdf(sys.argv[1], sys.stdin.buffer.read().decode(), typst.Fonts()))
