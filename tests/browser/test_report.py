@@ -98,3 +98,10 @@ def test_a_passage_brings_its_twin_into_view_and_can_be_set_aside(page, live_ser
     page.get_by_role("link", name="Reload this page").click()
     expect(page.locator("#about")).to_contain_text("1 passage.")
     expect(page.locator(".why")).to_have_text(["Handed out"] * 2)
+
+
+def test_a_page_that_is_watching_a_check_goes_to_sign_in_when_the_session_ends(page, live_server, assignment):
+    assignment.scans.create()
+    page.goto(live_server.url + assignment.get_absolute_url())
+    page.context.clear_cookies()
+    page.wait_for_url(re.compile("sign-in"))

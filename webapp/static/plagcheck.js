@@ -41,6 +41,14 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
+// After being signed out, or when the thing was deleted, the answer is a whole other page and not a part of this one.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const asked = new URL(detail.pathInfo.requestPath, location).pathname;
+  if (detail.xhr.status !== 404 && new URL(detail.xhr.responseURL).pathname === asked) return;
+  detail.shouldSwap = false;
+  location.reload();
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.getElementById("offline").hidden = true;
 });

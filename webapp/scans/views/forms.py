@@ -72,7 +72,7 @@ class StudentFilters(Filters):
         [("", "Everybody"), ("flagged", "In a flagged pair"), ("notices", "With notices"), ("left", "Not compared")],
     )
     sort = choice_field(
-        "Sort by", [("", "Share matched"), ("top_score", "Score"), ("name", "Name"), ("words", "Words")]
+        "Sort by", [("", "Wording shared"), ("top_score", "Score"), ("name", "Name"), ("words", "Words")]
     )
 
 

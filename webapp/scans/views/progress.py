@@ -57,6 +57,12 @@ class Checks:
         return [(name, "done" if n < now else "now" if n == now else "later") for n, name in enumerate(names)]
 
     @property
+    def position(self) -> str:
+        """Changes whenever the progress bar has to be drawn again."""
+        scan = self.newest
+        return f"{scan.stage}-{scan.done}-{scan.outdated}-{self.stalled}" if scan else ""
+
+    @property
     def stamp(self) -> str:
         """Changes whenever a page that shows the report has become out of date."""
         published = self.current and self.current.published_at
@@ -75,6 +81,8 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
     seen, gently = request.GET.get("seen", checks.stamp), "gently" in request.GET
     if seen != checks.stamp and not gently:
         return HttpResponseClientRefresh()
+    if seen == checks.stamp and request.GET.get("at") == checks.position:
+        return HttpResponse(status=204)
     return render(request, "scans/progress.html", {"checks": checks, "gently": gently, "news": seen != checks.stamp})
 
 

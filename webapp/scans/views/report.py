@@ -120,7 +120,7 @@ def _left_out(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "unread": list(unread.select_related("submission").defer("text", "facts")[:MOST_NOT_COMPARED]),
         "skipped": list(others.select_related("submission").order_by("submission")[:MOST_NOT_COMPARED]),
         "most_listed": MOST_NOT_COMPARED,
-        "noticed_count": scan.results.filter(is_source=False).exclude(notices=[]).count(),
+        "noticed": set(scan.results.filter(is_source=False).exclude(notices=[]).values_list("submission", flat=True)),
         "common_text": common[:MOST_COMMON],
         "more_common": max(0, len(common) - MOST_COMMON),
     }

@@ -19,8 +19,10 @@ def test_an_empty_assignment_asks_for_work(client, assignment):
 def test_progress_is_polled_until_the_report_is_there(client, assignment, teacher):
     checks.add_work(assignment, checks.class_texts())
     start_check(assignment, teacher)
-    assignment.scans.update(stage="reading", done=3, total=8)
     page = visit(client, "report", assignment)
+    assert poll(client, page).status_code == 204
+
+    assignment.scans.update(stage="reading", done=3, total=8)
     assert "Reading the files: 3 of 8" in words(parse(poll(client, page)), "#progress")
 
     checks.run_jobs()

@@ -86,6 +86,7 @@ def test_common_text_is_shown_and_one_click_counts_it_as_copying(client, assignm
     checks.check(assignment)
     page = visit(client, "report", assignment)
     assert handout[20:80] in words(page, ".common")
+    assert "In 10 of 10 submissions" in words(page, ".common")
     assert not page.css(".entry")
 
     button = page.css_first("button[name=set_aside_common]")
