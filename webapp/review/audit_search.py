@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from webapp.accounts.models import User
 from webapp.courses.models import Assignment, Course, Student, Submission
+from webapp.review.lookups import containing
 from webapp.review.models import AuditEntry, AuditSubject
 
 # In the order in which a line shows them.
@@ -85,9 +86,9 @@ def _about(q: str, ids: tuple[int, int]) -> Q:
         exact = Q(kind=numbered[1], key=numbered[2])
     else:
         exact = Q(pk__in=[])
-    named = Q(name__icontains=q)
-    people = User.objects.filter(named | Q(email__icontains=q))
-    students = Student.objects.filter(named | Q(email__icontains=q))
+    named = containing(q, "name")
+    people = User.objects.filter(containing(q, "name", "email"))
+    students = Student.objects.filter(containing(q, "name", "email"))
     found: dict[str, QuerySet[Any]] = {
         "user": people,
         "student": students,

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import F
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from webapp.accounts.models import User
@@ -105,7 +106,7 @@ def _hold(user: User, seen: Seen) -> list[Case]:
 
 def _write(user: User, cases: Sequence[Case], summary: str, note: str, **fields: object) -> None:
     if len(cases) > 1:
-        summary += f" (one of {len(cases):,} pairs together)"
+        summary += f", with {len(cases) - 1:,} other pair{pluralize(len(cases) - 1)}"
     Case.objects.filter(pk__in=[case.pk for case in cases]).update(version=F("version") + 1, **fields)
     CaseEvent.objects.bulk_create(CaseEvent(case=case, actor=user, summary=summary, note=note) for case in cases)
 

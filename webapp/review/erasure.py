@@ -9,6 +9,7 @@ from webapp.accounts.models import User
 from webapp.courses.errors import Refused
 from webapp.courses.models import Document, Kind, Student, Submission, Upload
 from webapp.review import audit, deletion, notes
+from webapp.review.lookups import containing
 
 
 @transaction.atomic
@@ -18,7 +19,7 @@ def erase_student(user: User, student: Student, also: Iterable[Submission] = ())
     if upload := waiting.first():
         raise Refused(
             f"An upload to “{upload.assignment}” is not unpacked yet and may hold this student's work, so nothing "
-            "was erased. Let it finish or cancel it, then try again."
+            "was erased. Let it finish or discard it, then try again."
         )
     doomed = [*student.submissions.all(), *also]
     audit.record(user, audit.Action.ERASE, student, *doomed, submissions=len(doomed))
@@ -44,11 +45,11 @@ def possible_copies(student: Student) -> dict[Submission, str]:
     documents = Document.objects.filter(submission__students=student)
     unlinked = Submission.objects.filter(students=None).select_related("assignment__course")
     same_file = unlinked.filter(documents__sha256__in=documents.exclude(sha256="").values("sha256"))
-    reasons = dict.fromkeys(unlinked.filter(name__icontains=student.name), "Has their name")
+    reasons = dict.fromkeys(unlinked.filter(containing(student.name, "name")), "It has their name")
 
     texts = list(documents.values_list("text", flat=True))
     pasted = unlinked.exclude(kind=Kind.WORK).filter(assignment__course=student.course_id)
     for submission in pasted.filter(documents__words__lte=max(documents.values_list("words", flat=True), default=0)):
         if (passage := submission.text.strip()) and any(passage in text for text in texts):
-            reasons[submission] = "Is a passage of their work"
-    return reasons | dict.fromkeys(same_file, "Is the same file as one of theirs")
+            reasons[submission] = "Its text is in their work"
+    return reasons | dict.fromkeys(same_file, "It is the same file as one of theirs")

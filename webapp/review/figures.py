@@ -23,6 +23,13 @@ TALLIES = {
     "referrals": Count("pk", filter=Q(decision=Decision.REFERRED)),
     "upheld": Count("pk", filter=Q(outcome=Outcome.UPHELD)),
 }
+LABELS = {
+    "undecided": "Still open",
+    "cleared": "Cleared",
+    "poor_practice": "Poor practice",
+    "referrals": "Referred",
+    "upheld": "Referred and upheld",
+}
 NOTHING = dict.fromkeys(TALLIES, 0)
 
 

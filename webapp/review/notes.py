@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Q
 
+from plagcheck.intake.names import is_generic
 from plagcheck.reports.blanking import blanker
 from webapp.courses.models import Kind, Student, Submission
 from webapp.review.models import CaseEvent
@@ -16,13 +17,14 @@ def strike_names(submission: Submission) -> None:
         return
     authors = list(submission.students.all())
     leaving = [student for student in authors if not student.submissions.exclude(pk=submission.pk).exists()]
-    if leaving or not authors:
+    if leaving:
         strike(submission.assignment.course_id, leaving, [submission.name] if leaving == authors else [])
 
 
 def strike(course: int, students: Sequence[Student], other_names: Iterable[str] = ()) -> None:
     """Whole names, addresses and ids go, and so does a first name or surname that no other student there has."""
-    whole = [*other_names, *(key for s in students for key in (s.name, s.email, s.lms_id))]
+    names = [name for name in (*other_names, *(student.name for student in students)) if not is_generic(name)]
+    whole = [*names, *(key for student in students for key in (student.email, student.lms_id))]
     classmates = Student.objects.filter(course=course).exclude(pk__in=[student.pk for student in students])
     parts = _parts(student.name for student in students) - _parts(classmates.values_list("name", flat=True))
     blank = blanker(parts, whole)

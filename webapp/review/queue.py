@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from django.db.models import Case as Switch
-from django.db.models import Count, Q, QuerySet, When
+from django.db.models import Count, OrderBy, Q, QuerySet, When
 
 from webapp.accounts.models import Role, User
+from webapp.review.lookups import containing
 from webapp.review.models import Case, Decision
 from webapp.review.models.cases import AWAITING_OUTCOME, GROWN, UNDECIDED
 
@@ -21,7 +22,7 @@ STATUSES = {
     "closed": ("Referred, with an outcome", ~Q(outcome="")),
     "all": ("Everything", Q()),
 }
-ORDERS = {
+ORDERS: dict[str, tuple[str, list[str | OrderBy]]] = {
     "": ("Referrals first", [Switch(When(AWAITING_OUTCOME, then="referred_at")).asc(nulls_last=True), "-score"]),
     "score": ("Highest score", ["-score"]),
     "newest": ("Newest", ["-created_at"]),
@@ -46,9 +47,7 @@ def select(filters: Filters) -> QuerySet[Case]:
     if filters.assignee is not None:
         cases = cases.filter(assignee=filters.assignee or None)
     for word in filters.q.split():
-        names = Q(a__name__icontains=word) | Q(b__name__icontains=word)
-        places = Q(assignment__name__icontains=word) | Q(assignment__course__name__icontains=word)
-        cases = cases.filter(names | places)
+        cases = cases.filter(containing(word, "a__name", "b__name", "assignment__name", "assignment__course__name"))
     return cases.order_by(*ORDERS[filters.order][1], "pk")
 
 
@@ -60,6 +59,11 @@ def totals(user: User) -> dict[str, int]:
         undecided=Count("pk", filter=UNDECIDED),
         closed=Count("pk", filter=~Q(outcome="")),
     )
+
+
+def next_referral(user: User) -> Case | None:
+    """The one that has waited longest, of those that are this reviewer's or nobody's."""
+    return select(Filters(status="awaiting")).filter(Q(assignee=user) | Q(assignee=None)).first()
 
 
 def reviewers() -> QuerySet[User]:

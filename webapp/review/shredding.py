@@ -2,9 +2,10 @@
 
 import logging
 import math
+import sqlite3
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
@@ -26,39 +27,35 @@ def shred(seconds: float = math.inf) -> None:
     """Workers also call this every minute, so a crash or a file store that is down only delays a deletion."""
     deadline = time.monotonic() + seconds
     doomed = list(DoomedFile.objects.all())
-    if not doomed or not _empty_write_ahead_log():
-        return
+    rows_gone = bool(doomed) and _empty_write_ahead_log()
     gone = []
     for file in doomed:
         try:
-            for name in _contents(file.name):
-                if time.monotonic() > deadline:
-                    break
-                default_storage.delete(name)
-            else:
+            if _delete(file.name, deadline) if file.name else rows_gone:
                 gone.append(file.pk)
-        except Exception:
+        except Exception:  # each store has errors of its own
             logger.exception("A deleted file is still in the store; it will be tried again")
-        if time.monotonic() > deadline:
-            break
     DoomedFile.objects.filter(pk__in=gone).delete()
 
 
-def _contents(name: str) -> Iterator[str]:
-    """A folder comes after what is in it."""
+def _delete(name: str, deadline: float) -> bool:
+    """Whether all of it went in time."""
+    if time.monotonic() > deadline:
+        return False
     if name.endswith("/"):
         with suppress(FileNotFoundError):
             folders, files = default_storage.listdir(name)
-            for inner in [f"{folder}/" for folder in folders] + files:
-                yield from _contents(name + inner)
-    if name:
-        yield name
+            if not all(_delete(name + inner, deadline) for inner in [f"{folder}/" for folder in folders] + files):
+                return False
+    default_storage.delete(name)
+    return True
 
 
 def _empty_write_ahead_log() -> bool:
     """SQLite overwrites deleted rows in its main file, but older copies of their pages stay in the log."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return True
-    with connection.cursor() as cursor:
-        busy, _, _ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    # Every writer waits while this does, so it gives way to a long read much sooner than Django's connection would.
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as database:
+        busy, _, _ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not busy

@@ -20,4 +20,5 @@ def signed_out(user: User | None, **_: Any) -> None:
 def failed(credentials: dict[str, str], request: HttpRequest | None, **_: Any) -> None:
     # What was typed is never kept: people type their password into the wrong box.
     account = User.objects.filter(email=normal_email(credentials.get("username") or ""))
-    audit.record(None, audit.Action.SIGN_IN_FAILED, *account, address=request and request.META.get("REMOTE_ADDR"))
+    address = request.META.get("REMOTE_ADDR") if request else None
+    audit.record(None, audit.Action.SIGN_IN_FAILED, *account, address=address)

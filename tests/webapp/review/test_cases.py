@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from tests.support.checks import add_work, check, class_texts, essay
 from tests.support.review import case_of, decide
@@ -43,6 +44,18 @@ def test_a_referral_stays_in_the_queue_when_it_is_no_longer_flagged(scan, assign
     rewrite(assignment, "Student 2", essay(99))
     first = queue.select(queue.Filters())[0]
     assert (first, first.flagged) == (case, False)
+
+
+def test_a_reviewer_keeps_the_texts_and_case_file_of_a_referral_that_left_the_report(client, scan, teacher, reviewer):
+    case = decide(teacher, case_of(scan.assignment))
+    editing.set_removed(teacher, [case.a], True)
+    assert not check(scan.assignment).pairs.of(case.a_id)
+    client.force_login(reviewer)
+    page = client.get(case.get_absolute_url()).text
+    case_file = reverse("exports:case_file", args=[case.a_id, case.b_id])
+    assert case.a.text[:40] in page
+    assert case_file in page
+    assert client.get(case_file).content.startswith(b"%PDF")
 
 
 def test_a_decision_is_still_there_when_the_pair_is_flagged_again(scan, assignment, teacher):

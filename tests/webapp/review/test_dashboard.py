@@ -58,6 +58,23 @@ def test_filters(client, assignment, law, reviewer):
     assert len(listed(client, status="nonsense", course="x", assignee="-1", page="99", q="\0")) == 7
 
 
+@pytest.mark.parametrize("name", ["queue", "audit", "privacy"])
+def test_search_ignores_letter_case_in_any_script(client, scan, course, admin, name):
+    Submission.objects.filter(name="Student 1").update(name="Émile Żak (2)")
+    course.students.filter(name="Student 1").update(name="Émile Żak (2)")
+    decide(admin, case_of(scan.assignment, "Émile Żak (2)"))
+    client.force_login(admin)
+    assert "Émile Żak" in client.get(reverse(f"review:{name}"), {"q": "émile żak ("}).text
+
+
+def test_a_closed_referral_leads_on_to_the_next_that_is_not_somebody_elses(client, assignment, law, reviewer, admin):
+    done, taken, free = (decide(admin, case) for case in Case.objects.all()[:3])
+    decisions.assign(admin, seen(taken), admin)
+    decisions.close(reviewer, seen(done), Outcome.UPHELD)
+    client.force_login(reviewer)
+    assert f'href="{free.get_absolute_url()}">Next referral' in client.get(done.get_absolute_url()).text
+
+
 def test_ticked_pairs_are_assigned_referred_and_closed_together(client, law, reviewer):
     client.force_login(reviewer)
     for action in (f"assign:{reviewer.pk}", "decide:referred", "outcome:dismissed"):
@@ -78,7 +95,7 @@ def test_trends_count_by_month_and_by_course(client, assignment, law, reviewer):
     client.force_login(reviewer)
     context = client.get(reverse("review:trends")).context
     assert [pairs for _, pairs in context["flagged"]] == [0] * 9 + [4, 0, 4]
-    assert [pairs for _, pairs in context["referred"]] == [0] * 9 + [1, 0, 0]
+    assert [pairs for _, pairs in context["decided"]] == [6, 1, 0, 1, 1]
     columns = ("name", "compared", "pairs", "undecided", "cleared", "referrals", "upheld")
     assert [[row[column] for column in columns] for row in context["page"]] == [
         ["History 101", 8, 4, 3, 1, 0, 0],

@@ -1,11 +1,14 @@
 import io
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
 from django.core.files.storage import default_storage
+from django.db import connection
 from django.db.models import FileField
 from django.urls import reverse
 
@@ -103,6 +106,18 @@ def test_a_file_store_that_is_down_only_delays_the_deletion(essays, settings, mo
     assert not DoomedFile.objects.exists()
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_long_read_delays_only_the_emptying_of_sqlites_log(scan, assignment, teacher):
+    database = connection.settings_dict["NAME"]
+    with closing(sqlite3.connect(database)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM courses_course")
+        deletion.delete_assignment(teacher, assignment)
+        assert DoomedFile.objects.get().name == ""
+    shredding.shred()
+    assert not DoomedFile.objects.exists()
+    assert class_texts()["Student 8"][:40].encode() not in Path(f"{database}-wal").read_bytes()
+
+
 def test_a_teacher_cannot_delete_the_evidence_of_an_open_referral(scan, assignment, course, teacher, reviewer):
     case = decide(teacher, case_of(assignment))
     attempts = {deletion.delete_submission: case.a, deletion.delete_assignment: assignment}
@@ -125,6 +140,12 @@ def test_a_name_that_a_classmate_shares_or_that_is_an_ordinary_word_stays_in_not
     case = decide(admin, Case.objects.get(), note="Will will say that Long wrote it long ago. Longer: Will Long did.")
     erasure.erase_student(admin, work["Will Long"].students.get())
     assert case.history.get().note == "Will will say that •••• wrote it long ago. Longer: ••••••••• did."
+
+
+def test_deleting_a_file_called_essay_leaves_that_word_in_notes(scan, assignment, teacher):
+    case = decide(teacher, case_of(assignment), note="The essay is much the same.")
+    deletion.delete_submission(teacher, add_work(assignment, {"Essay": essay(99)})["Essay"])
+    assert case.history.get().note == "The essay is much the same."
 
 
 def test_an_erasure_waits_for_an_upload_that_may_hold_the_students_work(essays):

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.TextField(
-                        blank=True, help_text="A folder's ends with a slash. Empty when only rows were deleted."
+                        blank=True, help_text="A folder's ends with a slash. Empty stands for the deleted rows."
                     ),
                 ),
             ],

@@ -74,7 +74,7 @@ class Expiry(models.Model):
 class DoomedFile(models.Model):
     """Written with a deletion and dropped once the file is gone, so that a crash between the two leaves nothing."""
 
-    name = models.TextField(blank=True, help_text="A folder's ends with a slash. Empty when only rows were deleted.")
+    name = models.TextField(blank=True, help_text="A folder's ends with a slash. Empty stands for the deleted rows.")
 
     def __str__(self) -> str:
         return f"Doomed file {self.pk}"

@@ -33,6 +33,7 @@ def decision_panel(context: template.Context, assignment: Assignment, a: Submiss
         "action": reverse("review:pair", args=[a.pk, b.pk]),
         "history": case.history.select_related("actor").reverse() if case.version else [],
         "recurrences": cases.recurrences(assignment, a, b),
+        "next": queue.next_referral(request.user) if case.outcome and request.user.can_review else None,
         "reviewers": queue.reviewers(),
         "decisions": Decision.choices,
         "outcomes": Outcome.choices,

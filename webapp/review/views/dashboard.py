@@ -59,10 +59,9 @@ def trends(request: HttpRequest) -> HttpResponse:
     months = figures.by_month(cases.filter(assignment__course=course) if course else cases)
     context = {
         "form": form,
-        "course": course,
         "months": [month for month in reversed(months) if month["pairs"]],
         "flagged": [(f"{month['month']:%b}", month["pairs"]) for month in months],
-        "referred": [(f"{month['month']:%b}", month["referrals"]) for month in months],
+        "decided": [(label, sum(month[tally] for month in months)) for tally, label in figures.LABELS.items()],
         "page": Paginator(figures.by_course(), ROWS).get_page(request.GET.get("page")),
     }
     return render(request, "review/trends.html", context)

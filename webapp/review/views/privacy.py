@@ -15,6 +15,7 @@ from webapp.courses.errors import Refused
 from webapp.courses.models import Student, Submission
 from webapp.review import audit_search, deletion, erasure, retention, subject_access
 from webapp.review.forms import AuditFilter, RetentionForm, StudentFilter
+from webapp.review.lookups import containing
 from webapp.review.models import Expiry
 
 ROWS = 50
@@ -39,7 +40,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
     search = StudentFilter(request.GET)
     expiries = Expiry.objects.select_related("assignment__course").order_by("delete_on", "pk")
-    context = {
+    context: dict[str, object] = {
         "form": form,
         "days": days,
         "warning_days": retention.WARNING_DAYS,
@@ -48,7 +49,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "search": search,
     }
     if q := search.chosen().get("q"):
-        named = Q(*(Q(name__icontains=word) for word in q.split()))
+        named = Q(*(containing(word, "name") for word in q.split()))
         students = Student.objects.filter(named | Q(email__icontains=q) | Q(lms_id=q)).select_related("course")
         unlinked = Submission.objects.filter(named, students=None).select_related("assignment__course")
         context |= {
