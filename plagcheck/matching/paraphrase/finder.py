@@ -1,21 +1,22 @@
 """Find texts that say the same things in different words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
-import numpy as np
-from scipy.optimize import linear_sum_assignment
-
-from plagcheck.matching.paraphrase import scoring
-from plagcheck.matching.paraphrase.embedding import Embedding
-from plagcheck.matching.paraphrase.measures import measure, shared
-from plagcheck.matching.paraphrase.parts import split_parts
+from plagcheck.matching.paraphrase.embedding import Embedding, embed
+from plagcheck.matching.paraphrase.evidence import matched_sentences, reason
+from plagcheck.matching.paraphrase.measures import likeness
+from plagcheck.matching.paraphrase.model import model_id
+from plagcheck.matching.paraphrase.parts import FEWEST_SENTENCES, Part, split_parts
+from plagcheck.matching.paraphrase.scoring import Standings
 from plagcheck.matching.paraphrase.shortlist import Allowed, shortlist
 from plagcheck.matching.paraphrase.space import Space
 from plagcheck.matching.results import Passage, Span
 
-NEAR_MISS = 0.25
+NEAR_MISS = 0.25  # the lowest score that is returned
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,15 @@ class Rewording:
     a: int  # the lower index
     b: int
     score: float  # from 0 to 1, and flagged from one half
-    passages: list[Passage]
+    passages: list[Passage]  # in the order of text a
     reason: str
+
+
+class _Match(NamedTuple):
+    a: Part
+    b: Part
+    score: float
+    passages: list[Passage]
 
 
 def find_rewordings(
@@ -36,36 +44,59 @@ def find_rewordings(
     copied: Sequence[tuple[int, int]],
     templates: Sequence[str],
 ) -> list[Rewording]:
-    """Flagged pairs and near misses, best first. `texts[class_size:]` are sources."""
+    """Flagged pairs and near misses, best first.
+
+    `texts[class_size:]` are sources. `allowed` says which of two arrays of texts may be paired, and `copied` lists the
+    pairs that are flagged for their wording. Raises ModelUnavailable if it needs the model for the templates.
+    """
+    # By content, so that neither names nor order can change a sample or break a tie.
     order = sorted(range(len(texts)), key=lambda text: (text >= class_size, embeddings[text].digest))
     parts = [part for text in order for part in split_parts(text, texts[text], embeddings[text], set_aside[text])]
     class_parts = sum(part.owner < class_size for part in parts)
-    if not class_parts or len(parts) < 2:
+    if not class_parts or parts[0].owner == parts[-1].owner:
         return []
     space = Space(parts, class_parts)
-    near = defaultdict(dict)
-    for p, q in shortlist(parts, class_parts, space, allowed).tolist():
-        near[p][q] = near[q][p] = measure(
-            space.sentences(p) @ space.sentences(q).T,
-            space.phrases(p) @ space.phrases(q).T,
-            shared(parts[p].word_pairs, parts[q].word_pairs),
-        )
-    linked = {*copied, *((b, a) for a, b in copied)}
+    standings = Standings(space, shortlist(parts, class_parts, space, allowed), class_size, allowed, copied)
+    by_pair = defaultdict(list)
+    for match in _matches(space, standings, _Handouts(space, templates)):
+        by_pair[match.a.owner, match.b.owner].append(match)
+    cut = {owner for owner, count in Counter(part.owner for part in parts).items() if count > 1}
+    found = [_explain(matches, space, standings, whole=cut.isdisjoint(pair)) for pair, matches in by_pair.items()]
+    return sorted(found, key=lambda rewording: (-rewording.score, rewording.a, rewording.b))
 
-    def usual(p: int, q: int) -> float:
-        rivals = [r for r in near[p] if r != q and not {(parts[r].owner, parts[x].owner) for x in (p, q)} & linked]
-        return scoring.usual([scoring.likeness(near[p][r]) for r in rivals])
 
-    found = {}
-    for p, q in [(p, q) for p in near for q in near[p] if parts[p].owner < parts[q].owner]:
-        score = scoring.score(scoring.lead(near[p][q], (usual(p, q) + usual(q, p)) / 2))
-        pair = parts[p].owner, parts[q].owner
-        if score >= NEAR_MISS and (pair not in found or score > found[pair].score):
-            similarity = space.sentences(p) @ space.sentences(q).T
-            i, j = linear_sum_assignment(similarity.clip(0.2), maximize=True)
-            spans = np.hstack([parts[p].spans[i], parts[q].spans[j]])[similarity[i, j] > 0.2].tolist()
-            if len(spans) >= 3:
-                passages = [Passage(*span, kind="paraphrase") for span in spans]
-                reason = f"{len(spans)} of {min(similarity.shape)} sentences say the same thing."
-                found[pair] = Rewording(*pair, score, passages, reason)
-    return sorted(found.values(), key=lambda rewording: (-rewording.score, rewording.a, rewording.b))
+class _Handouts:
+    """Two essays that both retell a handout are alike for an honest reason."""
+
+    def __init__(self, space: Space, templates: Sequence[str]) -> None:
+        self._templates = templates
+        self.likeness = cache(lambda part: max((likeness(space, part, given) for given in self._parts), default=0.0))
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return [part for text in self._templates for part in split_parts(-1, text, _embedded(text, model_id()), [])]
+
+
+@lru_cache(maxsize=32)
+def _embedded(template: str, model: str) -> Embedding:
+    return embed([template])[0]
+
+
+def _matches(space: Space, standings: Standings, handouts: _Handouts) -> Iterator[_Match]:
+    for a, b in standings.hopeful(NEAR_MISS):
+        score = standings.score(a, b, explained=min(handouts.likeness(a), handouts.likeness(b)))
+        # However the figures fall, nothing is reported that a person could not see in the two texts.
+        if score >= NEAR_MISS and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
+            yield _Match(a, b, score, passages)
+
+
+def _explain(matches: list[_Match], space: Space, standings: Standings, *, whole: bool) -> Rewording:
+    """One finding for two texts: their best match, with the sentences of all their matches."""
+    matches = sorted(matches, key=lambda match: -match.score)
+    best = matches[0]
+    shorter, longer = sorted((best.a, best.b), key=lambda part: (len(part.rows), part.embedding.digest))
+    rivals = [rival for rival in standings.rivals(shorter, longer) if rival.owner != longer.owner]
+    next_closest = len(matched_sentences(space, shorter, rivals[0])) if rivals else None
+    passages = {passage.a_start: passage for match in reversed(matches) for passage in match.passages}
+    said = reason(best.passages, shorter, next_closest, whole=whole)
+    return Rewording(best.a.owner, best.b.owner, best.score, [passages[at] for at in sorted(passages)], said)

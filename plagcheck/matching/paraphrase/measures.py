@@ -1,56 +1,50 @@
 """How alike two parts are, before the rest of the class is taken into account."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from plagcheck.arrays import Array
+from plagcheck.matching.paraphrase.parts import Part
+from plagcheck.matching.paraphrase.space import Space
 
+PHRASE_WEIGHT, SENTENCE_WEIGHT = 0.3, 0.35  # against cover's 1, which alone would favour short and vague texts
 CHANCE = 0.1  # the similarity that unrelated phrases reach
-ENOUGH = 0.5  # more counts no extra, so that two or three shared quotations cannot carry a pair
+ENOUGH = 0.45  # more counts no extra, so that two or three shared quotations cannot carry a pair
 SHARPNESS = 15  # how strongly a sentence prefers its best match to its second best
 LENGTH_POWER = 0.375  # 0.5 would give plain shares; less lets many matches count for more than the same share of few
 
 
-class Measures(NamedTuple):
-    phrases: float  # how well their phrases pair off, one to one
-    sentences: float  # how many sentences are clearly each other's best match
-    order: float  # how well their sentences pair off without crossing
-    wording: float  # how much they share word for word
+def likeness(space: Space, a: Part, b: Part) -> float:
+    """About 0.55 for two essays on one prompt, 0.9 for an essay and a free rewrite, and 1.2 for a close rewording."""
+    phrases = np.minimum(space.phrases(a) @ space.phrases(b).T, ENOUGH)
+    sentences = space.sentences(a) @ space.sentences(b).T
+    return float(_cover(phrases) + PHRASE_WEIGHT * _paired(phrases) + SENTENCE_WEIGHT * _clear(sentences))
 
 
-def measure(sentences: Array, phrases: Array, wording: float) -> Measures:
-    """`sentences` and `phrases` hold the similarity of each one in a part to each one in the other."""
-    gains = _gains(phrases)
-    return Measures(
-        phrases=gains[linear_sum_assignment(gains, maximize=True)].sum() / phrases.size**LENGTH_POWER,
-        sentences=mutual(sentences).sum() / sentences.size**LENGTH_POWER,
-        order=_in_order(_gains(sentences)) / sentences.size**LENGTH_POWER,
-        wording=np.sqrt(wording),
-    )
+def _cover(similarity: Array) -> float:
+    """How well each one's phrases find a match anywhere in the other."""
+    return float(similarity.max(axis=0).mean() + similarity.max(axis=1).mean())
+
+
+def _paired(similarity: Array) -> float:
+    """How well their phrases pair off one to one, so that a point made five times counts once."""
+    gains = np.maximum(similarity - CHANCE, 0)
+    return float(gains[linear_sum_assignment(gains, maximize=True)].sum() / gains.size**LENGTH_POWER)
+
+
+def _clear(similarity: Array) -> float:
+    """How many of their sentences have one clear counterpart."""
+    both = mutual(similarity)
+    return float((both.max(axis=0).sum() + both.max(axis=1).sum()) / 2 / both.size**LENGTH_POWER)
 
 
 def mutual(similarity: Array) -> Array:
-    """Near 1 where two sentences each prefer the other to all else, and near 0 where either has other choices."""
-    liking = np.exp(SHARPNESS * similarity)
-    both: Array = liking / liking.sum(axis=0) * liking / liking.sum(axis=1, keepdims=True)
+    """Near 1 where two sentences each prefer the other to all else, and near 0 where they have other choices."""
+    liking = np.exp(SHARPNESS * np.minimum(similarity, 1))
+    both: Array = liking / np.sqrt(liking.sum(axis=0) * liking.sum(axis=1, keepdims=True))
     return both
 
 
-def shared(a: Array, b: Array) -> float:
-    """The cosine of two sets."""
+def shared_wording(a: Array, b: Array) -> float:
+    """The cosine of two sets of word pairs."""
     return len(np.intersect1d(a, b, assume_unique=True)) / max(1.0, float(np.sqrt(len(a) * len(b))))
-
-
-def _gains(similarity: Array) -> Array:
-    return similarity.clip(CHANCE, ENOUGH) - CHANCE
-
-
-def _in_order(gains: Array) -> float:
-    """The most that can be gained by pairing rows with columns, both in rising order."""
-    gains = gains if len(gains) <= gains.shape[1] else gains.T
-    best = np.zeros(gains.shape[1] + 1, np.float32)
-    for row in gains:
-        np.maximum.accumulate(np.maximum(best[1:], best[:-1] + row), out=best[1:])
-    return float(best[-1])

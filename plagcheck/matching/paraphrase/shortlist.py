@@ -1,53 +1,58 @@
 """Choose the few parts that each part is closely compared with, so that cost grows with the class, not its square."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from plagcheck.arrays import Array, batches
 from plagcheck.matching.paraphrase.parts import Part
-from plagcheck.matching.paraphrase.space import Space, Whitening, unit
+from plagcheck.matching.paraphrase.space import Space, centred, damping, unit
 
 Allowed = Callable[[Array, Array], Array]
 
-LONGLIST = 40  # classmates, and as many sources, that are nearest as a whole
+LONGLIST = 48  # classmates, and as many sources, that are nearest as a whole
 SHORTLIST = 8  # of those, the nearest sentence by sentence
 SAMPLE = 2000  # parts that show how whole parts vary
-PRIOR_PARTS = 100
+PRIOR = 100  # parts; see `damping`
 CELLS = 2_000_000  # similarities held at once
 
 
-def shortlist(parts: Sequence[Part], class_parts: int, space: Space, allowed: Allowed) -> Array:
-    """Rows of two part numbers, the lower first. Sources, which come after the class, are not paired together."""
+def shortlist(parts: Sequence[Part], class_parts: int, space: Space, allowed: Allowed) -> Iterator[tuple[Part, Part]]:
+    """Each part of the class with each of its nearest. The sources' parts come after the class's."""
     owners, questions = np.array([(part.owner, part.question) for part in parts]).T
-    lengths = np.array([len(part.rows) for part in parts])
-    gists = unit(np.array([part.phrases.sum(axis=0, dtype=np.float32) for part in parts]))
-    gists = Whitening.fit(gists[:: -(-len(gists) // SAMPLE)], PRIOR_PARTS)(gists)
-    pairs: list[tuple[int, int]] = []
+    gists = _gists(parts)
     for block in batches(np.full(class_parts, len(parts)), CELLS):
-        for part, nearness in enumerate(gists[block] @ gists.T, block.start):
-            nearness[owners == owners[part]] = -np.inf
-            if questions[part]:
-                nearness[(questions != questions[part]) & (questions > 0)] = -np.inf
-            others = np.append(_best(nearness[:class_parts]), class_parts + _best(nearness[class_parts:]))
-            if len(others):
-                others = others[allowed(np.full(len(others), owners[part]), owners[others])]
+        for at, nearness in enumerate(gists[block] @ gists.T, block.start):
+            part = parts[at]
+            nearness[owners == part.owner] = -np.inf
+            if part.question:
+                nearness[(questions != part.question) & (questions > 0)] = -np.inf
+            near = np.append(_best(nearness[:class_parts]), class_parts + _best(nearness[class_parts:]))
+            others = [parts[other] for other in near[allowed(np.full(len(near), part.owner), owners[near])]]
             if len(others) > SHORTLIST:
-                others = others[_best(_sentence_nearness(space, part, others, lengths[others]), SHORTLIST)]
-            pairs += [(min(part, other), max(part, other)) for other in others.tolist()]
-    return np.array(sorted(set(pairs)), np.int64).reshape(-1, 2)
+                others = [others[other] for other in _best(_sentence_nearness(space, part, others), SHORTLIST)]
+            yield from ((part, other) for other in others)
+
+
+def _gists(parts: Sequence[Part]) -> Array:
+    """One vector for each part."""
+    gists = centred(unit(np.array([part.phrases.sum(axis=0, dtype=np.int32) for part in parts])))
+    if len(parts) <= LONGLIST:
+        return gists  # all are listed anyway
+    return unit(gists @ damping(gists[:: -(-len(gists) // SAMPLE)], PRIOR))
 
 
 def _best(values: Array, count: int = LONGLIST) -> Array:
     best = np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
-    return best[np.isfinite(values[best])]
+    return np.sort(best[np.isfinite(values[best])])
 
 
-def _sentence_nearness(space: Space, part: int, others: Array, lengths: Array) -> Array:
+def _sentence_nearness(space: Space, part: Part, others: list[Part]) -> Array:
     """How well each other part's sentences find a match in this one, and this one's in it."""
-    similarity = space.sentences(*others.tolist()) @ space.sentences(part).T
-    starts = lengths.cumsum() - lengths
-    theirs = np.add.reduceat(similarity.max(axis=1), starts)
-    ours = np.maximum.reduceat(similarity, starts).sum(axis=1)
-    nearness: Array = np.minimum(theirs, ours) / (lengths * similarity.shape[1]) ** 0.375
+    similarity = space.sentences(*others) @ space.sentences(part).T
+    counts = np.array([len(other.rows) for other in others])
+    starts = counts.cumsum() - counts
+    theirs = np.add.reduceat(similarity.max(axis=1), starts) / counts
+    ours = np.maximum.reduceat(similarity, starts).mean(axis=1)
+    nearness: Array = theirs + ours
     return nearness

@@ -1,0 +1,46 @@
+"""The sentences that a person can read side by side, and what they add up to."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+import numpy as np
+
+from plagcheck.matching.paraphrase.measures import mutual, shared_wording
+from plagcheck.matching.paraphrase.parts import Part, word_pairs
+from plagcheck.matching.paraphrase.space import Space
+from plagcheck.matching.results import Passage
+
+CLEAR = 0.5  # how clearly two sentences must prefer each other; above one half, each has one counterpart at most
+ALIKE = 0.2  # and how similar they must be
+SAME_WORDING = 0.7  # from this share of word pairs, a sentence is copied and not reworded
+IN_ORDER = 0.85  # the share of matches that must not cross, for the order to be called the same
+
+
+def matched_sentences(space: Space, a: Part, b: Part) -> list[Passage]:
+    """In the order of `a`."""
+    similarity = space.sentences(a) @ space.sentences(b).T
+    i, j = np.nonzero((mutual(similarity) > CLEAR) & (similarity > ALIKE))
+    return [
+        Passage(a_start, a_end, b_start, b_end, kind="paraphrase")
+        for a_start, a_end, b_start, b_end in np.hstack([a.spans[i], b.spans[j]]).tolist()
+        if shared_wording(word_pairs(a.text[a_start:a_end]), word_pairs(b.text[b_start:b_end])) < SAME_WORDING
+    ]
+
+
+def reason(passages: Sequence[Passage], shorter: Part, next_closest: int | None, *, whole: bool) -> str:
+    """`next_closest` counts the matches of `shorter` with its closest rival. `whole` is false for stretches."""
+    where = f"In answer {shorter.question}, " if shorter.question else "" if whole else "In the closest stretch, "
+    same_order = _longest_rise([passage.b_start for passage in passages]) >= IN_ORDER * len(passages)
+    order = " in the same order" if same_order else ", though in another order"
+    others = "there is no third text to set that against"
+    if next_closest is not None:
+        others = f"the next closest {'answer' if shorter.question else 'essay'} has {next_closest or 'none'}"
+    return f"{where}{len(passages)} of {len(shorter.rows)} sentences say the same thing{order}; {others}."
+
+
+def _longest_rise(values: list[int]) -> int:
+    lowest_ends: list[int] = []
+    for value in values:
+        at = bisect_left(lowest_ends, value)
+        lowest_ends[at : at + 1] = [value]
+    return len(lowest_ends)
