@@ -25,6 +25,13 @@ def in_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
         return list(pool.map(function, items))
 
 
+def at_once(one: Callable[[], T], other: Callable[[], R]) -> tuple[T, R]:
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(one)
+        second = other()
+        return first.result(), second
+
+
 def batches(sizes: Array, budget: int) -> Iterator[slice]:
     """Consecutive items whose sizes add up to about `budget`."""
     bounds = np.flatnonzero(changes((np.cumsum(sizes) - sizes) // budget))
@@ -81,13 +88,13 @@ def group(hashes: Array) -> tuple[Array, Array]:
     return order.view(np.int32), changes(hashes)
 
 
-def number(hashes: Array) -> tuple[Array, Array]:
-    """Number the distinct hashes: each one's number, and the first index that has each number."""
+def number(hashes: Array) -> tuple[Array, Array, Array]:
+    """Number the distinct hashes: each one's number, and for each number its first index and its count."""
     order, begins = group(hashes.copy())
     starts, lengths = runs(begins)
     numbers = np.empty(len(hashes), np.int32)
     numbers[order] = np.repeat(np.arange(len(starts), dtype=np.int32), lengths)
-    return numbers, order[starts]
+    return numbers, order[starts], lengths
 
 
 def combine(first: Array, *others: Array) -> Array:

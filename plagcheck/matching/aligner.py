@@ -14,6 +14,7 @@ RUN_GAP = 8  # matches this near each other, and in step, are one run
 DRIFT = 4  # dropped or added at one place, without ending a run
 SHORTEST_RUN = 4
 LOOSE_REACH, EXACT_REACH = 25, 4  # how far a run reaches out to join another; rewording blurs a passage's edges
+REACH_PER_WORD = 3  # so that a few words shared by chance do not stretch a passage far
 EXACT_FROM = 12  # a shorter run may be exact by luck
 ADJOINING, ABRIDGED = 6, 120  # passages that reach each other so in one text, and so in the other, are one cut short
 
@@ -42,7 +43,7 @@ def find_passages(runs: Clusters, layout: Layout, shortest: int) -> Clusters:
     certain = np.zeros(len(layout.sizes))
     certain[runs.i] = certain[runs.j] = exact[runs.labels]
 
-    reach = np.where(exact, EXACT_REACH, LOOSE_REACH)
+    reach = np.where(exact, EXACT_REACH, (REACH_PER_WORD * weight).clip(max=LOOSE_REACH).astype(int))
     found = _without_echoes(runs.merge(_near(runs, layout, reach, reach)), layout)
     least = 0.7 * shortest - LUCK
     found = _join_abridged(

@@ -1,6 +1,5 @@
 """Decide which words count on neither side, without letting that hide a copy."""
 
-from collections.abc import Iterable
 from typing import get_args
 
 import numpy as np
@@ -9,9 +8,7 @@ from plagcheck.arrays import Array, changes, ranges, runs, stretches
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.results import AsideKind, CommonText, SetAside
 from plagcheck.matching.settings import Settings
-from plagcheck.text.quotations import find_quotations
-from plagcheck.text.references import NAMES, find_references
-from plagcheck.text.words import Words, split_words
+from plagcheck.text.words import Words
 
 KINDS: tuple[AsideKind, ...] = get_args(AsideKind)
 TEMPLATE, QUOTATION, REFERENCES, COMMON = range(1, len(KINDS) + 1)
@@ -32,49 +29,30 @@ def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, se
     if settings.set_aside_quotations:
         aside[_quoted(words)] = QUOTATION
     if settings.set_aside_references:
-        aside[_listed(words)] = REFERENCES
+        aside[ranges(words.references[0], np.diff(words.references, axis=0)[0])] = REFERENCES
     texts = np.arange(len(words.texts))
-    given = _passages(words, phrases.covering(phrases.texts_with(texts >= compared) > 0), SHORTEST_TEMPLATE)
-    aside[given] = TEMPLATE
-    cited = (aside == QUOTATION) | (aside == REFERENCES)
-    overdone = words.amounts(cited) > MOST_CITED * words.amounts(aside != TEMPLATE)
-    aside[cited & np.repeat(overdone, words.lengths)] = 0
+    if compared < len(texts):
+        aside[_passages(words, phrases.covering(phrases.texts_with(texts >= compared) > 0), SHORTEST_TEMPLATE)] = (
+            TEMPLATE
+        )
+    at = np.flatnonzero(aside)
+    cited, given = at[aside[at] != TEMPLATE], at[aside[at] == TEMPLATE]
+    overdone = words.amounts(cited) > MOST_CITED * (words.totals - words.amounts(given))
+    aside[cited[overdone[words.owners[cited]]]] = 0
     aside[words.bounds[compared] :] = TEMPLATE
-    if settings.set_aside_common:
-        students = phrases.texts_with(texts < class_size)
+    most = max(class_size // 2 + 1, COMMON_FROM)
+    if settings.set_aside_common and (phrases.occurrences >= most).any():
         sources = phrases.texts_with((texts >= class_size) & (texts < compared))
-        common = (students > class_size / 2) & (students >= COMMON_FROM) & ((sources == 0) | (sources > LEAKED_IN))
+        common = (phrases.texts_with(texts < class_size) >= most) & ((sources == 0) | (sources > LEAKED_IN))
         aside[_common(words, phrases.covering(common), aside)] = COMMON
     return aside
 
 
-def _between(words: Words, spans: Iterable[tuple[int, int, int]]) -> tuple[Array, Array]:
-    """The first word and the number of words of each (text, start offset, end offset)."""
-    found = [words.starts[words.of(text)].searchsorted(span) + words.bounds[text] for text, *span in spans]
-    first, last = np.array(found, np.int64).reshape(-1, 2).T
-    return first[last > first], (last - first)[last > first]
-
-
 def _quoted(words: Words) -> Array:
-    marked = ((text, marks) for text, marks in enumerate(words.quotes) if marks)
-    spans = ((text, *span) for text, marks in marked for span in find_quotations(words.texts[text], marks))
-    first, counts = _between(words, spans)
-    fair = counts <= np.maximum(LONG_QUOTATION, words.lengths[words.owners[first]] / 4)
+    first, counts = words.quotations[0], np.diff(words.quotations, axis=0)[0]
+    lengths = words.lengths[words.bounds.searchsorted(first, "right").clip(max=len(words.texts)) - 1]
+    fair = counts <= np.maximum(LONG_QUOTATION, lengths / 4)
     return ranges(first[fair], counts[fair])
-
-
-def _listed(words: Words) -> Array:
-    headings = split_words(NAMES, words.language)
-    last_words = np.isin(words.hashes, headings.hashes[headings.terms[headings.bounds[1:] - 1]])
-    at = np.flatnonzero(last_words.take(words.terms))
-    offsets = words.starts[at].tolist()
-    spans = (
-        (text, *span)
-        for start, count in zip(*runs(changes(words.owners[at])), strict=True)
-        for text in [words.owners[at[start]]]
-        for span in find_references(words.texts[text], offsets[start : start + count])
-    )
-    return ranges(*_between(words, spans))
 
 
 def _passages(words: Words, covered: Array, shortest: int) -> Array:

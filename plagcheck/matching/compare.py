@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from plagcheck.arrays import at_once
 from plagcheck.matching.aside import common_text, spans_aside
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
@@ -12,6 +13,7 @@ from plagcheck.matching.judge import Judge
 from plagcheck.matching.pairing import Authors, Pairing, pack, unpack
 from plagcheck.matching.results import Pair, Report, TextSummary
 from plagcheck.matching.settings import Settings
+from plagcheck.matching.shortlist import shortlist
 from plagcheck.matching.survey import survey
 
 if TYPE_CHECKING:
@@ -45,13 +47,15 @@ def compare(
     handed_out = handed_out if settings.set_aside_templates else []
 
     progress("Comparing wording", 0, 3)
-    corpus, shortlist = survey(everything, len(texts), handed_out, settings)
+    corpus, phrases = survey(everything, len(texts), handed_out, settings)
     long_enough = corpus.own_words[: len(everything)] >= FEWEST_WORDS
     judge = Judge(corpus, Pairing.of(list(everything), len(texts), long_enough, authors or {}))
     progress("Comparing wording", 1, 3)
-    judge.consider(nearest_pairs(corpus.vectors, judge.pairing), closely=False)
+    listed, nearest = at_once(lambda: shortlist(corpus, phrases), lambda: nearest_pairs(corpus.vectors, judge.pairing))
+    del phrases
     progress("Comparing wording", 2, 3)
-    judge.consider_best(*shortlist)
+    judge.consider_best(*listed)
+    judge.consider(nearest, closely=False)
     judge.fill_groups()
     progress("Comparing wording", 3, 3)
 
@@ -84,10 +88,16 @@ def _in_order(texts: Mapping[str, str], sources: Mapping[str, str]) -> dict[str,
 
 def _report(judge: Judge, paraphrase_checked: bool, notices: list[str]) -> Report:
     corpus, words, compared = judge.corpus, judge.corpus.words, judge.pairing.compared
-    amounts, aside = words.amounts(np.ones(len(words.terms), bool)).round().tolist(), spans_aside(words, corpus.aside)
+    facts = zip(
+        words.totals.round().tolist(),
+        compared.tolist(),
+        words.notices(),
+        spans_aside(words, corpus.aside),
+        strict=False,
+    )
     summaries = {
-        name: TextSummary(int(amounts[n]), "compared" if compared[n] else "too short", words.notices(n), aside[n])
-        for n, name in enumerate(corpus.names)
+        name: TextSummary(int(total), "compared" if long_enough else "too short", disguises, aside)
+        for name, (total, long_enough, disguises, aside) in zip(corpus.names, facts, strict=True)
     }
     pairs, scores, _, _ = judge.verdicts()
     highest = np.zeros(len(compared))

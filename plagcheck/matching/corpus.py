@@ -48,7 +48,7 @@ class Corpus:
     @cached_property
     def own_words(self) -> Array:
         """How many words of each text are not set aside."""
-        return self.words.amounts(self.aside == 0)
+        return self.words.totals - self.words.amounts(np.flatnonzero(self.aside))  # type: ignore[no-any-return]
 
     def to_bytes(self) -> bytes:
         """Numbers alone: with two of the texts, they give that pair's evidence again."""
@@ -97,7 +97,7 @@ def term_columns(words: Words, aside: Array) -> tuple[Array, Array]:
     of_words = words.terms.copy()
     later = np.flatnonzero(words.answers > 1)
     hashes = combine(words.hashes[of_words[later]], words.answers[later])
-    numbers, first = number(hashes)
+    numbers, first, _ = number(hashes)
     of_words[later] = len(words.hashes) + numbers
     of_words |= -(words.stop | (aside > 0)).view(np.int8)
     return of_words, np.append(words.hashes, hashes[first])

@@ -1,14 +1,18 @@
 """Each text's nearest neighbours by cosine, a tile of the pairwise matrix at a time."""
 
+from functools import cache
+
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
+from threadpoolctl import ThreadpoolController
 
-from plagcheck.arrays import Array, batches, tally
+from plagcheck.arrays import THREADS, Array, batches, in_threads, tally
 from plagcheck.matching.pairing import Pairing, pack, unpack
 
 NEAREST = 3
-TILE = 1024  # texts on each side of a tile: 4 MB of cosines
-DENSE_FROM = 0.04  # a term in this share of the texts is quicker through BLAS than in a sparse product
+TILE = 512  # texts on each side of a tile: 1 MB of cosines
+DENSE_FROM = 0.08  # a term in this share of the texts is quicker through BLAS than in a sparse product
 MOST_DENSE = 64_000_000  # cells of the dense matrix, which bounds its memory
 
 
@@ -19,20 +23,33 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing) -> Array:
     tiles = own + sources
     dense, sparse = _split_terms(vectors, tiles)
     turned = [part.T.tocsr() for part in sparse]
-    best, who = np.zeros((pairing.class_size, NEAREST), np.float32), np.zeros((pairing.class_size, NEAREST), np.int64)
-    for i, rows in enumerate(own):
-        for j, columns in enumerate(tiles[i:], i):
+    jobs = [(i, j) for i in range(len(own)) for j in range(i, len(tiles))]
+
+    def search(share: list[tuple[int, int]]) -> tuple[Array, Array]:
+        shape = pairing.class_size, NEAREST
+        best, who = np.zeros(shape, np.float32), np.zeros(shape, np.int64)
+        for i, j in share:
             cosines = dense[i] @ dense[j].T
-            cosines += (sparse[i] @ turned[j]).toarray()
+            cosines += sparse_matmul_to_dense(sparse[i], turned[j])
             if pairing.authorship.nnz:
-                cosines[pairing.same_author(rows, columns)] = 0
+                cosines[pairing.same_author(tiles[i], tiles[j])] = 0
             if i == j:
                 np.fill_diagonal(cosines, 0)
             elif j < len(own):
-                _keep_nearest(cosines.T, columns, rows, best, who)
-            _keep_nearest(cosines, rows, columns, best, who)
-    text, rank = np.nonzero(best)
-    return tally(pack(text, who[text, rank]))[0]
+                _keep_nearest(cosines.T, tiles[j], tiles[i], best, who)
+            _keep_nearest(cosines, tiles[i], tiles[j], best, who)
+        return best, who
+
+    # Our threads overlap the sparse product with the dense one, which the threads of BLAS cannot.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        found = in_threads(search, [jobs[start::THREADS] for start in range(THREADS)])
+    best, who = (np.hstack(parts) for parts in zip(*found, strict=True))
+    order = np.lexsort((who, -best))[:, :NEAREST]
+    best, who = np.take_along_axis(best, order, 1), np.take_along_axis(who, order, 1)
+    return tally(pack(np.nonzero(best)[0], who[best > 0]))[0]
+
+
+_thread_pools = cache(ThreadpoolController)
 
 
 def _deal(texts: Array) -> list[Array]:

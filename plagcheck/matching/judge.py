@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import combinations
+from itertools import combinations, repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -38,6 +38,10 @@ class Judge:
     shared: dict[int, Shared] = field(default_factory=dict)
     rewordings: dict[int, "Rewording"] = field(default_factory=dict)
 
+    @property
+    def reworded(self) -> dict[int, float]:
+        return {pair: rewording.score for pair, rewording in self.rewordings.items()}
+
     def consider(self, pairs: Array, *, closely: bool) -> None:
         """Take pairs into the report. Those that are not looked at `closely` are aligned only if they are alike."""
         pairs = pairs[self.pairing.allows(*unpack(pairs))]
@@ -59,12 +63,14 @@ class Judge:
 
     def verdicts(self) -> tuple[Array, Array, Array, Array]:
         """The pairs, and each one's score, cosine and flag."""
-        pairs, settings = list(self.cosines), self.corpus.settings
-        cosines = np.array(list(self.cosines.values()))
-        reworded = np.array([self.rewordings[pair].score if pair in self.rewordings else 0 for pair in pairs])
-        scores = score_of(np.array([self.points.get(pair, 0) for pair in pairs]), cosines, reworded)
+        pairs, settings = np.fromiter(self.cosines, np.int64), self.corpus.settings
+        cosines = np.fromiter(self.cosines.values(), float)
+        points, reworded = (
+            np.fromiter(map(d.get, self.cosines, repeat(0)), float) for d in (self.points, self.reworded)
+        )
+        scores = score_of(points, cosines, reworded)
         flagged = (scores >= settings.score_threshold) | (cosines >= settings.cosine_threshold)
-        return np.array(pairs, np.int64), scores, cosines, flagged
+        return pairs, scores, cosines, flagged
 
     def flagged(self) -> list[tuple[int, int]]:
         pairs, _, _, flagged = self.verdicts()

@@ -28,6 +28,7 @@ class Phrases:
 
     total: int  # words in the class
     starts: Array  # where each phrase's occurrences begin
+    occurrences: Array  # how many each has
     # For each occurrence:
     at: Array  # its first word
     texts: Array
@@ -42,7 +43,7 @@ class Phrases:
         texts = words.owners.take(at)
         starts, lengths = runs(begins)
         phrase = np.repeat(np.arange(len(starts), dtype=np.int32), lengths)
-        return cls(len(order), starts, at, texts, phrase, begins | changes(texts))
+        return cls(len(order), starts, lengths, at, texts, phrase, begins | changes(texts))
 
     def texts_with(self, among: Array) -> Array:
         """For each phrase, how many of the texts marked in `among` have it."""

@@ -1,8 +1,11 @@
 """The few pairs that share enough uncommon wording to be worth aligning."""
 
+from functools import reduce
+
 import numpy as np
 
 from plagcheck.arrays import Array, changes, combine, group, runs, tally
+from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.pairing import pack
 from plagcheck.matching.phrases import LENGTH, Phrases
 
@@ -11,18 +14,15 @@ ENOUGH = 14  # points that put a pair on the list: 2 for a phrase that is theirs
 LONG = 4  # phrases end to end that make a run long enough to link texts, however many have it
 
 
-def shortlist(phrases: Phrases, counted: Array, used_by: Array, owners: Array) -> tuple[Array, Array]:
-    """The pairs and their points.
-
-    `counted` marks the occurrences that may be evidence, and `used_by` is how many texts have each phrase.
-    """
-    spread = used_by.take(phrases.phrase)
-    rare = counted & phrases.first_in_text & (spread <= FEW)
-    texts, phrase = phrases.texts[rare], phrases.phrase[rare]
+def shortlist(corpus: Corpus, phrases: Phrases) -> tuple[Array, Array]:
+    """The pairs and their points."""
+    spread = corpus.spread.take(phrases.at)
+    spread *= corpus.aside.take(phrases.at) == 0
+    rare = np.flatnonzero(phrases.first_in_text & (spread >= 2) & (spread <= FEW))
+    texts, phrase, alone = phrases.texts.take(rare), phrases.phrase.take(rare), spread.take(rare) == 2
     links = [_links(texts, phrase, step) for step in range(1, FEW)]
-    alone = counted & phrases.first_in_text & (spread == 2)
-    links.append(_links(phrases.texts[alone], phrases.phrase[alone], 1))
-    links += _long_runs(phrases, counted & (spread > FEW), owners)
+    links.append(_links(texts[alone], phrase[alone], 1))
+    links += _long_runs(phrases, np.flatnonzero(spread > FEW), corpus.words.owners)
     pairs, points = tally(np.concatenate(links))
     return pairs[points >= ENOUGH], points[points >= ENOUGH]
 
@@ -39,9 +39,9 @@ def _long_runs(phrases: Phrases, popular: Array, owners: Array) -> list[Array]:
     That keeps a ring of any size connected with a number of links that grows no faster than the ring.
     """
     numbers = np.full(phrases.total + LONG * LENGTH, -1, np.int32)
-    numbers[phrases.at[popular]] = phrases.phrase[popular]
+    numbers[phrases.at.take(popular)] = phrases.phrase.take(popular)
     parts = [numbers[k * LENGTH :][: phrases.total] for k in range(LONG)]
-    at = np.flatnonzero(np.logical_and.reduce([part >= 0 for part in parts]))
+    at = np.flatnonzero(reduce(np.bitwise_or, parts) >= 0)
     order, begins = group(combine(*(part[at] for part in parts)))
     texts = owners[at[order]]
     distinct = begins | changes(texts)

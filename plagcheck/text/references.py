@@ -3,6 +3,10 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
+from plagcheck.arrays import Array
+
 HEADINGS = """references, reference list, list of references, references cited, works cited, work cited, works consulted,
 bibliography, annotated bibliography, selected bibliography, sources, sources cited, sources used, list of sources,
 citations, literature, literature cited, further reading, endnotes, resources, referencias, referencias bibliográficas,
@@ -13,9 +17,9 @@ litteratur, litteraturliste, lähteet, literatura, irodalomjegyzék, bibliografi
 tài liệu tham khảo, литература, список литературы, список использованной литературы, источники, библиография,
 література, βιβλιογραφία, πηγές, المراجع, المصادر, منابع, ביבליוגרפיה, संदर्भ, संदर्भ सूची, บรรณานุกรม, เอกสารอ้างอิง,
 参考文献, 參考文獻, 引用文献, 참고문헌"""
-NAMES = [" ".join(name.split()) for name in HEADINGS.split(",")]
-
-_HEADING = re.compile(rf"[\W\dIVX_]{{0,10}}(?:{'|'.join(NAMES)})(?:[^\w\n]*+$|\s*[:：])", re.IGNORECASE | re.MULTILINE)
+_NAMES = {" ".join(name.split()) for name in HEADINGS.split(",")}
+_HEADING = re.compile(r"(?:[^\w\n]|[\d_]|[IVX]+\.){0,10}+([^\n:：]{2,40}+)(?:[:：]|$)", re.MULTILINE)
+LONGEST_HEADING = 50  # characters
 _CITES = re.compile(
     r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d|\bet al\b", re.I
 )
@@ -24,15 +28,23 @@ ENTRY = 450  # characters that one year, address or page number accounts for; pr
 UNDATED = 160  # characters of an entry that has none
 
 
-def find_references(text: str, words: list[int]) -> Iterator[tuple[int, int]]:
-    """Each heading with the entries under it. `words` are the offsets of words that may end a heading.
+def possible_headings(points: Array) -> Array:
+    """The starts of the lines that end, or have a colon, soon enough to be a heading."""
+    stops = np.flatnonzero((points == ord("\n")) | (points == ord(":")) | (points == ord("：")))
+    length = np.diff(stops)
+    starts: Array = stops[:-1][(points[stops[:-1]] == ord("\n")) & (length > 2) & (length <= LONGEST_HEADING)] + 1
+    return starts
+
+
+def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
+    """Each heading with the entries under it, given the starts of the lines that may be headings.
 
     The list ends with its last dated entry before any prose, so an essay under a false heading is not part of it.
     """
     end = 0
-    for word in words:
-        start = text.rfind("\n", max(0, word - 60), word) + 1
-        if start < end or word - start > 60 or not (heading := _HEADING.match(text, start)):
+    for start in lines:
+        heading = _HEADING.match(text, start)
+        if start < end or not heading or " ".join(heading[1].lower().strip(" \t\r.*_#=-)]】").split()) not in _NAMES:
             continue
         end, undated = heading.end(), 0
         for line in _LINE.finditer(text, end):

@@ -13,6 +13,7 @@ SPACED_OUT = 12  # this many single letters in a row are words typed w i t h  s 
 
 @dataclass(frozen=True)
 class Tokens:
+    points: Array  # the text's code points
     starts: Array
     ends: Array
     hashes: Array  # of the characters exactly as written
@@ -21,7 +22,7 @@ class Tokens:
 
 
 def tokenize(text: str) -> Tokens:
-    """`text` must begin and end with a space, so that every character has two neighbours."""
+    """`text` must begin and end with white space, so that every character has two neighbours."""
     points = c.code_points(text)
     kinds = c.kinds_of(points)
     special = np.flatnonzero(kinds > c.LETTER)
@@ -34,7 +35,7 @@ def tokenize(text: str) -> Tokens:
     if len(cuts):
         starts, ends = np.sort(np.append(starts, cuts)), np.sort(np.append(ends, cuts))
     quotes = special[(kind == c.QUOTE) | ((kind == c.APOSTROPHE) & ~inside[special - 1])]
-    return Tokens(starts, ends, hash_spans(points, starts, ends), quotes, special[kind == c.BREAK])
+    return Tokens(points, starts, ends, hash_spans(points, starts, ends), quotes, special[kind == c.BREAK])
 
 
 def _inside_words(kinds: Array, special: Array) -> Array:

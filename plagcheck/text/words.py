@@ -9,8 +9,9 @@ import numpy as np
 
 from plagcheck.arrays import Array, batches, in_threads, number
 from plagcheck.text import characters, disguises
+from plagcheck.text.chunks import read_chunk
 from plagcheck.text.language import detect, script_of, stems_of, stop_words_of
-from plagcheck.text.tokens import hash_strings, tokenize
+from plagcheck.text.tokens import hash_strings
 
 CHUNK = 150_000  # characters tokenized at once: few enough to stay in the processor's cache
 PART_WORD = 0.6  # a Han character or a Thai syllable is about this much of a word
@@ -34,7 +35,9 @@ class Words:
     sizes: Array  # how much of a word it is
     # For each text:
     disguised: Array  # how many words have each of `disguises.NOTICES`
-    quotes: list[list[int]]  # offsets of marks that may open a quotation
+    # Rows of first words, and of the words after the last:
+    quotations: Array
+    references: Array
 
     @cached_property
     def lengths(self) -> Array:
@@ -48,11 +51,15 @@ class Words:
     def of(self, text: int) -> slice:
         return slice(self.bounds[text], self.bounds[text + 1])
 
-    def amounts(self, chosen: Array) -> Array:
-        """How many words of each text are among the `chosen`, a mask."""
-        sizes = np.zeros(len(chosen) + 1, np.float32)
-        np.multiply(self.sizes.take(self.terms), chosen, out=sizes[:-1])
-        return np.where(self.lengths > 0, np.add.reduceat(sizes, self.bounds[:-1]), 0)
+    @cached_property
+    def totals(self) -> Array:
+        """How many words each text has, where a part of a word counts as that."""
+        return self.lengths - self.amounts(np.flatnonzero((self.sizes < 1).take(self.terms)), 1 - self.sizes)
+
+    def amounts(self, at: Array, sizes: Array | None = None) -> Array:
+        """How many of each text's words are among those listed."""
+        weights = (self.sizes if sizes is None else sizes)[self.terms[at]]
+        return np.bincount(self.owners[at], weights, len(self.texts))
 
     def spans(self, at: Array) -> list[tuple[int, int]]:
         return list(zip(self.starts[at].tolist(), self.ends[at].tolist(), strict=True))
@@ -61,21 +68,12 @@ class Words:
         """From one word to another, as its text has it."""
         return self.texts[self.owners[first]][self.starts[first] : self.ends[last]]
 
-    def notices(self, text: int) -> list[str]:
-        counts = zip(disguises.NOTICES.values(), self.disguised[text].tolist(), strict=True)
-        return [notice.format(count) for notice, count in counts if count >= disguises.NOTICE_FROM]
-
-
-@dataclass(frozen=True)
-class _Chunk:
-    lengths: Array
-    starts: Array
-    ends: Array
-    answers: Array
-    forms: Array  # for each word, an index into the arrays below
-    hashes: Array
-    spans: Array  # where each form is first written: rows of text, start and end
-    quotes: list[list[int]]
+    def notices(self) -> list[list[str]]:
+        """For each text, the disguises that were undone in it."""
+        found: list[list[str]] = [[] for _ in self.texts]
+        for text, kind in np.argwhere(self.disguised >= disguises.NOTICE_FROM).tolist():
+            found[text].append(list(disguises.NOTICES.values())[kind].format(self.disguised[text, kind]))
+        return found
 
 
 def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool = True, voters: int = 0) -> Words:
@@ -83,16 +81,20 @@ def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool
 
     Only distinct forms are handled as strings, and a class has few of those.
     """
-    parts = list(batches(np.array([len(text) + 1 for text in texts], np.int64), CHUNK)) or [slice(0, 0)]
-    chunks = in_threads(lambda part: _split_chunk(texts[part], part.start), parts)
-    numbers, first = number(np.concatenate([chunk.hashes for chunk in chunks]))
+    sizes, voters = np.array([len(text) + 2 for text in texts], np.int64), voters or len(texts)
+    voting = list(batches(sizes[:voters], CHUNK)) or [slice(0, 0)]
+    others = [slice(voters + part.start, voters + part.stop) for part in batches(sizes[voters:], CHUNK)]
+    chunks = in_threads(lambda part: read_chunk(texts[part], part.start), voting + others)
+    numbers, first, _ = number(np.concatenate([chunk.hashes for chunk in chunks]))
     spans = np.concatenate([chunk.spans for chunk in chunks], axis=1)[:, first]
     written = [texts[text][start:end] for text, start, end in zip(*spans.tolist(), strict=True)]
     renumbered = np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1])
     forms = np.concatenate([new.take(chunk.forms) for new, chunk in zip(renumbered, chunks, strict=True)])
     bounds = np.append(0, np.concatenate([chunk.lengths for chunk in chunks]).cumsum())
+    before = bounds[[part.start for part in voting + others]]
 
-    language = language or _language(written, forms[: bounds[voters or -1]])
+    votes = np.concatenate([chunk.counts for chunk in chunks[: len(voting)]])
+    language = language or _language(written, np.bincount(numbers[: len(votes)], votes))
     plain, flags = _plain(written, language)
     stop = np.fromiter(map(stop_words_of(language).__contains__, plain), bool, len(plain))
     hashes, example, terms = np.unique(
@@ -111,33 +113,12 @@ def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool
         hashes=hashes,
         sizes=np.where(initials >= characters.HAN, PART_WORD, 1).astype(np.float32),
         disguised=_count_disguises(flags.take(forms), bounds),
-        quotes=[offsets for chunk in chunks for offsets in chunk.quotes],
+        quotations=np.hstack([chunk.quotations + word for chunk, word in zip(chunks, before, strict=True)]),
+        references=np.hstack([chunk.references + word for chunk, word in zip(chunks, before, strict=True)]),
     )
 
 
-def _split_chunk(texts: Sequence[str], first_text: int) -> _Chunk:
-    # Two characters between texts keep figures and spaced letters from joining across them.
-    tokens = tokenize("  " + "  ".join(texts) + " ")
-    origins = np.cumsum([2, *(len(text) + 2 for text in texts)])
-    lengths = np.diff(np.searchsorted(tokens.starts, origins))
-    origin = np.repeat(origins[:-1], lengths)
-    starts, ends = (tokens.starts - origin).astype(np.int32), (tokens.ends - origin).astype(np.int32)
-    answers = np.zeros(len(starts), np.uint16)
-    if len(tokens.breaks):
-        earlier = np.searchsorted(tokens.breaks, origins)
-        answers[:] = np.searchsorted(tokens.breaks, tokens.starts) - np.repeat(earlier[:-1], lengths) + 1
-        answers *= np.repeat(np.diff(earlier) > 0, lengths)
-    forms, first = number(tokens.hashes)
-    spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]])
-    quotes: list[list[int]] = [[] for _ in texts]
-    quoting = np.searchsorted(origins, tokens.quotes, "right") - 1
-    for text, offset in zip(quoting.tolist(), (tokens.quotes - origins[quoting]).tolist(), strict=True):
-        quotes[text].append(offset)
-    return _Chunk(lengths, starts, ends, answers, forms, tokens.hashes[first], spans, quotes)
-
-
-def _language(written: list[str], forms: Array) -> str:
-    counts = np.bincount(forms)
+def _language(written: list[str], counts: Array) -> str:
     commonest: Counter[str] = Counter()
     for form in np.argsort(-counts, kind="stable")[:300].tolist():
         commonest[written[form].casefold()] += int(counts[form])
@@ -146,11 +127,13 @@ def _language(written: list[str], forms: Array) -> str:
 
 def _plain(written: list[str], language: str) -> tuple[list[str], Array]:
     """Each form in plain lower-case letters, and the flags of its disguises."""
-    script, plain, flags = script_of(language), list(written), np.zeros(len(written), np.uint8)
+    script, flags = script_of(language), np.zeros(len(written), np.uint8)
+    plain = list(map(str.lower, written))
     for form, word in enumerate(written):
-        if script != "Latin" or not word.isascii() or not word.isalnum():
-            plain[form], flags[form] = disguises.undo(word, script)
-    return [word.casefold() or " " for word in plain], flags
+        if script != "Latin" or not word.isascii() or not word.replace("'", "").isalnum():
+            word, flags[form] = disguises.undo(word, script)
+            plain[form] = word.casefold() or " "
+    return plain, flags
 
 
 def _count_disguises(flags: Array, bounds: Array) -> Array:

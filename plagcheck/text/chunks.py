@@ -1,0 +1,69 @@
+"""Read a few texts at once into words, quotations and reference lists."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from plagcheck.arrays import Array, number
+from plagcheck.text.quotations import find_quotations
+from plagcheck.text.references import find_references, possible_headings
+from plagcheck.text.tokens import Tokens, tokenize
+
+Finder = Callable[[str, list[int]], Iterator[tuple[int, int]]]
+
+
+@dataclass(frozen=True)
+class Chunk:
+    lengths: Array  # words in each text
+    # For each word:
+    starts: Array
+    ends: Array
+    answers: Array
+    forms: Array  # an index into the arrays below
+    # For each distinct form:
+    hashes: Array
+    counts: Array
+    spans: Array  # where it is first written: rows of text, start and end
+    # Rows of first words, and of the words after the last:
+    quotations: Array
+    references: Array
+
+
+def read_chunk(texts: Sequence[str], first_text: int) -> Chunk:
+    # Two characters between texts keep figures and spaced letters from joining across them.
+    tokens = tokenize("\n\n" + "\n\n".join(texts) + "\n")
+    origins = np.cumsum([2, *(len(text) + 2 for text in texts)])
+    lengths = np.diff(np.searchsorted(tokens.starts, origins))
+    origin = np.repeat(origins[:-1], lengths)
+    starts, ends = (tokens.starts - origin).astype(np.int32), (tokens.ends - origin).astype(np.int32)
+    forms, first, counts = number(tokens.hashes)
+    spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]])
+    quotations = _find(find_quotations, tokens.quotes, texts, origins)
+    references = _find(find_references, possible_headings(tokens.points), texts, origins)
+    answers = _answers(tokens, origins, lengths)
+    cited = tokens.starts.searchsorted(quotations), tokens.starts.searchsorted(references)
+    return Chunk(lengths, starts, ends, answers, forms, tokens.hashes[first], counts, spans, *cited)
+
+
+def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) -> Array:
+    """The spans that a finder gives in each text, from the offsets at which it should look."""
+    bounds, origin = np.searchsorted(hints, origins), origins.tolist()
+    offsets = (hints[bounds[0] : bounds[-1]] - np.repeat(origins[:-1], np.diff(bounds))).tolist()
+    spans = [
+        (origin[text] + start, origin[text] + end)
+        for text, (first, last) in enumerate(pairwise((bounds - bounds[0]).tolist()))
+        if first < last
+        for start, end in finder(texts[text], offsets[first:last])
+    ]
+    return np.array(spans, np.int64).reshape(-1, 2).T
+
+
+def _answers(tokens: Tokens, origins: Array, lengths: Array) -> Array:
+    answers = np.zeros(len(tokens.starts), np.uint16)
+    if len(tokens.breaks):
+        earlier = np.searchsorted(tokens.breaks, origins)
+        answers[:] = np.searchsorted(tokens.breaks, tokens.starts) - np.repeat(earlier[:-1], lengths) + 1
+        answers *= np.repeat(np.diff(earlier) > 0, lengths)
+    return answers
