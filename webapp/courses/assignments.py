@@ -14,25 +14,41 @@ from webapp.review import audit
 def create_assignment(user: User, course: Course | str, name: str) -> Assignment:
     """A course given by name is the user's own course of that name, or else a new one."""
     if isinstance(course, str):
-        course = _course_named(user, course)
+        course = course_named(user, course)
     return course.assignments.create(name=name, created_by=user)
 
 
 @transaction.atomic
 def assignment_to_fill(user: User, course: str, name: str) -> Assignment:
     """An assignment of that name with no work, as a cancelled upload leaves, or else a new one."""
-    own = _course_named(user, course)
+    own = course_named(user, course)
     empty = own.assignments.filter(name=name).exclude(submissions__kind=Kind.WORK)
     return empty.exclude(uploads__state=Upload.State.RECEIVED).first() or create_assignment(user, own, name)
 
 
-def _course_named(user: User, name: str) -> Course:
+def course_named(user: User, name: str) -> Course:
     for course in Course.objects.filter(teachers=user).order_by("-pk"):
         if course.name.casefold() == name.casefold():
             return course
     course = Course.objects.create(name=name)
     course.teachers.add(user)
     return course
+
+
+@transaction.atomic
+def change_course(course: Course, user: User, **values: str | bool) -> None:
+    """Set `name` or `names_in_emails`."""
+    for field, value in values.items():
+        setattr(course, field, value)
+    course.save(update_fields=list(values))
+    audit.record(user, audit.Action.SETTINGS, course, names_in_emails=course.names_in_emails)
+
+
+@transaction.atomic
+def rename_assignment(assignment: Assignment, user: User, name: str) -> None:
+    assignment.name = name
+    assignment.save(update_fields=["name"])
+    audit.record(user, audit.Action.EDIT, assignment, changed="name")
 
 
 @transaction.atomic

@@ -189,6 +189,13 @@ def test_a_colleague_is_added_and_the_last_teacher_cannot_leave(client, course, 
     assert (list(course.teachers.all()), response.url) == ([stranger], "/")
 
 
+def test_an_assignment_is_created_in_a_course_and_renamed(client, course):
+    client.post(url("course", course), {"name": "Esay"})
+    client.post(url("edit_assignment", course.assignments.get()), {"name": "Essay"})
+
+    assert course.assignments.get().name == "Essay"
+
+
 def test_names_in_emails_are_off_until_asked_for(client, course):
     assert not course.names_in_emails
     client.post(url("settings", course), {"name": "History", "names_in_emails": "on"})

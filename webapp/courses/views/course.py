@@ -7,7 +7,6 @@ from webapp.accounts.roles import signed_in
 from webapp.courses import access, assignments
 from webapp.courses.forms import ColleagueForm, CourseForm, NameForm
 from webapp.courses.views.common import cleaned, page_of, reporting, ticked, with_status
-from webapp.review import audit
 
 
 def course(request: HttpRequest, pk: int) -> HttpResponse:
@@ -23,8 +22,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
     course = access.get_course(request.user, pk)
     form = CourseForm(request.POST or None, instance=course)
     if form.is_valid():
-        form.save()
-        audit.record(signed_in(request), audit.Action.SETTINGS, course, names_in_emails=course.names_in_emails)
+        assignments.change_course(course, signed_in(request), **form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("courses:settings", pk)
     teachers = course.teachers.order_by("name", "email")
@@ -54,8 +52,6 @@ def edit_assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.get_assignment(request.user, pk)
     form = NameForm(request.POST or None, initial={"name": assignment.name})
     if form.is_valid():
-        assignment.name = form.cleaned_data["name"]
-        assignment.save(update_fields=["name"])
-        audit.record(signed_in(request), audit.Action.EDIT, assignment, changed="name")
+        assignments.rename_assignment(assignment, signed_in(request), form.cleaned_data["name"])
         return redirect(assignment.course)
     return render(request, "courses/edit_assignment.html", {"assignment": assignment, "form": form})
