@@ -1,6 +1,8 @@
 """Ranking checked submissions by cosine to a pasted text."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import accumulate
 
 from django.db.models import QuerySet
 
@@ -11,6 +13,7 @@ from webapp.scans.models import ScanData
 
 SNIPPET = 320  # characters
 LEAD_IN = 50
+GAP = "\n.\n"  # between texts that are read together; no word can span it
 
 
 @dataclass(frozen=True)
@@ -23,15 +26,26 @@ class Found:
 def search(assignments: QuerySet[Assignment], query: str, weighting: str, most: int) -> tuple[list[Found], int]:
     """The best few, and how many share any term. Each assignment's words are weighted within its own class."""
     stored = ScanData.objects.filter(scan__assignment__in=assignments, scan__is_current=True)
-    hits = []
-    for data in stored.values_list("terms", flat=True):
-        index = TermIndex.from_bytes(bytes(data))
-        hits += [(hit.cosine, int(hit.document), index) for hit in index.search(query, weighting)]
-    best = sorted(hits, key=lambda hit: (-hit[0], hit[1]))[:most]
-    work = Submission.objects.work().select_related("assignment").prefetch_related("documents")
-    kept = work.in_bulk([pk for _, pk, _ in best])
-    found = [Found(kept[pk], cosine, index.spans(query, kept[pk].text)) for cosine, pk, index in best if pk in kept]
-    return found, len(hits)
+    indexes = {pk: TermIndex.from_bytes(bytes(data)) for pk, data in stored.values_list("scan__assignment", "terms")}
+    cosines = {int(hit.document): hit.cosine for index in indexes.values() for hit in index.search(query, weighting)}
+    best = sorted(cosines, key=lambda pk: -cosines[pk])[:most]
+    work = Submission.objects.work().filter(pk__in=best).select_related("assignment").prefetch_related("documents")
+    found = []
+    for assignment, index in indexes.items():
+        if own := [submission for submission in work if submission.assignment_id == assignment]:
+            spans = _spans(index, query, [submission.text for submission in own])
+            found += [Found(each, cosines[each.pk], where) for each, where in zip(own, spans, strict=True)]
+    return sorted(found, key=lambda hit: (-hit.cosine, hit.submission.pk)), len(cosines)
+
+
+def _spans(index: TermIndex, query: str, texts: list[str]) -> list[list[Span]]:
+    """Where the query's words stand in each text. In one pass, so that a long query is read only once."""
+    starts = list(accumulate((len(text) + len(GAP) for text in texts), initial=0))
+    spans: list[list[Span]] = [[] for _ in texts]
+    for start, end in index.spans(query, GAP.join(texts)):
+        text = bisect_right(starts, start) - 1
+        spans[text].append((start - starts[text], end - starts[text]))
+    return spans
 
 
 def snippet(text: str, spans: list[Span]) -> Span:

@@ -37,7 +37,8 @@ def histogram(counts: list[int], threshold: float) -> list[Bin]:
         low, high = index / len(counts), (index + 1) / len(counts)
         height = round(max(2, 100 * math.sqrt(count / tallest)), 1) if count else 0
         labelled = 0 < count < 100 or count == tallest > 0  # longer figures would run into their neighbours
-        bins.append(Bin(low, high, count, round(100 * low, 1), 100 - height, height, high > threshold, labelled))
+        flagged = (low + high) / 2 >= threshold
+        bins.append(Bin(low, high, count, round(100 * low, 1), 100 - height, height, flagged, labelled))
     return bins
 
 

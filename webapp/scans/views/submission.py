@@ -1,5 +1,6 @@
 """One submission: its text with all its matches, and its most distinctive terms."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from plagcheck.matching.terms import TermIndex
-from plagcheck.reports.segments import Mark, marks, segments
+from plagcheck.reports.segments import Mark, Segment, marks, segments
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
 from webapp.courses.models import Submission
@@ -84,13 +85,22 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[entri
 
     return {
         "name": names[own],
-        "html": highlighted(segments(text, passages, set_aside=result.asides), label=label),
+        "html": highlighted(_renumbered(segments(text, passages, set_aside=result.asides)), label=label),
         "matches": rows[: len(flagged)],
         "near": rows[len(flagged) :],
         "kinds": {mark.kind for mark in passages},
         "any_aside": bool(result.set_aside),
         "choices": name_options({pk: name for pk, name in names.items() if pk != own}),
     }
+
+
+def _renumbered(parts: list[Segment]) -> Iterator[Segment]:
+    """Repeats a match's number where it comes out from under another, so that colour is never the only cue."""
+    before = None
+    for part in parts:
+        resumes = part.passage not in (None, before, *part.opens)
+        yield replace(part, opens=(*part.opens, part.passage)) if resumes and part.passage else part
+        before = part.passage
 
 
 def _terms(request: HttpRequest, scan: Scan, submission: Submission, text: str, blank: Blanker) -> dict[str, Any]:

@@ -137,3 +137,11 @@ def test_settings_are_validated_saved_and_can_go_back_to_the_defaults(client, as
     client.post(address, {"defaults": ""})
     assignment.refresh_from_db()
     assert assignment.settings == scan.settings
+
+
+def test_namesakes_are_told_apart_in_the_same_way_on_every_page(client, assignment, scan):
+    one, other = (by_name(assignment)[f"Student {n}"] for n in (1, 2))
+    assignment.submissions.filter(pk__in=[one.pk, other.pk]).update(name="Wei Chen")
+    assert "Wei Chen and Wei Chen (2)" in titles(client, assignment)
+    assert sorted_names(words(visit(client, "pair", one, other), "h1")) == "Wei Chen and Wei Chen (2)"
+    assert words(visit(client, "submission", other), "h1") == "Wei Chen (2)"

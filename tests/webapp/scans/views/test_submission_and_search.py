@@ -42,6 +42,7 @@ def test_search_ranks_by_cosine_and_highlights_the_sentence(client, assignment, 
     assert words(best, "h3") == "Student 7"
     assert sentence in words(best, ".snippet")
     assert max(sentence.split(), key=len) in texts(best, "mark")
+    assert set(words(page, "mark").lower().split()) <= set(sentence.lower().split())
     cosines = texts(page, ".measures dd")
     assert cosines == sorted(cosines, reverse=True)
 
@@ -69,3 +70,12 @@ def test_a_snippet_is_where_most_of_the_different_words_are():
     spans = [(n * 4, n * 4 + 3) for n in range(100)] + [(at, at + 3), (at + 4, at + 7), (at + 8, at + 12)]
     start, end = searching.snippet(text, spans)
     assert set(text[start:end].split()) == {"filler", "cat", "dog", "bird"}
+
+
+def test_a_match_is_numbered_again_where_it_comes_out_from_under_another(client, assignment):
+    before, middle, after = (checks.essay(part, 70) for part in ("before", "middle", "after"))
+    whole = f"{before} {middle} {after}"
+    alike = {"Ann": whole, "All of it": whole, "The middle": f"{middle}\n\n{checks.essay('own')}"}
+    work = checks.add_work(assignment, alike | {f"Honest {n}": checks.essay(n) for n in range(6)})
+    checks.check(assignment)
+    assert texts(visit(client, "submission", work["Ann"]), ".prose .number") == ["1", "2", "1"]
