@@ -63,7 +63,8 @@ def run(setup, downloads, options):
         emailed, errors = site.call("rows", "mail.Email", {}), site.log().count(" ERROR ")
         print(
             f"{setup}: {right} of {len(outcomes)} reports right, {emailed} emails, {errors} errors logged, "
-            f"{kills} workers killed; median {statistics.median(seconds):.1f} s, slowest {max(seconds):.1f} s"
+            f"{kills} workers killed; median {statistics.median(seconds):.1f} s, slowest {max(seconds):.1f} s",
+            flush=True,
         )
         passed = right == emailed == len(outcomes) and not errors
         if not passed:

@@ -10,7 +10,7 @@ from kombu.transport import sqlalchemy
 from webapp.celery import app
 
 
-class Transport(sqlalchemy.Transport):  # type: ignore[misc]
+class Transport(sqlalchemy.Transport):
     polling_interval = 0.1  # as a transport option, it would be handed to SQLAlchemy, which refuses it
 
 

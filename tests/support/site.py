@@ -38,8 +38,9 @@ class Site:
 
     def __exit__(self, *_):
         for process in self.processes:
-            process.kill()  # its workers follow
-            process.wait()
+            process.terminate()
+        for process in self.processes:
+            process.wait(60)
         if self._shell:
             self._shell.kill()
             self._shell.communicate()

@@ -32,7 +32,8 @@ def held(job: Job) -> QuerySet[Job]:
 
 
 def claim(worker: str) -> Job | None:
-    while job := waiting().order_by("place", "pk").first():
+    """Within a place the oldest check goes first, so that a crowd's reports come one by one and not all at the end."""
+    while job := waiting().order_by("place", F("scan_id").asc(nulls_first=True), "pk").first():
         unclaimed = waiting().filter(pk=job.pk, attempt=job.attempt)
         if unclaimed.update(attempt=F("attempt") + 1, worker=worker, leased_until=timezone.now() + lease()):
             job.attempt += 1
@@ -48,12 +49,17 @@ def renew(job: Job) -> None:
     held(job).update(leased_until=timezone.now() + lease())
 
 
-def put_back(job: Job, *, after: float = 0, failures: int = 0) -> None:
-    held(job).update(leased_until=None, worker="", due_at=timezone.now() + timedelta(seconds=after), failures=failures)
+def put_back(job: Job, *, after: float = 0, **changes: int) -> None:
+    held(job).update(leased_until=None, worker="", due_at=timezone.now() + timedelta(seconds=after), **changes)
 
 
 def live_workers() -> QuerySet[Heartbeat]:
     return Heartbeat.objects.filter(seen_at__gte=timezone.now() - lease())
+
+
+def worker_count() -> int:
+    """How many ways to divide work."""
+    return max(live_workers().count(), 1)
 
 
 def wake(workers: int = 1) -> None:

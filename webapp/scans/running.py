@@ -20,6 +20,7 @@ from webapp.scans.pipeline import state
 logger = logging.getLogger(__name__)
 
 MOST_FAILURES = 5
+PLACES_LOST = 10  # by a job that fails, so that one which kills workers does not get each new one first
 WORKER_DIED = "the worker kept stopping, perhaps for lack of memory"
 busy = threading.Event()
 
@@ -70,7 +71,7 @@ def count_failure(job: Job, cause: str, pause: float = 0) -> None:
     if not job.scan_id:
         jobs.put_back(job, after=min(_interval(job), 300))
     elif job.failures + 1 < MOST_FAILURES:
-        jobs.put_back(job, after=pause, failures=job.failures + 1)
+        jobs.put_back(job, after=pause, failures=job.failures + 1, place=job.place + PLACES_LOST)
     else:
         with suppress(jobs.Lost):
             state.fail(job, cause)

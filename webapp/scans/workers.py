@@ -70,4 +70,4 @@ def dismiss(worker: str, *, crashed: bool) -> None:
         if crashed:
             running.count_failure(job, running.WORKER_DIED)
         else:
-            jobs.put_back(job, failures=job.failures)
+            jobs.put_back(job)

@@ -90,6 +90,13 @@ def test_an_error_is_tried_again_and_leaves_the_last_report_on_show(scan, monkey
     assert flagged_names(Scan.objects.current().get(pk=scan.pk)) == PLANTED
 
 
+def test_a_job_that_failed_lets_others_go_first(comparing, course):
+    other = start_check(course.assignments.create(name="Other"), None)
+    expire_leases()
+
+    assert jobs.claim("next").scan == other
+
+
 def test_a_worker_that_is_stopped_on_purpose_costs_no_attempt(comparing):
     workers.dismiss("test", crashed=False)
 

@@ -31,7 +31,7 @@ def unread(assignment: Assignment) -> QuerySet[Document]:
 def batches(documents: QuerySet[Document]) -> list[list[int]]:
     """Equal shares for the workers, in batches that are not too large."""
     sizes = dict(documents.values_list("pk", "size"))
-    workers = max(jobs.live_workers().count(), 1)
+    workers = jobs.worker_count()
     rounds = math.ceil(max(len(sizes) / BATCH_FILES, sum(sizes.values()) / BATCH_BYTES, 1) / workers)
     count = min(rounds * workers, len(sizes))
     by_size = sorted(sizes, key=sizes.__getitem__)

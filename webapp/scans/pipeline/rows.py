@@ -120,7 +120,7 @@ def _results(report: Report, given: Inputs, groups: dict[str, int]) -> Iterator[
         else:
             summary = report.texts[name]
             result.status, result.words = summary.status, summary.words
-            result.reason = TOO_SHORT if summary.status == Result.Status.TOO_SHORT else ""
+            result.reason = TOO_SHORT if summary.status == "too short" else ""
             result.notices = [*entry.notices, *summary.notices]
             result.set_aside = [[aside.start, aside.end, aside.kind] for aside in summary.set_aside]
             result.share = _share(len(entry.text), shares[name], matched[name], summary.set_aside)

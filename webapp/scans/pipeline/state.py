@@ -10,7 +10,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from webapp.accounts.models import User
-from webapp.courses.models import Assignment
+from webapp.courses.models import Assignment, Kind, Upload
+from webapp.mail import notify
 from webapp.scans import jobs
 from webapp.scans.models import Job, Scan
 
@@ -60,11 +61,12 @@ def enter(scan: Scan, stage: Stage, batches: Sequence[Sequence[int]] = ((),), pl
 
 
 def add_jobs(scan: Scan, stage: Stage, batches: Sequence[Sequence[int]], place: int = 0) -> None:
+    workers = jobs.worker_count()
     Job.objects.bulk_create(
-        Job(scan=scan, function=FUNCTIONS[stage], items=list(items), place=number)
-        for number, items in enumerate(batches, place)
+        Job(scan=scan, function=FUNCTIONS[stage], items=list(items), place=place + number // workers)
+        for number, items in enumerate(batches)
     )
-    jobs.wake(min(len(batches), max(jobs.live_workers().count(), 1)))
+    jobs.wake(min(len(batches), workers))
 
 
 def scan_of(job: Job) -> Scan:
@@ -116,20 +118,20 @@ def progress_of(job: Job) -> Callable[[str, int, int], None]:
 
 
 def end(scan: Scan, error: str = "") -> None:
-    from webapp.mail import notify  # the emails link back to pages that start checks
-
     scan.jobs.all().delete()
     scan.state = Scan.State.FAILED if error else Scan.State.DONE
     scan.error, scan.finished_at = error, timezone.now()
     scan.save(update_fields=["state", "error", "finished_at"])
     scan.assignment.scans.filter(is_current=False, finished_at__lt=timezone.now() - KEEP_OLD_SCANS).delete()
-    if error or not _awaits_answer(scan.assignment):
+    if error or not _awaits_work(scan.assignment):
         notify.check_ended(scan)
 
 
-def _awaits_answer(assignment: Assignment) -> bool:
-    """Nothing was checked yet, because the teacher must first say which assignment of a download they meant."""
-    return assignment.uploads.filter(state="asking").exists() and not assignment.submissions.work().exists()
+def _awaits_work(assignment: Assignment) -> bool:
+    """The class is yet to come: so far there are only templates and sources, or a question about the download."""
+    if assignment.submissions.filter(kind=Kind.WORK).exists():
+        return False
+    return assignment.submissions.exists() or assignment.uploads.filter(state=Upload.State.ASKING).exists()
 
 
 def fail(job: Job, cause: str) -> None:
