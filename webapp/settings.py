@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "webapp.courses",
     "webapp.scans",
     "webapp.review",
+    "webapp.backup",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -53,6 +54,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "ninja",  # or its documentation page loads from a CDN
 ]
 MIDDLEWARE = [
     "webapp.health.healthz",

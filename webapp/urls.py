@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("webapp.scans.urls")),
     path("", include("webapp.scans.exports.urls")),
     path("review/", include("webapp.review.urls")),
+    path("api/", include("webapp.api.urls")),
 ]

@@ -110,6 +110,30 @@ ACCESS = [
     ("review:export_student", "student", ADMINS),
     ("review:erase_student", "student", ADMINS),
 ]
+# These take a token instead of a session, so api/test_access.py makes the calls.
+API_ACCESS = [
+    *((f"api:{name}", "", ANYBODY) for name in ("api-root", "openapi-json", "openapi-view", "unknown")),
+    *((f"api:{name}", "", SIGNED_IN) for name in ("who_am_i", "list_courses", "create_course", "list_assignments")),
+    *((f"api:{name}", "course", TEACHERS) for name in ("get_course", "change_course", "delete_course", "add_teacher")),
+    ("api:remove_teacher", "course person", TEACHERS),
+    ("api:create_assignment", "", TEACHERS),  # in their course
+    *((f"api:{verb}_assignment", "assignment", TEACHERS) for verb in ("get", "change", "delete")),
+    *((f"api:{name}", "assignment", TEACHERS) for name in ("upload_files", "add_text", "get_check", "start_check")),
+    *((f"api:list_{name}", "assignment", TEACHERS) for name in ("uploads", "submissions", "pairs", "groups")),
+    *((f"api:{name}", "upload", TEACHERS) for name in ("get_upload", "choose_assignment", "discard_upload")),
+    *((f"api:{verb}_submission", "a", TEACHERS) for verb in ("get", "change", "delete")),
+    *(("api:download_report", f"assignment {format}", TEACHERS) for format in ("csv", "json", "pdf")),
+    ("api:download_file", "document", TEACHERS),
+    ("api:decide_pairs", "assignment", TEACHERS),
+    *(
+        (f"api:{name}", keys, allowed)
+        for name in ("get_pair", "download_case_file", "decide_pair")
+        for keys, allowed in (("a b", TEACHERS_AND_REVIEWERS), ("a honest", TEACHERS), ("strangers_work a", set()))
+    ),
+    *((f"api:{name}", "", REVIEWERS) for name in ("list_queue", "list_reviewers")),
+    *((f"api:{name}", "a b", REVIEWERS) for name in ("assign_pair", "close_referral")),
+    *((f"api:{name}", "a honest", ADMINS) for name in ("assign_pair", "close_referral")),
+]
 TEXTS = {name.replace("Student", "Okafor"): text for name, text in class_texts().items()}
 ANSWER = essay("quiz", 60)
 # Made-up words, so a page that has one is showing a student's text.
@@ -127,7 +151,7 @@ def url_names(resolver, prefix=""):
 
 
 def test_every_url_has_its_expected_access():
-    assert set(url_names(get_resolver())) == {name for name, _, _ in ACCESS}
+    assert set(url_names(get_resolver())) == {name for name, _, _ in ACCESS + API_ACCESS}
 
 
 @pytest.fixture

@@ -1,0 +1,30 @@
+"""An assignment's settings, drawn from the settings page's form so that both have the same fields and limits."""
+
+from dataclasses import asdict
+from typing import Any, Literal
+
+from django import forms
+from pydantic import Field, create_model
+
+from webapp.api.shapes import Input
+from webapp.courses.models import Assignment
+from webapp.scans.views.forms import SettingsForm
+
+
+def settings_of(assignment: Assignment) -> dict[str, Any]:
+    return asdict(assignment.settings) | {"paraphrase": assignment.paraphrase}
+
+
+def _declare(field: Any, default: object) -> Any:
+    kind: Any = type(default)
+    if isinstance(field, forms.ChoiceField):
+        kind = Literal[tuple(value for value, _ in field.choices)]  # type: ignore[misc]
+    limits: dict[str, Any] = {"ge": field.min_value, "le": field.max_value} if hasattr(field, "min_value") else {}
+    return kind, Field(default, description=field.help_text, **limits)
+
+
+_fields = {name: _declare(SettingsForm.base_fields[name], value) for name, value in settings_of(Assignment()).items()}
+
+
+class Settings(create_model("Fields", __base__=Input, **_fields)):  # type: ignore[misc]
+    """How an assignment is checked. Send only those that are to change."""

@@ -1,0 +1,50 @@
+"""The site's own download views, which check access and write the audit log themselves."""
+
+from typing import Any, Literal
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from ninja import Query, Router, Schema
+from pydantic import Field
+
+from webapp.api.errors import REFUSED
+from webapp.api.routes.pairs import current_report
+from webapp.api.shapes import PathId
+from webapp.courses import access
+from webapp.courses.views import files
+from webapp.scans.exports import FORMATS, views
+
+router = Router(tags=["Downloads"])
+
+
+class Names(Schema):
+    names: Literal["shown", "hidden"] = "shown"
+
+
+class CaseFileOptions(Names):
+    copy_for: Literal["a", "b"] | None = Field(None, alias="copy", description="That student's copy.")
+
+
+def _a_file(*content_types: str) -> dict[str, Any]:
+    content: dict[str, Any] = {kind.partition(";")[0]: {} for kind in content_types}
+    return {"response": REFUSED, "openapi_extra": {"responses": {200: {"description": "The file", "content": content}}}}
+
+
+@router.get("/assignments/{id}/report.{format}", **_a_file(*FORMATS.values()))
+def download_report(
+    request: HttpRequest, id: PathId, format: Literal["json", "csv", "pdf"], options: Query[Names]
+) -> HttpResponse:
+    """The whole report. Its JSON is that of `plagcheck compare`."""
+    return views.scan(request, current_report(access.get_assignment(request.user, id)).pk, format)
+
+
+@router.get("/pairs/{a}/{b}/case-file.pdf", **_a_file(FORMATS["pdf"]))
+def download_case_file(request: HttpRequest, a: PathId, b: PathId, options: Query[CaseFileOptions]) -> HttpResponse:
+    """Both texts with the evidence and the decisions, for a hearing."""
+    current_report(access.get_pair(request.user, a, b)[0])
+    return views.case_file(request, a, b)
+
+
+@router.get("/files/{id}", **_a_file("application/octet-stream"))
+def download_file(request: HttpRequest, id: PathId) -> FileResponse:
+    """One file as it was handed in."""
+    return files.download(request, id)

@@ -1,0 +1,151 @@
+from collections import defaultdict
+from typing import Annotated, Any, Literal
+
+from django.conf import settings
+from django.http import HttpRequest
+from ninja import Query, Router, Schema
+from pydantic import Field
+
+from plagcheck.matching.results import Passage, RareTerm, SetAside
+from webapp.accounts.roles import signed_in
+from webapp.api.errors import REFUSED
+from webapp.api.routes.deciding import Ruling, RulingWithHistory
+from webapp.api.shapes import Id, Named, Page, Paging, PathId
+from webapp.courses import access
+from webapp.courses.models import Assignment
+from webapp.review import audit, cases
+from webapp.review.models import Case, Decision
+from webapp.scans import models
+from webapp.scans.exports import NoReport, stored
+
+router = Router(tags=["Pairs and groups"])
+
+
+class Side(Named):
+    is_source: bool
+
+
+class SideWithText(Side):
+    text: str
+    set_aside: list[SetAside] = Field(description="Stretches that do not count, such as quotations.")
+
+
+class Evidence(Schema):
+    assignment_id: int
+    flagged: bool = Field(description="Worth a look. It is no finding of misconduct.")
+    score: float
+    cosine: float
+    share_of_a: float
+    share_of_b: float
+    reasons: list[str]
+    file_evidence: list[str]
+    rare_terms: list[RareTerm]
+    passages: list[Passage] = Field(description="Offsets count Unicode code points, and ends are exclusive.")
+    url: str = Field(description="The pair's page.")
+
+
+class Pair(Evidence):
+    a: Side
+    b: Side
+    group: int | None
+    review: Ruling
+
+
+class PairWithTexts(Evidence):
+    a: SideWithText
+    b: SideWithText
+    review: RulingWithHistory
+    notices: list[str]
+
+
+class Group(Schema):
+    number: int = Field(description="From 1, best first. Each check numbers them anew.")
+    top_score: float
+    members: list[Named]
+
+
+class PairFilters(Paging):
+    show: Literal["flagged", "near", "all"] = Field("flagged", description="`near`: close, but not flagged.")
+    decision: Decision | None = None
+    group: Annotated[int, Field(ge=1, le=2**31 - 1)] | None = None
+    submission: Id | None = None
+
+
+@router.get("/assignments/{id}/pairs", response={200: Page[Pair], **REFUSED})
+def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) -> dict[str, Any]:
+    """Best first, with their evidence."""
+    assignment = access.get_assignment(request.user, id)
+    pairs = _viewed_report(request, assignment).pairs.select_related("a", "b").order_by("rank")
+    if filters.show != "all":
+        pairs = pairs.filter(flagged=filters.show == "flagged")
+    if filters.group:
+        pairs = pairs.filter(group=filters.group)
+    if filters.submission:
+        pairs = pairs.of(filters.submission)
+    if filters.decision:
+        pairs = cases.with_decision(pairs).filter(decision=filters.decision)
+    page = filters.page(pairs)
+    sides = {side for pair in page["items"] for side in (pair.a_id, pair.b_id)}
+    known = assignment.cases.filter(a__in=sides, b__in=sides).select_related("assignee")
+    rulings = {frozenset((case.a_id, case.b_id)): case for case in known}
+    return page | {"items": [_listed(assignment, pair, rulings) for pair in page["items"]]}
+
+
+@router.get("/assignments/{id}/groups", response={200: Page[Group], **REFUSED})
+def list_groups(request: HttpRequest, id: PathId, paging: Query[Paging]) -> dict[str, Any]:
+    """Three or more submissions joined by flagged pairs. List the pairs with `group` to see a group's evidence."""
+    grouped = _viewed_report(request, access.get_assignment(request.user, id)).results.exclude(group=None)
+    page = paging.page(grouped.order_by("group").values_list("group", flat=True).distinct())
+    members = defaultdict(list)
+    for result in grouped.filter(group__in=page["items"]).select_related("submission").order_by("submission"):
+        members[result.group].append(result)
+    groups = [
+        {"number": number, "top_score": max(r.top_score for r in own), "members": [r.submission for r in own]}
+        for number in page["items"]
+        if (own := members[number])
+    ]
+    return page | {"items": groups}
+
+
+@router.get("/pairs/{a}/{b}", response={200: PairWithTexts, **REFUSED})
+def get_pair(request: HttpRequest, a: PathId, b: PathId) -> dict[str, Any]:
+    """Any two submissions of a check, flagged or not, with both texts. The answer may have them the other way round."""
+    assignment, first, second = access.get_pair(request.user, a, b)
+    check = stored.one_pair(current_report(assignment), first, second)
+    audit.record(signed_in(request), audit.Action.VIEW, first, second, page="pair")
+    finding = check.findings[0]
+    keys = {"a": finding.pair.a, "b": finding.pair.b}
+    page = models.Pair(a_id=a, b_id=b).get_absolute_url()
+    return finding.pair.as_dict() | {
+        **{side: vars(check.works[key]) | {"id": int(key)} for side, key in keys.items()},
+        "assignment_id": assignment.pk,
+        "file_evidence": finding.clues(),
+        "url": settings.SITE_URL + page,
+        "review": cases.find_or_blank(assignment, first, second),
+        "notices": check.notices,
+    }
+
+
+def current_report(assignment: Assignment) -> models.Scan:
+    """An empty list would read as "nobody copied", so having no report is an error."""
+    if scan := assignment.scans.current().first():
+        return scan
+    raise NoReport
+
+
+def _viewed_report(request: HttpRequest, assignment: Assignment) -> models.Scan:
+    scan = current_report(assignment)
+    audit.record(signed_in(request), audit.Action.VIEW, assignment, page="report")
+    return scan
+
+
+def _listed(assignment: Assignment, pair: models.Pair, rulings: dict[frozenset[int], Case]) -> dict[str, Any]:
+    return pair.as_match().as_dict() | {
+        "a": {"id": pair.a_id, "name": pair.a.name, "is_source": False},
+        "b": {"id": pair.b_id, "name": pair.b.name, "is_source": pair.b_is_source},
+        "assignment_id": assignment.pk,
+        "group": pair.group,
+        "file_evidence": [clue.describe() for clue in pair.file_clues],
+        "url": settings.SITE_URL + pair.get_absolute_url(),
+        "review": rulings.get(frozenset((pair.a_id, pair.b_id))) or Case(),
+    }

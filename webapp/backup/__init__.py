@@ -1,0 +1,1 @@
+"""`backup` and `restore`, for the set-up that keeps its database and files in folders."""
