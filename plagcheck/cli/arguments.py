@@ -46,7 +46,7 @@ def _compare(command: ArgumentParser) -> None:
     add = command.add_argument_group("the report").add_argument
     add("--format", choices=("table", "json", "csv", "pdf"), help="default: by the ending of --output, else table")
     add("--output", "-o", type=Path, metavar="F", help="write to this file")
-    add("--title", help="of a PDF (default: the name of the first PATH)")
+    add("--title", help="of a PDF (default: the name of the download)")
     add("--hide-names", action="store_true", help="call students Student 1, Student 2 and so on")
     add("--case-file", nargs=2, metavar=("A", "B"), help="write the PDF case file of these two submissions instead")
     add("--copy-for", metavar="A", help="make the case file that student's copy, without the other's identity")

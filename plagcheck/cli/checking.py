@@ -36,6 +36,8 @@ def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tupl
     if templates and not any(template.work.text for template in templates):
         raise Failure(f"The template {templates[0].work.name} could not be read. {templates[0].work.reason}")
     intake = take_in(class_entries, arguments, workspace, progress)
+    if intake.left_out and not intake.submissions:
+        raise Failure(f"{intake.left_out[0].origin}: {intake.left_out[0].refusal}")
     students = load(intake, progress, arguments.all_attempts)
     sources = load(sort_out(source_entries, Choices(), workspace, progress), progress)
     names = distinct_names([each.work.name for each in students + sources])
@@ -58,7 +60,7 @@ def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tupl
         {name: everybody[name].facts for name in texts}, [facts for template in templates for facts in template.facts]
     )
     check = Check(
-        title=arguments.title or ("Class" if arguments.hide_names else arguments.paths[0].resolve().stem),
+        title=_title(arguments),
         checked_at=datetime.now().astimezone(),
         version=__version__,
         works={
@@ -75,6 +77,12 @@ def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tupl
         sources=sum(bool(each.work.text) for each in sources),
     )
     return check, intake, report.context
+
+
+def _title(arguments: Namespace) -> str:
+    """The first path may be called after a student."""
+    is_safe = len(arguments.paths) == 1 and not (arguments.hide_names or arguments.copy_for)
+    return str(arguments.title or (arguments.paths[0].resolve().stem if is_safe else "Assignment"))
 
 
 def _settings(arguments: Namespace) -> Settings:

@@ -46,6 +46,7 @@ class Finding:
     pair: Pair  # its `a` and `b` are keys of `Check.works`
     file_evidence: Sequence[FileEvidence] = ()
     decision: str = ""
+    compared: bool = True  # when not, the pair's zeros mean nothing and must not be shown
 
     def clues(self) -> list[str]:
         return [clue.describe() for clue in self.file_evidence]

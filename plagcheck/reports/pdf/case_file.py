@@ -33,6 +33,7 @@ def case_file_pdf(
     content = {
         "title": check.title,
         "for": None if copy_for is None else check.works[copy_for].name,
+        "compared": finding.compared,
         "flagged": finding.pair.flagged,
         "notices": check.notices,
         "pair": pieces.figures(check, finding),

@@ -14,16 +14,16 @@
 #if data.at("for") != none {
   note[This copy is for #isolate(data.at("for")). Of the other text it shows only the matching passages.]
 }
-#totals((
+#if data.compared { totals((
   (pair.share_a, [share · #isolate(pair.a)]),
   (pair.share_b, [share · #isolate(pair.b)]),
   (pair.score, "score"),
   (pair.cosine, "cosine"),
-))
+)) }
 #caution
 #for notice in data.notices { note(notice) }
 
-#if data.flagged [= Why this pair was flagged] else [= This pair was not flagged]
+#if data.flagged [= Why this pair was flagged] else if data.compared [= This pair was not flagged]
 #reasons(data.evidence)
 
 #if pair.decision != "" [

@@ -100,7 +100,8 @@ def test_each_format_can_be_written_with_names_hidden(compare, form):
 def test_a_case_file_of_any_two_and_a_students_copy(compare):
     whole = pdf_text(compare("class", "--case-file", "Student 1", "Student 8").content)
     assert "was not flagged" in whole
-    copy = pdf_text(compare("class", "--case-file", "Student 1", "Student 2", "--copy-for", "Student 2").content)
+    files = ["class/Student 1.txt", "class/Student 2.txt"]
+    copy = pdf_text(compare(*files, "--case-file", "Student 1", "Student 2", "--copy-for", "Student 2").content)
     assert "Another student" in copy and "Student 1" not in copy
 
 
@@ -110,6 +111,12 @@ def test_the_smallest_classes_get_a_report(compare, size, form):
     write({"few/.DS_Store": ""} | {f"few/{number}.txt": essay(number) for number in range(size)})
     result = compare("few", "--format", form)
     assert result.status == 0 and result.content
+
+
+def test_a_download_that_holds_no_work_fails_with_the_cause(compare):
+    write({"roster.csv": "Name,Email\nMira Okafor,mira@example.edu\n"})
+    result = compare("roster.csv")
+    assert result.status == 1 and "no column of written answers" in result.errors
 
 
 def test_a_submission_past_the_word_limit_is_refused_alone(compare, monkeypatch):

@@ -95,6 +95,20 @@ def test_a_pair_outside_the_report_has_a_case_file(scan, work):
     assert "not in the latest report" in text_of(export_case_file(scan.assignment, work[1], work[2]))
 
 
+@pytest.mark.parametrize("change", ["changed", "added late", "too short"])
+def test_a_pair_that_was_not_compared_has_both_texts_and_no_figures(scan, work, change):
+    other = work[2]
+    if change == "changed":
+        Document.objects.filter(submission=other).update(text="Lighthouses again.")
+    else:
+        (other,) = checks.add_work(scan.assignment, {"Wei": "Lighthouses again."}).values()
+    if change == "too short":
+        checks.check(scan.assignment)
+    text = text_of(export_case_file(scan.assignment, work[1], other))
+    assert "did not compare these two" in text and "Lighthouses again." in text
+    assert "0%" not in text and "not flagged" not in text
+
+
 def test_offsets_are_not_drawn_on_a_text_that_has_changed(scan, work):
     Document.objects.filter(submission=work[1]).update(text="Replaced entirely. " * 300)
     text = text_of(export_scan(scan))

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
-from plagcheck.matching.compare import open_pair
 
+from plagcheck.matching.compare import open_pair
+from plagcheck.matching.results import Evidence, Pair
 from plagcheck.reports.check import Check, FileRecord, Finding, Work, distinct_names
 from webapp.courses.models import Document, Kind, Submission
 from webapp.review import cases
@@ -15,7 +16,11 @@ from webapp.scans.models import Result, Scan, ScanData
 
 STILL_RUNNING = "The check was still running when this was exported, so the report may yet change."
 TEXT_CHANGED = "Some work has changed since this check, so its passages are left out. Export again after the next one."
-WORDING_ONLY = "This pair is not in the latest report as it now stands. It was compared for this file, by wording only."
+NOT_COMPARED = (
+    "The latest check did not compare these two as they now stand: one was removed, added later, changed, unread or "
+    "too short. This file therefore has no figures, and nothing in the texts is marked as matching."
+)
+WORDING_ONLY = "This pair is not in the latest report. It was compared for this file, by wording only."
 
 
 def whole_check(scan: Scan, with_texts: bool) -> Check:
@@ -52,6 +57,9 @@ def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
     if row and len(results) == 2:
         return _check(scan, works, [Finding(row.as_match(), row.file_clues, decision)], [])
     first, second = sorted((str(a.pk), str(b.pk)), key=lambda key: works[key].is_source)
+    if sum(result.status == Result.Status.COMPARED for result in results.values()) < 2:
+        pair = Pair(first, second, False, 0, 0, lambda: Evidence([], 0, 0, [], []))
+        return _check(scan, works, [Finding(pair, decision=decision, compared=False)], [NOT_COMPARED])
     context = bytes(ScanData.objects.values_list("context", flat=True).get(scan=scan))
     pair = open_pair(first, texts[first], second, texts[second], context)
     return _check(scan, works, [Finding(pair, decision=decision)], [WORDING_ONLY])
