@@ -1,7 +1,7 @@
 """Striking a student's name from the notes that outlive their work, such as a note written for a whole group."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from django.db.models import Q
 
@@ -22,13 +22,8 @@ def strike_names(submission: Submission) -> None:
 
 
 def strike(course: int, students: Sequence[Student], other_names: Iterable[str] = ()) -> None:
-    """Whole names, addresses and ids go, and so does a first name or surname that no other student there has."""
-    names = [name for name in (*other_names, *(student.name for student in students)) if not is_generic(name)]
-    whole = [*names, *(key for student in students for key in (student.email, student.lms_id))]
     classmates = Student.objects.filter(course=course).exclude(pk__in=[student.pk for student in students])
-    parts = _parts(student.name for student in students) - _parts(classmates.values_list("name", flat=True))
-    blank = blanker(parts, whole)
-
+    blank = name_blanker(students, classmates, other_names)
     near = Q(case__assignment__course=course) | Q(case__assignment__earlier__course=course)
     events = CaseEvent.objects.filter(pk__in=CaseEvent.objects.filter(near))
     for note in set(events.values_list("note", flat=True)):
@@ -36,5 +31,14 @@ def strike(course: int, students: Sequence[Student], other_names: Iterable[str] 
             events.filter(note=note).update(note=struck)
 
 
-def _parts(names: Iterable[str]) -> set[str]:
-    return {part for name in names for part in re.findall(r"[^\s,._()-]+", name.lower())}
+def name_blanker(
+    students: Sequence[Student], spared: Iterable[Student], other_names: Iterable[str] = ()
+) -> Callable[[str], str]:
+    """Whole names, addresses and ids go, and so does a first name or surname that none of the `spared` has."""
+    names = [name for name in (*other_names, *(student.name for student in students)) if not is_generic(name)]
+    whole = [*names, *(key for student in students for key in (student.email, student.lms_id))]
+    return blanker(_parts(students) - _parts(spared), whole)
+
+
+def _parts(students: Iterable[Student]) -> set[str]:
+    return {part for student in students for part in re.findall(r"[^\s,._()-]+", student.name.lower())}

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,7 +13,7 @@ from django.utils.text import slugify
 
 from webapp.accounts.models import User
 from webapp.courses.models import Document, Student, Submission
-from webapp.review import audit
+from webapp.review import audit, notes
 from webapp.review.models import AuditEntry, Case
 from webapp.scans.models import Pair
 
@@ -21,14 +22,17 @@ ABOUT = """This is what PlagCheck holds about one student in one course.
 data.json     their record, each submission, the similarities found, decisions, and who opened the work
 submissions/  each file as it was handed in, and the text that was read from it
 
-A similarity is not a finding of misconduct. Other students' names and texts are left out, but a note is given as
-its author wrote it and may mention somebody else: read the notes before passing this on.
+A similarity is not a finding of misconduct. Other students' names and texts are left out, and their names are
+blanked in notes. A note may still describe somebody else: read the notes before passing this on.
 """
 
 
 def export_student(user: User, student: Student, out: IO[bytes]) -> None:
     submissions = student.submissions.select_related("assignment").prefetch_related("documents").order_by("pk")
     audit.record(user, audit.Action.EXPORT, student, *submissions, format="student's data")
+    matched = Q(submissions__cases_as_a__b__in=submissions) | Q(submissions__cases_as_b__a__in=submissions)
+    others = Student.objects.filter(course=student.course_id).union(Student.objects.filter(matched))
+    blank = notes.name_blanker([other for other in others if other != student], [student])
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         archive.writestr("README.txt", ABOUT)
         data = {
@@ -36,12 +40,12 @@ def export_student(user: User, student: Student, out: IO[bytes]) -> None:
             "email": student.email,
             "lms_id": student.lms_id,
             "course": student.course.name,
-            "submissions": [_submission(submission, archive) for submission in submissions],
+            "submissions": [_submission(submission, archive, blank) for submission in submissions],
         }
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
 
 
-def _submission(submission: Submission, archive: ZipFile) -> dict[str, Any]:
+def _submission(submission: Submission, archive: ZipFile, blank: Callable[[str], str]) -> dict[str, Any]:
     cases = Case.objects.filter(Q(a=submission) | Q(b=submission), version__gt=0).prefetch_related("history__actor")
     accesses = AuditEntry.objects.filter(subjects__kind="submission", subjects__key=submission.pk)
     return {
@@ -52,7 +56,7 @@ def _submission(submission: Submission, archive: ZipFile) -> dict[str, Any]:
         "files": [_document(document, archive) for document in submission.documents.all()],
         "results": list(submission.results.values("status", "reason", "words", "notices", "top_score", "share")),
         "similarities": [_similarity(pair, submission) for pair in Pair.objects.of(submission.pk).filter(flagged=True)],
-        "decisions": [_decision(case) for case in cases],
+        "decisions": [_decision(case, blank) for case in cases],
         "audit_log": [
             {"at": entry.at, "by": str(entry.actor or "PlagCheck"), "action": entry.get_action_display()}
             for entry in accesses.select_related("actor").order_by("pk")
@@ -87,12 +91,12 @@ def _similarity(pair: Pair, submission: Submission) -> dict[str, Any]:
     }
 
 
-def _decision(case: Case) -> dict[str, Any]:
+def _decision(case: Case, blank: Callable[[str], str]) -> dict[str, Any]:
     return {
         "decision": case.get_decision_display(),
         "outcome": case.get_outcome_display(),
         "history": [
-            {"at": event.at, "by": str(event.actor or "PlagCheck"), "what": event.summary, "note": event.note}
+            {"at": event.at, "by": str(event.actor or "PlagCheck"), "what": event.summary, "note": blank(event.note)}
             for event in case.history.all()
         ],
     }

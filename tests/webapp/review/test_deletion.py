@@ -178,6 +178,8 @@ def test_an_admin_finds_a_student_and_erases_them_with_the_copies_ticked(signed_
 
 
 def test_the_export_has_the_students_own_data_and_nobody_elses(signed_in, essays):
+    later = Assignment.objects.get(name="Essay again")
+    decide(later.created_by, case_of(later, NAME, "Di Park"), note="Di Park and Ann Lee had it from Zephyrine.")
     response = signed_in.get(reverse("review:export_student", args=[Student.objects.get(name=NAME).pk]))
     archive = ZipFile(io.BytesIO(response.getvalue()))
     data = json.loads(archive.read("data.json"))
@@ -190,6 +192,7 @@ def test_the_export_has_the_students_own_data_and_nobody_elses(signed_in, essays
     assert all(text in document.text for match in essay_part["similarities"] for text in match["passages"])
     assert essay_part["decisions"][0]["decision"] == "Referred"
     everything = b"".join(archive.read(name) for name in archive.namelist()).decode()
+    assert "had it from Zephyrine." in everything
     for foreign in ("Student 4", "Di Park", "Ann Lee", class_texts()["Student 4"][:40]):
         assert foreign not in everything
 
