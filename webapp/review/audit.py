@@ -14,6 +14,7 @@ __all__ = ["Action", "record"]
 def record(actor: User | None, action: Action, *objects: Model, **details: float | str | None) -> None:
     """Log that `actor` (None for the system) did something to `objects`. Never pass typed or uploaded text."""
     subjects = dict.fromkeys(subject for thing in objects for subject in _subjects(thing))
+    details = {name: value for name, value in details.items() if value is not None}
     with transaction.atomic(savepoint=False):
         entry = AuditEntry.objects.create(actor=actor, action=action, details=details)
         AuditSubject.objects.bulk_create(AuditSubject(entry=entry, kind=kind, key=key) for kind, key in subjects)

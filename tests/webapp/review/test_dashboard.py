@@ -43,6 +43,14 @@ def test_the_queue_has_every_course_with_the_oldest_referral_first(client, assig
     assert [case.score for case in rest] == sorted((case.score for case in rest), reverse=True)
 
 
+def test_a_pair_with_no_shared_wording_is_not_shown_as_nought_per_cent(client, scan, reviewer):
+    Case.objects.update(share=0)
+    client.force_login(reviewer)
+    page = client.get(QUEUE).text
+    assert page.count("No shared wording") == 4
+    assert ">0%<" not in page
+
+
 def test_filters(client, assignment, law, reviewer):
     referred = decide(reviewer, case_of(law))
     cleared = decide(reviewer, case_of(assignment), Decision.NO_CONCERN)

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from webapp.courses.models import Assignment, Submission
 from webapp.review import cases, queue
 from webapp.review.models import Case, Decision, Expiry, Outcome
+from webapp.ui import meter
 
 register = template.Library()
 
@@ -58,6 +59,14 @@ def case_badge(case: Case) -> SafeString:
     if case.outcome:
         return _badge(f"Closed: {case.get_outcome_display().lower()}", "info")
     return decision_badge(case.decision)
+
+
+@register.simple_tag
+def shared_text(case: Case) -> SafeString:
+    """An empty bar would read as nothing found, where the pair was flagged for its meaning or its terms."""
+    if case.share:
+        return meter(case.share)
+    return format_html('<span class="muted">{}</span>', "No shared wording" if case.flagged else "Not flagged")
 
 
 def _badge(label: str, tone: str) -> SafeString:
