@@ -87,7 +87,17 @@ def pair_segments(
     pair: Pair, side: Side, text: str, differing: Iterable[Span] = (), set_aside: Iterable[SetAside] = ()
 ) -> list[Segment]:
     terms = [span for term in pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
-    return segments(text, marks(pair.passages, side), terms, differing, set_aside)
+    return segments(text, marks(pair.passages, side), terms, _joined(text, differing), set_aside)
+
+
+def _joined(text: str, words: Iterable[Span]) -> list[Span]:
+    """Words that stand next to each other, as one span: a sliver of highlight between them would only distract."""
+    spans: list[Span] = []
+    for start, end in sorted(words):
+        if spans and not any(map(str.isalnum, text[spans[-1][1] : start])):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
 
 
 def _steps(spans: Iterable[Span]) -> Counter[int]:

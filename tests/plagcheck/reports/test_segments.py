@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from plagcheck.matching.results import Passage, SetAside
-from plagcheck.reports.segments import Mark, marks, segments
+from plagcheck.matching.results import Evidence, Pair, Passage, SetAside
+from plagcheck.reports.segments import Mark, marks, pair_segments, segments
 
 spans = st.lists(st.tuples(st.integers(0, 45), st.integers(0, 45)).map(lambda span: tuple(sorted(span))), max_size=6)
 
@@ -41,3 +41,9 @@ def test_a_passage_has_one_number_on_both_sides():
     passages = [Passage(0, 5, 20, 25), Passage(10, 15, 0, 5, kind="paraphrase")]
     assert marks(passages, "a") == [Mark(0, 5, 1), Mark(10, 15, 2, "paraphrase")]
     assert marks(passages, "b") == [Mark(20, 25, 1), Mark(0, 5, 2, "paraphrase")]
+
+
+def test_neighbouring_words_that_differ_are_one_run():
+    pair = Pair("a", "b", True, 1, 1, lambda: Evidence([], 1, 1, [], [Passage(0, 19, 0, 19)]))
+    result = pair_segments(pair, "a", "so, my view was go", [(0, 2), (4, 6), (7, 11), (16, 18)])
+    assert [segment.text for segment in result if segment.differs] == ["so, my view", "go"]
