@@ -3,10 +3,10 @@
 import hashlib
 import os
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Self
 
 import numpy as np
@@ -19,6 +19,7 @@ from plagcheck.text.disguises import undisguise
 
 PHRASE_TOKENS = 9  # shorter phrases follow a merged or split sentence better, and cost more to keep and compare
 MOST_THREADS = 8
+REMEMBERED = 2000  # sentences, so that the questions on every worksheet are read once
 _HEADER = struct.Struct("<16s16sIII")  # model id, digest of the text, sentences, phrases, dimensions
 _LATIN = regex.compile(r"\p{Latin}")
 
@@ -61,24 +62,25 @@ def embed(texts: Sequence[str], progress: Callable[[int, int], None] | None = No
     """One for each text. `progress(done, total)` counts texts. Raises ModelUnavailable."""
     model = load_model()
     made: dict[str, Embedding] = {}
+    read = lru_cache(REMEMBERED)(partial(_phrases, model))
     with ThreadPoolExecutor(_threads()) as pool:
         for done, text in enumerate(texts, 1):
             if text not in made:
-                made[text] = _embed(text, model, pool)
+                made[text] = _embed(text, partial(pool.map, read), model.dimensions)
             if progress:
                 progress(done, len(texts))
     return [made[text] for text in texts]
 
 
-def _embed(text: str, model: Model, pool: ThreadPoolExecutor) -> Embedding:
+def _embed(text: str, read: Callable[[list[str]], Iterable[Array]], dimensions: int) -> Embedding:
     spans = split_sentences(text)
     sentences = [" ".join(text[start:end].split()) for start, end in spans]
     # With every possible letter swapped for a look-alike, an English text is still a third Latin.
     if not text.isascii() and len(_LATIN.findall(text)) > len(text) / 10:
         sentences = [undisguise(sentence) for sentence in sentences]
-    phrases = list(pool.map(partial(_phrases, model), sentences))
+    phrases = list(read(sentences))
     rows = np.array([(*span, len(vectors)) for span, vectors in zip(spans, phrases, strict=True)], np.int32)
-    nothing = np.empty((0, model.dimensions), np.int8)
+    nothing = np.empty((0, dimensions), np.int8)
     return Embedding(model_id(), _digest(text), rows.reshape(-1, 3), np.concatenate([nothing, *phrases]))
 
 

@@ -5,21 +5,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from plagcheck.matching.paraphrase.measures import mutual, shared_wording
+from plagcheck.matching.paraphrase.measures import CHANCE, mutual, shared_wording
 from plagcheck.matching.paraphrase.parts import Part, word_pairs
 from plagcheck.matching.paraphrase.space import Space
 from plagcheck.matching.results import Passage
 
-CLEAR = 0.5  # how clearly two sentences must prefer each other; above one half, each has one counterpart at most
-ALIKE = 0.2  # and how similar they must be
+CONTEXT = 0.25  # how much the match before and the match after each add; a sentence with "it" or "they" needs them
+ALIKE = 0.25  # the similarity from which two sentences are shown, with that help
 SAME_WORDING = 0.7  # from this share of word pairs, a sentence is copied and not reworded
 IN_ORDER = 0.85  # the share of matches that must not cross, for the order to be called the same
 
 
 def matched_sentences(space: Space, a: Part, b: Part) -> list[Passage]:
-    """In the order of `a`."""
+    """The sentences that are each other's best match, in the order of `a`."""
     similarity = space.sentences(a) @ space.sentences(b).T
-    i, j = np.nonzero((mutual(similarity) > CLEAR) & (similarity > ALIKE))
+    around = np.pad(np.maximum(similarity, 0), 1)
+    helped = similarity + CONTEXT * (around[:-2, :-2] + around[2:, 2:])
+    both = mutual(helped)
+    i, j = np.arange(len(both)), both.argmax(axis=1)
+    kept = (both.argmax(axis=0)[j] == i) & (helped[i, j] > ALIKE) & (similarity[i, j] > CHANCE)
+    i, j = i[kept], j[kept]
     return [
         Passage(a_start, a_end, b_start, b_end, kind="paraphrase")
         for a_start, a_end, b_start, b_end in np.hstack([a.spans[i], b.spans[j]]).tolist()
@@ -32,9 +37,10 @@ def reason(passages: Sequence[Passage], shorter: Part, next_closest: int | None,
     where = f"In answer {shorter.question}, " if shorter.question else "" if whole else "In the closest stretch, "
     same_order = _longest_rise([passage.b_start for passage in passages]) >= IN_ORDER * len(passages)
     order = " in the same order" if same_order else ", though in another order"
-    others = "there is no third text to set that against"
-    if next_closest is not None:
-        others = f"the next closest {'answer' if shorter.question else 'essay'} has {next_closest or 'none'}"
+    work = "answer" if shorter.question else "essay"
+    others = f"the next closest {work} has {next_closest or 'none'}"
+    if next_closest is None:
+        others = f"there is no unrelated {work} to set that against"
     return f"{where}{len(passages)} of {len(shorter.rows)} sentences say the same thing{order}; {others}."
 
 

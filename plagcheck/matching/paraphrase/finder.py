@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+from threadpoolctl import threadpool_limits
+
 from plagcheck.matching.paraphrase.embedding import Embedding, embed
 from plagcheck.matching.paraphrase.evidence import matched_sentences, reason
 from plagcheck.matching.paraphrase.measures import likeness
@@ -55,13 +57,15 @@ def find_rewordings(
     class_parts = sum(part.owner < class_size for part in parts)
     if not class_parts or parts[0].owner == parts[-1].owner:
         return []
-    space = Space(parts, class_parts)
-    standings = Standings(space, shortlist(parts, class_parts, space, allowed), class_size, allowed, copied)
-    by_pair = defaultdict(list)
-    for match in _matches(space, standings, _Handouts(space, templates)):
-        by_pair[match.a.owner, match.b.owner].append(match)
     cut = {owner for owner, count in Counter(part.owner for part in parts).items() if count > 1}
-    found = [_explain(matches, space, standings, whole=cut.isdisjoint(pair)) for pair, matches in by_pair.items()]
+    # The matrices are small: more threads gain nothing, and on a busy machine they wait for each other.
+    with threadpool_limits(1, "blas"):
+        space = Space(parts, class_parts)
+        standings = Standings(space, shortlist(parts, class_parts, space, allowed), class_size, allowed, copied)
+        by_pair = defaultdict(list)
+        for match in _matches(space, standings, _Handouts(space, templates)):
+            by_pair[match.a.owner, match.b.owner].append(match)
+        found = [_explain(matches, space, standings, whole=cut.isdisjoint(pair)) for pair, matches in by_pair.items()]
     return sorted(found, key=lambda rewording: (-rewording.score, rewording.a, rewording.b))
 
 

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import regex
 
-from plagcheck.arrays import Array, changes, combine, ranges, runs
+from plagcheck.arrays import Array, changes, ranges, runs
 from plagcheck.matching.paraphrase.embedding import Embedding
 from plagcheck.matching.results import Span
 from plagcheck.text import ANSWER_BREAK
 from plagcheck.text.disguises import undisguise
-from plagcheck.text.tokens import tokenize
 
 FEWEST_SENTENCES = 3  # any two answers to a question may agree in fewer
 MOST_SENTENCES = 48  # most essays fit; a longer text is cut, so that cost is linear and a reworded page stands out
 
+_WORD = regex.compile(r"\p{Han}|[^\W\p{Han}]+(?:['’]\w+)?")
 _ANSWER_BREAK = regex.compile(regex.escape(ANSWER_BREAK))
 
 
@@ -48,9 +49,9 @@ class Part:
 
 
 def word_pairs(text: str) -> Array:
-    """A hash of each distinct two words in a row."""
-    words = tokenize(f" {undisguise(text).lower()} ").hashes
-    return np.unique(combine(words[:-1], words[1:]))
+    """A hash of each distinct two words in a row. They differ between processes, and are never stored."""
+    pairs = set(map(hash, pairwise(_WORD.findall(undisguise(text).lower()))))
+    return np.fromiter(pairs, np.int64, len(pairs))
 
 
 def split_parts(owner: int, text: str, embedding: Embedding, set_aside: Sequence[Span]) -> Iterator[Part]:

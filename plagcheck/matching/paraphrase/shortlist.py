@@ -1,6 +1,7 @@
 """Choose the few parts that each part is closely compared with, so that cost grows with the class, not its square."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from plagcheck.matching.paraphrase.space import Space, centred, damping, unit
 
 Allowed = Callable[[Array, Array], Array]
 
-LONGLIST = 48  # classmates, and as many sources, that are nearest as a whole
+BY_GIST, BY_COURSE = 36, 10  # classmates, and as many sources, that are nearest as a whole; see `_outlines`
 SHORTLIST = 8  # of those, the nearest sentence by sentence
 SAMPLE = 2000  # parts that show how whole parts vary
 PRIOR = 100  # parts; see `damping`
@@ -20,29 +21,42 @@ CELLS = 2_000_000  # similarities held at once
 def shortlist(parts: Sequence[Part], class_parts: int, space: Space, allowed: Allowed) -> Iterator[tuple[Part, Part]]:
     """Each part of the class with each of its nearest. The sources' parts come after the class's."""
     owners, questions = np.array([(part.owner, part.question) for part in parts]).T
-    gists = _gists(parts)
+    gists, courses = _outlines(parts)
     for block in batches(np.full(class_parts, len(parts)), CELLS):
-        for at, nearness in enumerate(gists[block] @ gists.T, block.start):
-            part = parts[at]
-            nearness[owners == part.owner] = -np.inf
+        for part, gist, course in zip(parts[block], gists[block] @ gists.T, courses[block] @ courses.T, strict=True):
+            gist[owners == part.owner] = -np.inf
             if part.question:
-                nearness[(questions != part.question) & (questions > 0)] = -np.inf
-            near = np.append(_best(nearness[:class_parts]), class_parts + _best(nearness[class_parts:]))
+                gist[(questions != part.question) & (questions > 0)] = -np.inf
+            near = np.union1d(_nearest(gist, class_parts, BY_GIST), _nearest(gist + course / 2, class_parts, BY_COURSE))
             others = [parts[other] for other in near[allowed(np.full(len(near), part.owner), owners[near])]]
             if len(others) > SHORTLIST:
                 others = [others[other] for other in _best(_sentence_nearness(space, part, others), SHORTLIST)]
             yield from ((part, other) for other in others)
 
 
-def _gists(parts: Sequence[Part]) -> Array:
-    """One vector for each part."""
-    gists = centred(unit(np.array([part.phrases.sum(axis=0, dtype=np.int32) for part in parts])))
-    if len(parts) <= LONGLIST:
-        return gists  # all are listed anyway
-    return unit(gists @ damping(gists[:: -(-len(gists) // SAMPLE)], PRIOR))
+def _outlines(parts: Sequence[Part]) -> tuple[Array, Array]:
+    """Two vectors for each part: its gist, and its course, which is how its beginning differs from its end."""
+    gists, courses = np.empty((2, len(parts), parts[0].phrases.shape[1]), np.float32)
+    for at, part in enumerate(parts):
+        phrases = part.phrases.astype(np.float32)
+        gists[at], courses[at] = _waves(len(phrases)) @ phrases
+    for rows in gists, courses:
+        rows[:] = centred(unit(rows))
+        if len(parts) > BY_GIST:  # or else all are listed anyway
+            rows[:] = unit(rows @ damping(rows[:: -(-len(rows) // SAMPLE)], PRIOR))
+    return gists, courses
 
 
-def _best(values: Array, count: int = LONGLIST) -> Array:
+@cache
+def _waves(length: int) -> Array:
+    return np.stack([np.ones(length), np.cos(np.pi * (np.arange(length) + 0.5) / length)]).astype(np.float32)
+
+
+def _nearest(nearness: Array, class_parts: int, count: int) -> Array:
+    return np.append(_best(nearness[:class_parts], count), class_parts + _best(nearness[class_parts:], count))
+
+
+def _best(values: Array, count: int) -> Array:
     best = np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
     return np.sort(best[np.isfinite(values[best])])
 
