@@ -50,6 +50,12 @@ def furnish(admin):
     pair = sample.scans.get().pairs.filter(flagged=True).order_by("rank").first()
     grouped = sample.scans.get().pairs.exclude(group=None).first()
     decisions.decide(admin, decisions.seen_pair(sample, pair.a, pair.b, 0), Decision.REFERRED, "Word for word.")
+    # The model is slow and may be missing, so a pair's wording is relabelled; every colour gets a passage.
+    reworded = sample.scans.get().pairs.filter(flagged=True, group=None).order_by("rank").last()
+    spans = [{"a_start": at, "a_end": at + 40, "b_start": at, "b_end": at + 40} for at in range(0, 600, 50)]
+    reworded.evidence["passages"] = [span | {"kind": "paraphrase"} for span in spans[:6]] + spans[6:]
+    reworded.paraphrase = True
+    reworded.save()
     invitation = invitations.invite(admin, "new@example.edu", "teacher")
 
     # What the number after each word of a route stands for.
@@ -74,6 +80,7 @@ def furnish(admin):
         "report: previewed": f"{report}?score=0.05",
         "report: no match": f"{report}?q=nobody",
         "pair: by passage": f"{pair_page}?view=passages",
+        "pair: paraphrase": reworded.get_absolute_url(),
         "pair: in a group": grouped.get_absolute_url(),
         "pair: two directions": reverse("scans:pair", args=[work[name].pk for name in mixed]),
         "students: with a short one": reverse("scans:students", args=[again.pk]),
