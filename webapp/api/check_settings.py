@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Any, Literal
 
-from django import forms
 from pydantic import Field, create_model
 
 from webapp.api.shapes import Input
@@ -17,8 +16,8 @@ def settings_of(assignment: Assignment) -> dict[str, Any]:
 
 def _declare(field: Any, default: object) -> Any:
     kind: Any = type(default)
-    if isinstance(field, forms.ChoiceField):
-        kind = Literal[tuple(value for value, _ in field.choices)]  # type: ignore[misc]
+    if hasattr(field, "choices"):
+        kind = Literal[tuple(value for value, _ in field.choices)]
     limits: dict[str, Any] = {"ge": field.min_value, "le": field.max_value} if hasattr(field, "min_value") else {}
     return kind, Field(default, description=field.help_text, **limits)
 

@@ -1,6 +1,7 @@
 """Every refusal is {"detail": a sentence for a person}, with a status for a program."""
 
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation, TooManyFilesSent
@@ -68,7 +69,7 @@ def _refuse(status: int, detail: str, request: HttpRequest, error: object) -> Ht
     return _answer(status, detail or str(error))
 
 
-def _invalid(request: HttpRequest, error: ValidationError | type[ValidationError]) -> HttpResponse:
+def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
     faults = []
     for fault in error.errors[:MOST_FAULTS]:
         source, *place = fault["loc"]
@@ -79,14 +80,14 @@ def _invalid(request: HttpRequest, error: ValidationError | type[ValidationError
     return _answer(422, " ".join(faults))
 
 
-def _unparsed(api: NinjaAPI, request: HttpRequest, error: HttpError | type[HttpError]) -> HttpResponse:
+def _unparsed(api: NinjaAPI, request: HttpRequest, error: HttpError) -> HttpResponse:
     """Ninja turns whatever goes wrong while it reads a JSON body into this one error."""
     if isinstance(error.__cause__, RequestDataTooBig):
         return api.on_exception(request, error.__cause__)
     return _answer(400, "The body is not valid JSON.")
 
 
-def _disk_fault(api: NinjaAPI, request: HttpRequest, error: OSError | type[OSError]) -> HttpResponse:
+def _disk_fault(api: NinjaAPI, request: HttpRequest, error: OSError) -> HttpResponse:
     """Django spools a large file to the temporary folder, which can fill up too."""
     if error.errno != NoSpace().errno:
         raise error

@@ -82,9 +82,7 @@ def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) ->
         pairs = pairs.filter(group=filters.group)
     if filters.submission:
         pairs = pairs.of(filters.submission)
-    if filters.decision:
-        pairs = cases.with_decision(pairs).filter(decision=filters.decision)
-    page = filters.page(pairs)
+    page = filters.page(cases.with_decision(pairs).filter(decision=filters.decision) if filters.decision else pairs)
     sides = {side for pair in page["items"] for side in (pair.a_id, pair.b_id)}
     known = assignment.cases.filter(a__in=sides, b__in=sides).select_related("assignee")
     rulings = {frozenset((case.a_id, case.b_id)): case for case in known}

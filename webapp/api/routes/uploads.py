@@ -24,7 +24,8 @@ class LeftOut(Schema):
 class Upload(Schema):
     id: int
     assignment_id: int
-    state: models.Upload.State = Field(description="`received` until a worker has unpacked it; see `choices`.")
+    # Spelt out, since OpenAPI would take this enum and a file's for one: both are called State.
+    state: Literal["receiving", "received", "asking", "unpacked"] = Field(description="A worker does the unpacking.")
     choices: list[str] = Field(description="When `asking`: the assignments in the download, of which to choose one.")
     size: int
     layout: str = Field(description="The learning platform that it was taken to come from.")
