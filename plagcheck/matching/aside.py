@@ -64,7 +64,7 @@ def _passages(words: Words, covered: Array, shortest: int) -> Array:
 
 
 def _common(words: Words, covered: Array, aside: Array) -> Array:
-    common = _passages(words, covered & (aside == 0), SHORTEST_COMMON)
+    common = _passages(words, covered & (aside != TEMPLATE), SHORTEST_COMMON)
     if not len(common):
         return common
     own = aside == 0

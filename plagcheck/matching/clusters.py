@@ -43,7 +43,7 @@ class Clusters:
 
     def keep(self, chosen: Array) -> Self:
         """Only the matches marked in `chosen`."""
-        return self.of(self.i[chosen], self.j[chosen], self.labels[chosen])
+        return self if chosen.all() else self.of(self.i[chosen], self.j[chosen], self.labels[chosen])
 
     def where(self, chosen: Array) -> Self:
         """Only the clusters marked in `chosen`."""

@@ -1,6 +1,7 @@
 """The whole comparison, from texts to a report."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -51,7 +52,7 @@ def compare(
     long_enough = corpus.own_words[: len(everything)] >= FEWEST_WORDS
     judge = Judge(corpus, Pairing.of(list(everything), len(texts), long_enough, authors or {}))
     progress("Comparing wording", 1, 3)
-    listed, nearest = at_once(lambda: shortlist(corpus, phrases), lambda: nearest_pairs(corpus.vectors, judge.pairing))
+    listed, nearest = at_once(partial(shortlist, corpus, phrases), lambda: nearest_pairs(corpus.vectors, judge.pairing))
     del phrases
     progress("Comparing wording", 2, 3)
     judge.consider_best(*listed)

@@ -53,8 +53,10 @@ class Judge:
 
     def consider_best(self, pairs: Array, points: Array) -> None:
         """Look closely at each text's most promising partners. Groups are filled in afterwards."""
-        allowed = self.pairing.allows(*unpack(pairs))
-        self.consider(pairs[allowed][among_best(pairs[allowed], points[allowed], PARTNERS)], closely=True)
+        a, b = unpack(pairs)
+        allowed, source = self.pairing.allows(a, b), b >= self.corpus.class_size
+        for kind in (allowed & source, allowed & ~source):  # classmates who copied one source must not crowd it out
+            self.consider(pairs[kind][among_best(pairs[kind], points[kind], PARTNERS)], closely=True)
 
     def fill_groups(self) -> None:
         """Consider every pair within each group that is small enough to list them all."""

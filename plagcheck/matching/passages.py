@@ -6,8 +6,8 @@ import numpy as np
 
 from plagcheck.arrays import ranges
 from plagcheck.matching.aligner import find_runs
-from plagcheck.matching.results import Passage, Span
 from plagcheck.matching.layout import Layout
+from plagcheck.matching.results import Passage, Span
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.survey import survey
 from plagcheck.matching.wording import shared_wording

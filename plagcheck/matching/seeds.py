@@ -12,23 +12,34 @@ MOST_REPEATS = 6  # a seed with more pairings than this is paired in order inste
 
 
 def match_words(layout: Layout) -> tuple[Array, Array]:
-    """Positions i in text a and j in text b of corresponding words, in order of i."""
-    i, j = (np.concatenate(side) for side in zip(*_phrase_seeds(layout), *_content_seeds(layout), strict=True))
-    i, j = _distinct(layout, i, j)
-    # Words in step with a seed count too, where they are the same.
-    steps = np.arange(-BESIDE, BESIDE + 1)[:, None]
-    i, j = (i + steps).ravel(), (j + steps).ravel()
-    inside = (i >= 0) & (j < len(layout.terms))
-    return _distinct(layout, i[inside], j[inside])
+    """Positions i in text a and j in text b of corresponding words."""
+    seeds = (*_phrase_seeds(layout), *_content_seeds(layout))
+    cells = tally(np.concatenate([(j - i).astype(np.int64) << 32 | i for i, j in seeds]))[0]
+    # Cells count along their diagonal, so the words in step with a seed are the cells next to it.
+    gaps, steps = np.diff(cells) > 1, np.arange(1, BESIDE + 1)[:, None]
+    first, last = cells[np.append(True, gaps)[: len(cells)]], cells[np.append(gaps, True)[: len(cells)]]
+    beside = np.append(first - steps, last + steps)
+    cells = tally(np.append(cells, beside[_true(layout, beside)]))[0]
+    return _positions(cells[_true(layout, cells)])
 
 
-def _distinct(layout: Layout, i: Array, j: Array) -> tuple[Array, Array]:
-    """The true matches among these, each once. An answer is matched only with an answer to the same question."""
-    cells = tally((i.astype(np.int64) << 32 | j)[layout.terms[i] == layout.terms[j]])[0]
-    i, j = cells >> 32, cells & 0xFFFFFFFF
+def _positions(cells: Array) -> tuple[Array, Array]:
+    i = cells & 0xFFFFFFFF
+    return i, i + (cells >> 32)
+
+
+def _true(layout: Layout, cells: Array) -> Array:
+    """Which cells match a word of text a with the same word of text b, in an answer to the same question."""
+    i, j = _positions(cells)
+    at = np.flatnonzero(
+        (j < len(layout.terms)) & (layout.terms.take(i, mode="clip") == layout.terms.take(j, mode="clip"))
+    )
+    i, j = i[at], j[at]
     side, asked, answered = layout.sides[i], layout.answers[i], layout.answers[j]
-    true = (side & 1 == 0) & (layout.sides[j] == side + 1) & ((asked == answered) | (asked == 0) | (answered == 0))
-    return i[true], j[true]
+    true: Array = (
+        (side & 1 == 0) & (layout.sides[j] == side + 1) & ((asked == answered) | (asked == 0) | (answered == 0))
+    )
+    return at[true]
 
 
 def _phrase_seeds(layout: Layout) -> list[tuple[Array, Array]]:
@@ -41,14 +52,14 @@ def _phrase_seeds(layout: Layout) -> list[tuple[Array, Array]]:
 def _content_seeds(layout: Layout) -> list[tuple[Array, Array]]:
     content = np.flatnonzero(~layout.stop & (layout.terms >= 0))
     terms, sides = layout.terms[content], layout.sides[content]
-    later = np.arange(len(content))[:, None] + np.arange(1, REACH + 1)
-    # Past the end of its own text a word has no partner: something that matches nothing stands in.
-    ahead = np.where(np.append(sides, [-1] * REACH)[later] == sides[:, None], terms.take(later, mode="clip"), -1)
-    ahead = np.where(ahead < 0, -1 - sides[:, None], ahead)
-    hashes = combine(np.repeat(combine(sides >> 1, terms), REACH), ahead.ravel())
-    i, j = _pair_up(hashes, np.repeat(sides, REACH))
-    second = content.take(later, mode="clip").ravel()
-    return [(content[i // REACH], content[j // REACH]), (second[i], second[j])]
+    own = -1 - sides  # past the end of its text a word has no partner: this matches nothing, and stands in
+    ahead = np.repeat(own[:, None], REACH, axis=1)
+    for step in range(1, REACH + 1):
+        ahead[:-step, step - 1] = np.where(sides[step:] == sides[:-step], terms[step:], own[:-step])
+    i, j = _pair_up(combine(np.repeat(combine(sides >> 1, terms), REACH), ahead.ravel()), np.repeat(sides, REACH))
+    (i, step_i), (j, step_j) = np.divmod(i, REACH), np.divmod(j, REACH)
+    second = content.take(i + step_i + 1, mode="clip"), content.take(j + step_j + 1, mode="clip")
+    return [(content[i], content[j]), second]
 
 
 def _pair_up(hashes: Array, sides: Array) -> tuple[Array, Array]:
@@ -61,7 +72,7 @@ def _pair_up(hashes: Array, sides: Array) -> tuple[Array, Array]:
     in_a = lengths - in_b
     crossed = in_a * in_b <= MOST_REPEATS
     counts = np.where(crossed, in_a * in_b, np.minimum(in_a, in_b))
-    seed = np.repeat(np.arange(len(starts)), counts)
+    start, in_a, in_b, crossed = (np.repeat(column, counts) for column in (starts, in_a, in_b, crossed))
     rank = ranges(np.zeros_like(counts), counts)
-    nth_a, nth_b = np.where(crossed[seed], np.divmod(rank, in_b[seed]), rank)
-    return order[starts[seed] + nth_a], order[starts[seed] + in_a[seed] + nth_b]
+    nth_a, nth_b = np.where(crossed, np.divmod(rank, in_b), rank)
+    return order[start + nth_a], order[start + in_a + nth_b]

@@ -1,50 +1,55 @@
 """The few pairs that share enough uncommon wording to be worth aligning."""
 
-from functools import reduce
-
 import numpy as np
 
-from plagcheck.arrays import Array, changes, combine, group, runs, tally
+from plagcheck.arrays import Array, changes, combine, group, ranges, runs, tally
+from plagcheck.matching.aside import LEAKED_IN
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.pairing import pack
 from plagcheck.matching.phrases import LENGTH, Phrases
 
 FEW = 3  # a phrase in up to this many texts links them all
-ENOUGH = 14  # points that put a pair on the list: 2 for a phrase that is theirs alone, and 1 for any other link
-LONG = 4  # phrases end to end that make a run long enough to link texts, however many have it
+RING = 30  # in up to this many, it links each to the next, which keeps a ring connected without listing its pairs
+LONG = 3  # phrases end to end that do the same however many texts have them
+ENOUGH = 10  # links that put a pair on the list; a phrase that is theirs alone makes two
 
 
 def shortlist(corpus: Corpus, phrases: Phrases) -> tuple[Array, Array]:
-    """The pairs and their points."""
+    """The pairs, and how many links each has."""
     spread = corpus.spread.take(phrases.at)
     spread *= corpus.aside.take(phrases.at) == 0
-    rare = np.flatnonzero(phrases.first_in_text & (spread >= 2) & (spread <= FEW))
-    texts, phrase, alone = phrases.texts.take(rare), phrases.phrase.take(rare), spread.take(rare) == 2
-    links = [_links(texts, phrase, step) for step in range(1, FEW)]
-    links.append(_links(texts[alone], phrase[alone], 1))
-    links += _long_runs(phrases, np.flatnonzero(spread > FEW), corpus.words.owners)
-    pairs, points = tally(np.concatenate(links))
-    return pairs[points >= ENOUGH], points[points >= ENOUGH]
+    popular = np.flatnonzero(spread > RING)
+    shared = np.flatnonzero(phrases.first_in_text & (spread >= 2))
+    texts, phrase, spread = phrases.texts.take(shared), phrases.phrase.take(shared), spread.take(shared)
+    links = [_links(texts, phrase, spread <= most, step) for most, step in ((2, 1), (RING, 1), (FEW, 2))]
+    links += [_to_sources(texts, phrase, corpus.class_size), _long_runs(phrases, popular, corpus.words.owners)]
+    pairs, counts = tally(np.concatenate(links))
+    return pairs[counts >= ENOUGH], counts[counts >= ENOUGH]
 
 
-def _links(texts: Array, groups: Array, step: int) -> Array:
-    """Each entry's text with the text `step` entries on, within the same group."""
-    same = groups[step:] == groups[:-step]
-    return pack(texts[step:][same], texts[:-step][same])
+def _links(texts: Array, groups: Array, chosen: Array, step: int) -> Array:
+    """Each chosen entry's text with the text `step` entries on, within the same group."""
+    at = np.flatnonzero((groups[step:] == groups[:-step]) & chosen[step:])
+    return pack(texts.take(at), texts.take(at + step))
 
 
-def _long_runs(phrases: Phrases, popular: Array, owners: Array) -> list[Array]:
-    """Link each holder of a long run to the next and to the last, which is a source if any is.
+def _to_sources(texts: Array, phrase: Array, class_size: int) -> Array:
+    """Everybody who has a phrase with the one or two sources that have it. Sources come last in a phrase's list."""
+    of_sources = np.flatnonzero(texts >= class_size)
+    starts, counts = runs(changes(phrase[of_sources]))
+    few = np.repeat(counts <= LEAKED_IN, counts)
+    sources, first_source = of_sources[few], np.repeat(of_sources[starts], counts)[few]
+    first = np.searchsorted(phrase, phrase[sources])
+    return pack(texts[ranges(first, first_source - first)], np.repeat(texts[sources], first_source - first))
 
-    That keeps a ring of any size connected with a number of links that grows no faster than the ring.
-    """
+
+def _long_runs(phrases: Phrases, popular: Array, owners: Array) -> Array:
     numbers = np.full(phrases.total + LONG * LENGTH, -1, np.int32)
-    numbers[phrases.at.take(popular)] = phrases.phrase.take(popular)
-    parts = [numbers[k * LENGTH :][: phrases.total] for k in range(LONG)]
-    at = np.flatnonzero(reduce(np.bitwise_or, parts) >= 0)
-    order, begins = group(combine(*(part[at] for part in parts)))
+    at = phrases.at.take(popular)
+    numbers[at] = phrases.phrase.take(popular)
+    for ahead in range(LENGTH, LONG * LENGTH, LENGTH):
+        at = at[numbers[at + ahead] >= 0]
+    at.sort()
+    order, begins = group(combine(*(numbers[at + ahead] for ahead in range(0, LONG * LENGTH, LENGTH))))
     texts = owners[at[order]]
-    distinct = begins | changes(texts)
-    texts, begins = texts[distinct], begins[distinct]
-    starts, counts = runs(begins)
-    return [_links(texts, np.cumsum(begins), 1), pack(texts, np.repeat(texts[starts + counts - 1], counts))]
+    return _links(texts, np.cumsum(begins), changes(texts), 1)

@@ -11,7 +11,6 @@ from plagcheck.matching.phrases import LENGTH, Phrases
 from plagcheck.matching.settings import Settings
 from plagcheck.text.words import Words, split_words
 
-
 SMALL_CLASS = 15  # up to here, students may well all quote different parts of one reading
 QUOTING_FROM = 8  # quoted words that show a student to be working from a reading
 QUOTING_SHARES, CAUTIONS = (0.05, 0.45), (1, 1.8)

@@ -10,6 +10,7 @@ from plagcheck.matching.aligner import EXACT, find_passages, find_runs
 from plagcheck.matching.clusters import Clusters
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.layout import Layout
+from plagcheck.matching.phrases import LENGTH
 from plagcheck.matching.results import Passage
 from plagcheck.matching.scoring import holders_of, pair_points, with_bulk
 from plagcheck.text.sentences import whole_sentences
@@ -69,5 +70,5 @@ def _passages(
 def _phrases(layout: Layout, found: Clusters) -> Array:
     (a_first, a_last), (b_first, _) = found.extents
     columns = layout.pair_of(a_first), layout.words[a_first], layout.words[b_first], a_last - a_first + 1
-    phrases: Array = np.stack(columns, axis=1)[found.is_exact(1)]
+    phrases: Array = np.stack(columns, axis=1)[found.is_exact(1) & (a_last - a_first + 1 >= LENGTH)]
     return phrases

@@ -39,12 +39,12 @@ def read_chunk(texts: Sequence[str], first_text: int) -> Chunk:
     origin = np.repeat(origins[:-1], lengths)
     starts, ends = (tokens.starts - origin).astype(np.int32), (tokens.ends - origin).astype(np.int32)
     forms, first, counts = number(tokens.hashes)
-    spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]])
+    spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]], dtype=np.int32)
     quotations = _find(find_quotations, tokens.quotes, texts, origins)
     references = _find(find_references, possible_headings(tokens.points), texts, origins)
     answers = _answers(tokens, origins, lengths)
     cited = tokens.starts.searchsorted(quotations), tokens.starts.searchsorted(references)
-    return Chunk(lengths, starts, ends, answers, forms, tokens.hashes[first], counts, spans, *cited)
+    return Chunk(lengths, starts, ends, answers, forms, tokens.hashes[first], counts.astype(np.int32), spans, *cited)
 
 
 def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) -> Array:

@@ -7,16 +7,19 @@ import numpy as np
 
 from plagcheck.arrays import Array
 
-HEADINGS = """references, reference list, list of references, references cited, works cited, work cited, works consulted,
-bibliography, annotated bibliography, selected bibliography, sources, sources cited, sources used, list of sources,
-citations, literature, literature cited, further reading, endnotes, resources, referencias, referencias bibliográficas,
-bibliografía, obras citadas, fuentes, références, références bibliographiques, bibliographie, ouvrages cités, literatur,
-literaturverzeichnis, quellen, quellenverzeichnis, bibliografia, riferimenti, referências, referências bibliográficas,
-bronnen, bronnenlijst, literatuur, literatuurlijst, referenties, källor, källförteckning, referenser, kilder,
-litteratur, litteraturliste, lähteet, literatura, irodalomjegyzék, bibliografie, kaynakça, kaynaklar, daftar pustaka,
-tài liệu tham khảo, литература, список литературы, список использованной литературы, источники, библиография,
-література, βιβλιογραφία, πηγές, المراجع, المصادر, منابع, ביבליוגרפיה, संदर्भ, संदर्भ सूची, บรรณานุกรม, เอกสารอ้างอิง,
-参考文献, 參考文獻, 引用文献, 참고문헌"""
+HEADINGS = """
+references, reference list, list of references, references cited, works cited, work cited,
+works consulted, bibliography, annotated bibliography, selected bibliography, sources, sources cited,
+sources used, list of sources, citations, literature, literature cited, further reading, endnotes,
+resources, referencias, referencias bibliográficas, bibliografía, obras citadas, fuentes, références,
+références bibliographiques, bibliographie, ouvrages cités, literatur, literaturverzeichnis, quellen,
+quellenverzeichnis, bibliografia, riferimenti, referências, referências bibliográficas, bronnen,
+bronnenlijst, literatuur, literatuurlijst, referenties, källor, källförteckning, referenser, kilder,
+litteratur, litteraturliste, lähteet, literatura, irodalomjegyzék, bibliografie, kaynakça, kaynaklar,
+daftar pustaka, tài liệu tham khảo, литература, список литературы, список использованной литературы,
+источники, библиография, література, βιβλιογραφία, πηγές, المراجع, المصادر, منابع, ביבליוגרפיה,
+संदर्भ, संदर्भ सूची, บรรณานุกรม, เอกสารอ้างอิง, 参考文献, 參考文獻, 引用文献, 참고문헌
+"""
 _NAMES = {" ".join(name.split()) for name in HEADINGS.split(",")}
 _HEADING = re.compile(r"(?:[^\w\n]|[\d_]|[IVX]+\.){0,10}+([^\n:：]{2,40}+)(?:[:：]|$)", re.MULTILINE)
 LONGEST_HEADING = 50  # characters

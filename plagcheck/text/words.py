@@ -54,7 +54,7 @@ class Words:
     @cached_property
     def totals(self) -> Array:
         """How many words each text has, where a part of a word counts as that."""
-        return self.lengths - self.amounts(np.flatnonzero((self.sizes < 1).take(self.terms)), 1 - self.sizes)
+        return self.lengths - self.amounts(np.flatnonzero((self.sizes < 1)[self.terms]), 1 - self.sizes)
 
     def amounts(self, at: Array, sizes: Array | None = None) -> Array:
         """How many of each text's words are among those listed."""
@@ -89,7 +89,6 @@ def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool
     spans = np.concatenate([chunk.spans for chunk in chunks], axis=1)[:, first]
     written = [texts[text][start:end] for text, start, end in zip(*spans.tolist(), strict=True)]
     renumbered = np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1])
-    forms = np.concatenate([new.take(chunk.forms) for new, chunk in zip(renumbered, chunks, strict=True)])
     bounds = np.append(0, np.concatenate([chunk.lengths for chunk in chunks]).cumsum())
     before = bounds[[part.start for part in voting + others]]
 
@@ -101,18 +100,23 @@ def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool
         hash_strings(stems_of(plain, language) if stem else plain), return_index=True, return_inverse=True
     )
     initials = characters.kinds_of(characters.code_points("".join([plain[form][0] for form in example.tolist()])))
+    sizes = np.where(initials >= characters.HAN, PART_WORD, 1).astype(np.float32)
+
+    def each_word(of_forms: Array) -> Array:
+        return np.concatenate([of_forms[new].take(chunk.forms) for new, chunk in zip(renumbered, chunks, strict=True)])
+
     return Words(
         texts=texts,
         language=language,
         bounds=bounds,
+        disguised=_count_disguises(each_word(flags), bounds),
         starts=np.concatenate([chunk.starts for chunk in chunks]),
         ends=np.concatenate([chunk.ends for chunk in chunks]),
-        terms=terms.astype(np.int32).take(forms),
-        stop=stop.take(forms),
+        terms=each_word(terms.astype(np.int32)),
+        stop=each_word(stop),
         answers=np.concatenate([chunk.answers for chunk in chunks]),
         hashes=hashes,
-        sizes=np.where(initials >= characters.HAN, PART_WORD, 1).astype(np.float32),
-        disguised=_count_disguises(flags.take(forms), bounds),
+        sizes=sizes,
         quotations=np.hstack([chunk.quotations + word for chunk, word in zip(chunks, before, strict=True)]),
         references=np.hstack([chunk.references + word for chunk, word in zip(chunks, before, strict=True)]),
     )

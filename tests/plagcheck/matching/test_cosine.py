@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics.pairwise import cosine_similarity
+
+from plagcheck.matching.terms import TermIndex
+from plagcheck.text.language import stems_of, stop_words_of
+from tests.support.engine import wording
+from tests.support.essays import essay
+
+
+def analyse(text):
+    words = text.lower().replace(".", "").split()
+    return stems_of([word for word in words if word not in stop_words_of("english")], "english")
+
+
+def test_cosines_and_nearest_neighbours_agree_with_scikit_learn_across_tiles():
+    texts = {f"{number:04}": essay(number, 60) for number in range(1200)}
+    expected = cosine_similarity(TfidfVectorizer(analyzer=analyse, sublinear_tf=True).fit_transform(texts.values()))
+    np.fill_diagonal(expected, 0)
+    listed = np.zeros_like(expected)
+    for pair in wording(texts).pairs:
+        listed[int(pair.a), int(pair.b)] = listed[int(pair.b), int(pair.a)] = pair.cosine
+    assert listed[listed > 0] == pytest.approx(expected[listed > 0], abs=1e-6)
+    assert np.sort(listed)[:, -3:] == pytest.approx(np.sort(expected)[:, -3:], abs=1e-6)
+
+
+def test_a_stored_index_searches_and_lists_terms():
+    texts = {"a": "The cats chase birds and cats sleep", "b": "Dogs chase the postman", "c": ""}
+    index = TermIndex.from_bytes(TermIndex.build(texts).to_bytes())
+    assert [hit.document for hit in index.search("chasing a cat")] == ["a", "b"]
+    assert index.search("the unicorn") == []
+    assert [(term.term, term.count, term.df) for term in index.terms("a", texts["a"], top=1)] == [("cats", 2, 1)]
+    assert index.spans("cat", texts["a"]) == [(4, 8), (25, 29)]
+    assert index.terms("c", "") == []
