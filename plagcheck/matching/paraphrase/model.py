@@ -44,7 +44,8 @@ class Model:
 
         One sentence to a run: an 8-bit model scales its numbers by the whole batch, and batches are no faster.
         """
-        ids = np.array([self.tokenizer.encode(sentence).ids], dtype=np.int64)
+        readable = sentence.encode(errors="replace").decode()  # the tokenizer refuses half a surrogate pair
+        ids = np.array([self.tokenizer.encode(readable).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         output = self.session.run(None, {wanted.name: inputs[wanted.name] for wanted in self.session.get_inputs()})[0]
         tokens: Array = output.reshape(-1, output.shape[-1]).astype(np.float32, copy=False)
