@@ -35,7 +35,7 @@ def teach(site, visitor, assignment, download):
 def kill_workers(site, until, mean_seconds):
     rng, kills = random.Random(0), 0
     while wait(until, rng.uniform(0.5, 1.5) * mean_seconds).not_done:
-        if pids := site.call("worker_pids"):
+        if len(pids := site.call("worker_pids")) > 1:  # or, on a slow machine, none would ever finish starting
             with suppress(ProcessLookupError):
                 os.kill(rng.choice(pids), signal.SIGKILL)
                 kills += 1

@@ -21,4 +21,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_BROKER_URL = "memory://"
 WHITENOISE_AUTOREFRESH = True  # or every test client indexes the static files anew
 LOCK_AUDIT_LOG = False
-CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = "memory", {}
+CELERY_BROKER_TRANSPORT_OPTIONS = {}

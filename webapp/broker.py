@@ -13,6 +13,10 @@ from webapp.celery import app
 class Transport(sqlalchemy.Transport):
     polling_interval = 0.1  # as a transport option, it would be handed to SQLAlchemy, which refuses it
 
+    def drain_events(self, connection: object, timeout: float = 1) -> None:
+        """Come back soon, because a worker notices that it should stop only between two of these."""
+        super().drain_events(connection, min(timeout, self.polling_interval * 3))
+
 
 def recreate() -> None:
     """Its messages only wake workers, so none is worth keeping."""

@@ -3,8 +3,10 @@
 import os
 
 from celery import Celery, signals
+from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
+TRANSPORT_ALIASES["embedded"] = "webapp.broker:Transport"
 
 app = Celery("plagcheck")
 app.config_from_object("django.conf:settings", namespace="CELERY")

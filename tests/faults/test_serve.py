@@ -27,6 +27,10 @@ def test_a_first_start_leads_to_the_first_admin(site, tmp_path):
     assert 'type="password"' in requests.get(site.setup_link).text
     assert requests.get(f"{site.url}/static/plagcheck.css").ok
 
+    assert site.call("broker_answers")
+    polling = "from webapp import celery_app; print(celery_app.connection().transport.polling_interval)"
+    assert float(site.python(polling)) == 0.1  # kombu's own would start every check up to a second late
+
     assert "already running on the data folder" in Site(site.folder).manage("serve").stderr
     assert "Cannot listen on" in Site(tmp_path, PORT=site.port).manage("serve").stderr
 

@@ -13,6 +13,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from webapp.full_disk import is_full
 from webapp.scans import jobs
 from webapp.scans.models import Job
 from webapp.scans.pipeline import state
@@ -60,7 +61,7 @@ def _describe(job: Job) -> str:
 def _cause(error: Exception) -> str:
     if isinstance(error, MemoryError):
         return "the server ran out of memory"
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if is_full(error) or (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)):
         return "the server's disk is full"
     if isinstance(error, DatabaseError):
         return "the database refused the work, or could not be reached"

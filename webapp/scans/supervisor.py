@@ -36,6 +36,8 @@ def stop_on_signals() -> threading.Event:
 
 def supervise(count: int, stop: threading.Event) -> None:
     """Returns once `stop` is set and every worker has ended."""
+    if os.geteuid() == 0:
+        logger.warning("PlagCheck is running as root. On a server, give it a user of its own.")
     threads = [threading.Thread(target=_keep_one, args=(stop,)) for _ in range(count)]
     for thread in threads:
         thread.start()

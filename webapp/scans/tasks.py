@@ -5,6 +5,7 @@ import logging
 import os
 import threading
 import time
+import warnings
 from contextlib import suppress
 from importlib import import_module
 
@@ -31,10 +32,11 @@ def work() -> None:
             return
 
 
-@signals.worker_init.connect
+@signals.celeryd_init.connect
 def prepare(**_: object) -> None:
     if supervisor.SCRATCH in os.environ:
         threading.Thread(target=supervisor.follow_supervisor, daemon=True).start()
+        warnings.filterwarnings("ignore", "You're running the worker with superuser")  # the supervisor says it once
     import_module("webapp.scans.pipeline.stages")  # so that the first check does not wait for the engine to load
     gc.freeze()  # or every full collection walks those libraries again, a tenth of a large check
 
