@@ -4,7 +4,8 @@ from typing import get_args
 
 import numpy as np
 
-from plagcheck.arrays import Array, changes, ranges, runs, stretches
+from plagcheck.arrays import Array, changes, ranges, runs, stretches, tally
+from plagcheck.matching.pairing import unpack
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.results import AsideKind, CommonText, SetAside
 from plagcheck.matching.settings import Settings
@@ -18,9 +19,12 @@ SHORTEST_TEMPLATE, SHORTEST_COMMON = 7, 10  # words; a shorter stretch is a turn
 LONG_QUOTATION = 100  # words; a longer quotation counts after all if it is also over a quarter of its text
 MOST_CITED = 2 / 3  # when quotations and references are more of a text than this, they are its substance
 COMMON_FROM = 8  # students, however small the class
-LEAKED_IN = 2  # common text that is in one or two sources was copied from them; in more, it was handed out then too
-LITTLE_ELSE = 30  # words of its own, under which the common text is the submission
-OWN_STRETCH = 12  # words; shorter gaps in common text are edits to it, not writing of one's own
+# Common text that few sources have was copied from them. In more, it was handed out then too.
+FEW_SOURCES, SOME_SOURCES, SOURCE_SHARE = 2, 10, 0.2
+# Beside common text, a submission is work of its own with this many words, or this share, or, as a filled-in
+# worksheet is, with this share in this many places.
+OWN_WORDS, OWN_SHARE, ANSWERED_SHARE, ANSWERS = 80, 0.2, 0.1, 3
+BORROWED = 150  # words of one classmate's own writing that quotation marks cannot cover, or half of what they wrote
 
 
 def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, settings: Settings) -> Array:
@@ -39,11 +43,13 @@ def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, se
     cited, given = at[aside[at] != TEMPLATE], at[aside[at] == TEMPLATE]
     overdone = words.amounts(cited) > MOST_CITED * (words.totals - words.amounts(given))
     aside[cited[overdone[words.owners[cited]]]] = 0
+    aside[_borrowed(words, phrases, aside)] = 0
     aside[words.bounds[compared] :] = TEMPLATE
     most = max(class_size // 2 + 1, COMMON_FROM)
     if settings.set_aside_common and (phrases.occurrences >= most).any():
         sources = phrases.texts_with((texts >= class_size) & (texts < compared))
-        common = (phrases.texts_with(texts < class_size) >= most) & ((sources == 0) | (sources > LEAKED_IN))
+        few = np.clip(SOURCE_SHARE * (compared - class_size), FEW_SOURCES, SOME_SOURCES)
+        common = (phrases.texts_with(texts < class_size) >= most) & ((sources == 0) | (sources > few))
         aside[_common(words, phrases.covering(common), aside)] = COMMON
     return aside
 
@@ -63,16 +69,33 @@ def _passages(words: Words, covered: Array, shortest: int) -> Array:
     return ranges(at[starts], at[starts + counts - 1] - at[starts] + 1)
 
 
+def _borrowed(words: Words, phrases: Phrases, aside: Array) -> Array:
+    """The cited words of each text whose citations are largely what one other text gives as its own."""
+    rare = np.flatnonzero((phrases.occurrences <= 3)[phrases.phrase])
+    kind, texts, phrase = aside[phrases.at[rare]], phrases.texts[rare], phrases.phrase[rare]
+    writer = np.full(len(phrases.starts), -1)
+    writer[phrase[kind == 0]] = texts[kind == 0]
+    cited = ((kind == QUOTATION) | (kind == REFERENCES)) & (writer[phrase] >= 0) & (writer[phrase] != texts)
+    pairs, counts = tally(texts[cited].astype(np.int64) << 32 | writer[phrase[cited]])
+    quoter, quoted = unpack(pairs)
+    hiding = quoter[counts >= np.clip(words.lengths[quoted] / 2, LONG_QUOTATION, BORROWED)]
+    at = ranges(words.bounds[hiding], words.lengths[hiding])
+    return at[aside[at] != TEMPLATE]  # type: ignore[no-any-return]
+
+
 def _common(words: Words, covered: Array, aside: Array) -> Array:
+    """The common words to set aside: all if most who have them wrote much else, or else only in those who did."""
     common = _passages(words, covered & (aside != TEMPLATE), SHORTEST_COMMON)
     if not len(common):
         return common
-    own = aside == 0
-    own[common] = False
-    at = np.flatnonzero(own)
+    at = np.flatnonzero(~covered & (aside == 0))
     starts, counts = runs(changes(words.owners[at]) | (np.diff(at, prepend=0) > 1))
-    written = np.bincount(words.owners[at[starts]], counts * (counts >= OWN_STRETCH), len(words.texts))
-    return common[written[words.owners[common]] >= LITTLE_ELSE]
+    writers, counts = words.owners[at[starts[counts > EDIT]]], counts[counts > EDIT]
+    own, places = np.bincount(writers, counts, len(words.texts)), np.bincount(writers, minlength=len(words.texts))
+    share = np.where(places >= ANSWERS, ANSWERED_SHARE, OWN_SHARE)
+    much_else = own >= np.minimum(OWN_WORDS, share * words.lengths)
+    holders = words.owners[common]
+    return common if much_else[holders[changes(holders)]].mean() > 0.5 else common[much_else[holders]]
 
 
 def spans_aside(words: Words, aside: Array) -> list[list[SetAside]]:

@@ -79,6 +79,12 @@ class Clusters:
         """As `total`, of a value for each position."""
         return self.total(sizes[self.i], sizes[self.j])
 
+    def beyond(self, cost: float, values: Array) -> Array:
+        """Each matched position's value, once its cluster has paid `cost` out of them all; 0 for other positions."""
+        kept = np.zeros(len(values))
+        kept[self.i] = kept[self.j] = (1 - cost / self.size(values).clip(min=cost))[self.labels]
+        return kept * values  # type: ignore[no-any-return]
+
     @cached_property
     def extents(self) -> tuple[Intervals, Intervals]:
         """Each cluster's first and last position in a, and in b."""

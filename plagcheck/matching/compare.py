@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str, int, int], None]
 
-FEWEST_WORDS = 15  # of a text's own; honest people give the same shorter answer all the time
 BINS = 20
 
 
@@ -49,8 +48,7 @@ def compare(
 
     progress("Comparing wording", 0, 3)
     corpus, phrases = survey(everything, len(texts), handed_out, settings)
-    long_enough = corpus.own_words[: len(everything)] >= FEWEST_WORDS
-    judge = Judge(corpus, Pairing.of(list(everything), len(texts), long_enough, authors or {}))
+    judge = Judge(corpus, Pairing.of(list(everything), len(texts), corpus.long_enough, authors or {}))
     progress("Comparing wording", 1, 3)
     listed, nearest = at_once(partial(shortlist, corpus, phrases), lambda: nearest_pairs(corpus.vectors, judge.pairing))
     del phrases

@@ -15,6 +15,7 @@ from plagcheck.matching.settings import Settings
 from plagcheck.matching.weighting import count_terms, document_frequencies, unit_vectors
 from plagcheck.text.words import Words, split_words
 
+FEWEST_WORDS, FEWEST_TERMS = 20, 5  # honest people give the same shorter answer all the time
 PUBLIC = 0  # the spread of a phrase that somebody quotes, or that a template has
 
 
@@ -49,6 +50,13 @@ class Corpus:
     def own_words(self) -> Array:
         """How many words of each text are not set aside."""
         return self.words.totals - self.words.amounts(np.flatnonzero(self.aside))  # type: ignore[no-any-return]
+
+    @cached_property
+    def long_enough(self) -> Array:
+        """Whether each text has enough of its own, and enough variety, for a match to mean anything."""
+        telling = np.append(self.words.telling, np.ones(len(self.columns) - len(self.words.telling), bool))
+        variety = np.diff(np.append(0, np.cumsum(telling[self.counts.indices]))[self.counts.indptr])
+        return (self.own_words[: len(self.names)] >= FEWEST_WORDS) & (variety >= FEWEST_TERMS)  # type: ignore[no-any-return]
 
     def to_bytes(self) -> bytes:
         """Numbers alone: with two of the texts, they give that pair's evidence again."""

@@ -44,7 +44,9 @@ class Pairing:
         numbers: dict[str, int] = {}
         rows, columns = [], []
         for row, name in enumerate(names if authors else ()):
-            wrote = authors.get(name, ())
+            wrote = authors.get(name)
+            if wrote is None or wrote == "":  # unknown authors are not one author
+                continue
             for author in wrote if isinstance(wrote, Collection) and not isinstance(wrote, str) else [wrote]:
                 rows.append(row)
                 columns.append(numbers.setdefault(author, len(numbers)))

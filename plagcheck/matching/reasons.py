@@ -33,7 +33,7 @@ def _others(shared: Shared, documents: int) -> str:
     others = max(shared.passages, key=lambda passage: passage.words).classmates
     which = "this passage" if len(shared.passages) == 1 else "the longest"
     if others:
-        return f" {others:,} other {'text has' if others == 1 else 'texts have'} {which} too."
+        return f" {others:,} other {'text has' if others == 1 else 'texts have'} all or much of {which}."
     if documents <= 2:
         return ""
     alone = len(shared.passages) > 1 and not any(passage.classmates for passage in shared.passages)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from plagcheck.arrays import Array, changes, combine, group, ranges, runs, tally
-from plagcheck.matching.aside import LEAKED_IN
+from plagcheck.matching.aside import SOME_SOURCES
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.pairing import pack
 from plagcheck.matching.phrases import LENGTH, Phrases
@@ -34,10 +34,10 @@ def _links(texts: Array, groups: Array, chosen: Array, step: int) -> Array:
 
 
 def _to_sources(texts: Array, phrase: Array, class_size: int) -> Array:
-    """Everybody who has a phrase with the one or two sources that have it. Sources come last in a phrase's list."""
+    """Everybody who has a phrase with the few sources that have it. Sources come last in a phrase's list."""
     of_sources = np.flatnonzero(texts >= class_size)
     starts, counts = runs(changes(phrase[of_sources]))
-    few = np.repeat(counts <= LEAKED_IN, counts)
+    few = np.repeat(counts <= SOME_SOURCES, counts)
     sources, first_source = of_sources[few], np.repeat(of_sources[starts], counts)[few]
     first = np.searchsorted(phrase, phrase[sources])
     return pack(texts[ranges(first, first_source - first)], np.repeat(texts[sources], first_source - first))

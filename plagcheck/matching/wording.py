@@ -12,7 +12,7 @@ from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.layout import Layout
 from plagcheck.matching.phrases import LENGTH
 from plagcheck.matching.results import Passage
-from plagcheck.matching.scoring import holders_of, pair_points, with_bulk
+from plagcheck.matching.scoring import Standing, pair_points
 from plagcheck.text.sentences import whole_sentences
 
 BATCH = 100_000  # words aligned at once: few enough to stay in the processor's cache
@@ -41,11 +41,11 @@ def _align(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
     inside = matched[runs.i] & matched[runs.j]
     amounts = np.bincount(layout.sides[matched], layout.sizes[matched], 2 * len(a)).reshape(-1, 2)
     shares = (amounts / corpus.own_words[np.stack([a, b], axis=1)].clip(min=1)).clip(max=1).round(4)
-    holders = holders_of(corpus, layout, passages)
-    points = with_bulk(pair_points(corpus, layout, passages, runs.keep(inside), holders, b), shares, corpus.caution)
+    standing = Standing.of(corpus, layout, passages)
+    points = pair_points(layout, passages, runs.keep(inside), standing, shares.max(axis=1), b >= corpus.class_size)
 
-    found = [Shared(*figures) for figures in np.column_stack([points, shares]).tolist()]
-    for pair, passage in _passages(corpus, layout, passages, holders, a, b):
+    found = [Shared(*figures) for figures in np.column_stack([points / corpus.caution, shares]).tolist()]
+    for pair, passage in _passages(corpus, layout, passages, standing.classmates, a, b):
         found[pair].passages.append(passage)
     for pair, *phrase in _phrases(layout, runs.keep(~inside)).tolist():
         found[pair].phrases.append(phrase)
@@ -53,12 +53,12 @@ def _align(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
 
 
 def _passages(
-    corpus: Corpus, layout: Layout, found: Clusters, holders: Array, a: Array, b: Array
+    corpus: Corpus, layout: Layout, found: Clusters, others: Array, a: Array, b: Array
 ) -> Iterator[tuple[int, Passage]]:
     (a_first, a_last), (b_first, b_last) = found.extents
     texts, starts, ends, at = corpus.words.texts, corpus.words.starts, corpus.words.ends, layout.words
     offsets = (starts[at[a_first]], ends[at[a_last]], starts[at[b_first]], ends[at[b_last]])
-    figures = (found.size(layout.sizes).round(), holders - 2, found.is_exact(EXACT))
+    figures = (found.size(layout.sizes).round(), others, found.is_exact(EXACT))
     rows = np.stack([layout.pair_of(a_first), *offsets, *figures], axis=1).astype(np.int64)
     for pair, a_start, a_end, b_start, b_end, words, classmates, exact in rows[np.lexsort((b_first, a_first))].tolist():
         if not exact:  # the first and last words of a reworded passage are as likely to be changed as any

@@ -14,7 +14,7 @@ _UNSPACED = r"\p{Line_Break=Complex_Context}"  # Thai, and its neighbours Lao, K
 _KINDS = {
     BREAK: r"\x1e",
     APOSTROPHE: r"['’ʼ`´]",
-    QUOTE: r"[\p{Quotation_Mark}《]",
+    QUOTE: r"[\p{Quotation_Mark}《<>:\\]",
     SILENT: rf"{INVISIBLE}|[\p{{M}}--{_UNSPACED}]",
     HAN: r"[\p{Han}&&[\p{L}\p{N}]]",
     HIRAGANA: r"\p{Hiragana}",

@@ -8,9 +8,10 @@ import numpy as np
 
 from plagcheck.arrays import Array, number
 from plagcheck.text.quotations import find_quotations
-from plagcheck.text.references import find_references, possible_headings
+from plagcheck.text.references import find_references, possible_lines
 from plagcheck.text.tokens import Tokens, tokenize
 
+MOST_HINTS = 100_000  # for one text; more than any real one has, and it bounds the time that a file of marks can take
 Finder = Callable[[str, list[int]], Iterator[tuple[int, int]]]
 
 
@@ -41,7 +42,7 @@ def read_chunk(texts: Sequence[str], first_text: int) -> Chunk:
     forms, first, counts = number(tokens.hashes)
     spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]], dtype=np.int32)
     quotations = _find(find_quotations, tokens.quotes, texts, origins)
-    references = _find(find_references, possible_headings(tokens.points), texts, origins)
+    references = _find(find_references, possible_lines(tokens.points, tokens.starts, tokens.ends), texts, origins)
     answers = _answers(tokens, origins, lengths)
     cited = tokens.starts.searchsorted(quotations), tokens.starts.searchsorted(references)
     return Chunk(lengths, starts, ends, answers, forms, tokens.hashes[first], counts.astype(np.int32), spans, *cited)
@@ -55,7 +56,7 @@ def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) ->
         (origin[text] + start, origin[text] + end)
         for text, (first, last) in enumerate(pairwise((bounds - bounds[0]).tolist()))
         if first < last
-        for start, end in finder(texts[text], offsets[first:last])
+        for start, end in finder(texts[text], offsets[first : min(last, first + MOST_HINTS)])
     ]
     return np.array(spans, np.int64).reshape(-1, 2).T
 

@@ -21,6 +21,7 @@ _INVISIBLE = regex.compile(INVISIBLE, regex.V1)
 _CASED = r"[\p{Latin}\p{Cyrillic}\p{Greek}]"
 _HIDDEN = regex.compile(rf"{_CASED}[{INVISIBLE}--\xad]+{_CASED}", regex.V1)
 _OPTIONAL = regex.compile(r"[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u0640 ]")  # vowel points and stretching
+_ACCENTS = regex.compile(r"(?<=[A-Za-z])\p{M}+")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’ʼ`´", "'"))
 _WORD = regex.compile(r"\S*[^\x00-\x7f\p{P}]\S*")
 
@@ -61,6 +62,10 @@ def undo(word: str, script: str) -> tuple[str, int]:
         if all(twins):
             return "".join(filter(None, twins)), flags | LOOK_ALIKE * (len(scripts) > 1 and len(word) > 3)
     return word, flags
+
+
+def unaccented(word: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", word))
 
 
 def undisguise(text: str, script: str = "Latin") -> str:

@@ -1,4 +1,4 @@
-"""Find reference lists."""
+"""Find references by their shape, so that a missing heading costs nothing and a false one hides nothing."""
 
 import re
 from collections.abc import Iterator
@@ -7,62 +7,77 @@ import numpy as np
 
 from plagcheck.arrays import Array
 
-HEADINGS = """
-references, reference list, list of references, references cited, works cited, work cited,
-works consulted, bibliography, annotated bibliography, selected bibliography, sources, sources cited,
-sources used, list of sources, citations, literature, literature cited, further reading, endnotes,
-resources, referencias, referencias bibliográficas, bibliografía, obras citadas, fuentes, références,
-références bibliographiques, bibliographie, ouvrages cités, literatur, literaturverzeichnis, quellen,
-quellenverzeichnis, bibliografia, riferimenti, referências, referências bibliográficas, bronnen,
-bronnenlijst, literatuur, literatuurlijst, referenties, källor, källförteckning, referenser, kilder,
-litteratur, litteraturliste, lähteet, literatura, irodalomjegyzék, bibliografie, kaynakça, kaynaklar,
-daftar pustaka, tài liệu tham khảo, литература, список литературы, список использованной литературы,
-источники, библиография, література, βιβλιογραφία, πηγές, المراجع, المصادر, منابع, ביבליוגרפיה,
-संदर्भ, संदर्भ सूची, บรรณานุกรม, เอกสารอ้างอิง, 参考文献, 參考文獻, 引用文献, 참고문헌
-"""
-_NAMES = {" ".join(name.split()) for name in HEADINGS.split(",")}
-_HEADING = re.compile(r"(?:[^\w\n]|[\d_]|[IVX]+\.){0,10}+([^\n:：]{2,40}+)(?:[:：]|$)", re.MULTILINE)
-LONGEST_HEADING = 50  # characters
-_CITES = re.compile(
-    r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d|\bet al\b", re.I
+# Parts of the usual headings, in the languages that have stems here and a few more.
+_NAMED = re.compile(
+    "r[eé]f[eé]?r[eêé]n|[cs]ited|citation|citad|consult|gra(?:ph|f)[iíy]|source|fuente|fonte|quelle|litt?erat|notes|"
+    "reading|bronnen|käll|kilder|lähteet|kaynak|pustaka|tham khảo|литератур|літератур|источник|джерел|библиограф|"
+    "βιβλιογραφ|πηγές|مراجع|مصادر|منابع|ביבליוגרפיה|दर्भ|บรรณานุกรม|อ้างอิง|[参參]考|文献|참고",
+    re.IGNORECASE,
 )
-_LINE = re.compile(r"[^\n]+")
-ENTRY = 450  # characters that one year, address or page number accounts for; prose has far fewer of those
-UNDATED = 160  # characters of an entry that has none
+_CITES = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d", re.I)
+# How an entry opens: a number, a surname and a comma, initials, a name and a year in brackets, or an address.
+_OPENS = re.compile(
+    r"\W*(?:\d{1,3}\b|[^\W\d][\w'’ -]{1,24}[,，] ?[^\Wa-z\d]|\w\. ?\w|[^()]{2,60}\((?:\d{4}|n\.d)|http|www)"
+)
+_INLINE = re.compile(r"\b(?:Works Cited|References|Bibliography|Sources)\b:? ")
+_MARKS = re.compile(r"[.,;:()/，．。：（）]")
+_WORDS = re.compile(r"[\u3040-\u9fff\u0e00-\u0e7f]{1,3}|\S+")
+_LINE = re.compile(r"[^\r\n]+")
+
+HEADING = 60  # characters, at most
+DENSE, FAIRLY_DENSE = 0.25, 0.15  # punctuation marks to a word, alone and under a heading; prose has about 0.1
+WRAPPED, MOST_WRAPPED = 100, 2  # characters in a line, and lines in a row, that may be the middle of an entry
 
 
-def possible_headings(points: Array) -> Array:
-    """The starts of the lines that end, or have a colon, soon enough to be a heading."""
-    stops = np.flatnonzero((points == ord("\n")) | (points == ord(":")) | (points == ord("：")))
-    length = np.diff(stops)
-    starts: Array = stops[:-1][(points[stops[:-1]] == ord("\n")) & (length > 2) & (length <= LONGEST_HEADING)] + 1
-    return starts
+def possible_lines(points: Array, starts: Array, ends: Array) -> Array:
+    """The starts of the lines that could be a heading, or have a year or an address. `starts` and `ends` are words'."""
+    breaks = np.flatnonzero((points == ord("\n")) | (points == ord("\r")))
+    short = breaks[:-1][(np.diff(breaks) > 2) & (np.diff(breaks) <= 2 * HEADING)]
+    four = starts[ends - starts == 4]
+    years = four[(points[four] - np.uint32(ord("1")) < 2) & (points[four + 3] - np.uint32(ord("0")) < 10)]
+    slashes = np.flatnonzero(points == ord("/"))
+    dated = breaks[breaks.searchsorted(np.append(years, slashes[points[slashes - 1] == ord("/")])) - 1]
+    return np.union1d(short, dated) + 1
 
 
 def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
-    """Each heading with the entries under it, given the starts of the lines that may be headings.
-
-    The list ends with its last dated entry before any prose, so an essay under a false heading is not part of it.
-    """
+    """Each entry, or heading with the entries under it, given the starts of the lines that may be one."""
     end = 0
     for start in lines:
-        heading = _HEADING.match(text, start)
-        if start < end or not heading or " ".join(heading[1].lower().strip(" \t\r.*_#=-)]】").split()) not in _NAMES:
+        if start < end or not (match := _LINE.match(text, start)):
             continue
-        end, undated = heading.end(), 0
-        for line in _LINE.finditer(text, end):
-            length, cites = len(line[0].strip()), len(_CITES.findall(line[0]))
-            undated = 0 if cites else undated + length
-            if undated > 2 * UNDATED or length > (ENTRY * min(cites, 2) or UNDATED) or _is_prose(line[0]):
-                break
-            if cites:
-                end = line.end()
-        if len(text[end : end + 4 * UNDATED].strip()) <= 2 * UNDATED:
-            end = min(len(text), end + 4 * UNDATED)
-        yield start, end
+        line = match[0].strip()
+        if len(line) <= HEADING and _NAMED.search(line) and (listed := _list_end(text, match.end())):
+            yield start, (end := listed)
+        elif _OPENS.match(line) and _is_entry(line, DENSE):
+            yield start, (end := _list_end(text, match.end()) or match.end())
+        elif (inline := _INLINE.search(text, start, match.end())) and _is_entry(
+            text[inline.end() : match.end()], DENSE
+        ):
+            yield inline.start(), (end := _list_end(text, match.end()) or match.end())
 
 
-def _is_prose(line: str) -> bool:
-    """Entries are mostly names, titles and figures; a long line that is nearly all small letters is not one."""
+def _list_end(text: str, start: int) -> int:
+    """Where the entries that follow `start` end, or 0 if none do."""
+    end = doubtful = 0
+    for match in _LINE.finditer(text, start):
+        line = match[0].strip()
+        if _is_entry(line, FAIRLY_DENSE) or _is_titled(line):
+            end, doubtful = match.end(), 0
+        elif line and (len(line) > WRAPPED or (doubtful := doubtful + 1) > MOST_WRAPPED):
+            break
+    return end
+
+
+def _is_entry(line: str, density: float) -> bool:
+    """Dated or located, and punctuated as no sentence is."""
+    return bool(_CITES.search(line)) and len(_MARKS.findall(line)) >= density * len(_WORDS.findall(line))
+
+
+def _is_titled(line: str) -> bool:
+    """Mostly names and titles, as an entry with no date is."""
     words = line.split()
-    return len(words) > 30 and sum(word.islower() for word in words) > 0.75 * len(words)
+    return (
+        len(words) > 2
+        and sum(word.lstrip('"“‘(')[:1].isupper() and not word.isupper() for word in words) > len(words) / 2
+    )

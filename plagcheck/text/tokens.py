@@ -8,6 +8,7 @@ import numpy as np
 from plagcheck.arrays import MIX, Array, ranges, stretches
 from plagcheck.text import characters as c
 
+LONGEST_WORD = 24  # characters
 SPACED_OUT = 12  # this many single letters in a row are words typed w i t h  s p a c e s, not a list of initials
 
 
@@ -28,6 +29,7 @@ def tokenize(text: str) -> Tokens:
     special = np.flatnonzero(kinds > c.LETTER)
     kind = kinds[special]
     inside = _inside_words(kinds, special)
+    inside[_unseen_spaces(points, kinds, inside, special[kind == c.SILENT])] = False
     starts, ends = stretches(inside)
     starts, ends = _join_figures(points, starts, ends)
     starts, ends = _join_spaced_letters(points, starts, ends)
@@ -49,6 +51,18 @@ def _inside_words(kinds: Array, special: Array) -> Array:
     apostrophes = special[kind == c.APOSTROPHE]
     inside[apostrophes] = inside[apostrophes - 1] & (kinds[apostrophes + 1] == c.LETTER)
     return inside
+
+
+def _unseen_spaces(points: Array, kinds: Array, inside: Array, silent: Array) -> Array:
+    """Hair and zero-width spaces that stand between words: they cut an impossibly long one into ordinary ones."""
+    thin = silent[(points[silent] - np.uint32(0x200A) < 2) & (kinds[silent - 1] == c.LETTER)]
+    if not len(thin):
+        return thin
+    starts, ends = stretches(inside)
+    word = starts.searchsorted(thin, "right") - 1
+    length = (ends - starts)[word]
+    spaces: Array = thin[(length > LONGEST_WORD) & (length >= 4 * np.bincount(word)[word])]
+    return spaces
 
 
 def _join(starts: Array, ends: Array, joined: Array) -> tuple[Array, Array]:

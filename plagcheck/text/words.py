@@ -33,6 +33,7 @@ class Words:
     # For each term:
     hashes: Array  # sorted
     sizes: Array  # how much of a word it is
+    telling: Array  # whether it is more than a letter or a small number, such as multiple choice gives
     # For each text:
     disguised: Array  # how many words have each of `disguises.NOTICES`
     # Rows of first words, and of the words after the last:
@@ -99,7 +100,8 @@ def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool
     hashes, example, terms = np.unique(
         hash_strings(stems_of(plain, language) if stem else plain), return_index=True, return_inverse=True
     )
-    initials = characters.kinds_of(characters.code_points("".join([plain[form][0] for form in example.tolist()])))
+    examples = [plain[form] for form in example.tolist()]
+    initials = characters.kinds_of(characters.code_points("".join([word[0] for word in examples])))
     sizes = np.where(initials >= characters.HAN, PART_WORD, 1).astype(np.float32)
 
     def each_word(of_forms: Array) -> Array:
@@ -117,6 +119,7 @@ def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool
         answers=np.concatenate([chunk.answers for chunk in chunks]),
         hashes=hashes,
         sizes=sizes,
+        telling=(sizes < 1) | (np.fromiter(map(len, examples), int, len(examples)) > 2),
         quotations=np.hstack([chunk.quotations + word for chunk, word in zip(chunks, before, strict=True)]),
         references=np.hstack([chunk.references + word for chunk, word in zip(chunks, before, strict=True)]),
     )
@@ -136,7 +139,8 @@ def _plain(written: list[str], language: str) -> tuple[list[str], Array]:
     for form, word in enumerate(written):
         if script != "Latin" or not word.isascii() or not word.replace("'", "").isalnum():
             word, flags[form] = disguises.undo(word, script)
-            plain[form] = word.casefold() or " "
+            # English needs no accents to tell words apart, so there they can only hide one.
+            plain[form] = (disguises.unaccented(word) if language == "english" else word).casefold() or " "
     return plain, flags
 
 

@@ -62,6 +62,12 @@ def test_swapped_and_dropped_words_and_shuffled_sentences_are_followed():
     assert sum(passage.a_end - passage.a_start for passage in passages) > 0.9 * len(text)
 
 
+def test_moved_paragraphs_are_separate_passages():
+    one, two, three, four = (essay(number, 60) for number in range(4))
+    passages = align(" ".join([one, two, three, four]), " ".join([two, one, three, four]))
+    assert [passage.words for passage in passages] == [60, 60, 120]
+
+
 def test_unrelated_texts_share_nothing():
     assert align(essay(1, 5000), essay(2, 5000)) == []
 

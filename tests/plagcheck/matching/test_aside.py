@@ -1,3 +1,6 @@
+import re
+import textwrap
+
 import pytest
 
 from plagcheck import Settings
@@ -44,7 +47,7 @@ def test_quotations_are_set_aside_in_any_style(marks):
     assert flagged(texts, settings=Settings(set_aside_quotations=False)) == [("s00", "s01")]
 
 
-@pytest.mark.parametrize("heading", ["References", "WORKS CITED:", "## Bibliography", "7. Sources", "Literatur"])
+@pytest.mark.parametrize("heading", ["References", "WORKS CITED:", "## Bibliography", "Work Sited", "参考文献", ""])
 def test_reference_lists_are_set_aside(heading):
     texts = with_each(2, f"{heading}\n{REFERENCES}")
     report = wording(texts)
@@ -67,6 +70,63 @@ def test_reference_lists_are_set_aside(heading):
 )
 def test_nothing_set_aside_hides_a_copy(hide):
     assert flagged(honest(4) | {"copy": hide(essay(1))}) == [("copy", "s01")]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "Okafor (2019) writes:\n\n{} (p. 4)",
+        "Okafor writes:\n\n> {}",
+        "She writes\n\\begin{{quote}}\n{}\n\\end{{quote}}",
+        "She says ‘Most farmers’ {}’ and more",
+        "She says “The so-called “wet year” {}” and more",
+        "She says ‘…{}’ and more",
+        "“{}\n\n“And so on.”",
+        'He says "floods are bad. Then she says "{}" and more',
+    ],
+)
+def test_block_nested_and_untidy_quotations_are_set_aside(style):
+    assert flagged(with_each(2, style.format(QUOTED))) == []
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "Sources\n" + re.sub(r"\(.*?\)|http\S+|\d", "", REFERENCES).title(),
+        "That is all. Works Cited " + REFERENCES.replace("\n", " "),
+        "References\r" + REFERENCES.replace("\n", "\r"),
+        "References\n" + "\n".join(textwrap.fill(entry, 60) for entry in REFERENCES.split("\n")),
+        "\n".join(f"https://example.org/{'-'.join(essay(n, 12).split())}" for n in range(4)),
+    ],
+)
+def test_references_are_known_by_their_shape(listed):
+    assert flagged(with_each(2, listed)) == []
+
+
+def test_a_classmates_essay_quoted_piece_by_piece_is_a_copy():
+    pieces = " ".join(f'"{sentence.strip()}."' for sentence in essay(1).split("."))
+    assert flagged(honest(4) | {"copy": f"{essay('own', 400)} {pieces}"}) == [("copy", "s01")]
+
+
+def test_a_worksheet_with_short_answers_flags_nobody():
+    sheets = {f"s{n}": "\n".join(f"{essay(('q', q), 30)}\n{essay((n, q), 6)}" for q in range(5)) for n in range(12)}
+    assert flagged(sheets) == []
+
+
+def test_two_untouched_handouts_are_not_a_pair_when_the_class_shows_what_they_are():
+    report = wording(with_each(12, HANDOUT) | {"blank": HANDOUT, "empty": HANDOUT})
+    assert not any(pair.flagged for pair in report.pairs)
+    assert report.texts["blank"].status == "too short"
+
+
+def test_a_sentence_of_ones_own_does_not_make_a_copied_essay_a_handout():
+    ring = {f"r{n}": f"{essay('ring', 400)}\n\n{essay(('own', n), 50)}" for n in range(8)}
+    assert wording(ring | honest(2)).groups == [list(ring)]
+
+
+def test_an_answer_that_a_few_of_many_sources_have_is_a_leak():
+    past = {f"old{n}": f"{HANDOUT * (n < 3)}\n\n{essay(('old', n))}" for n in range(20)}
+    assert len({a for a, b in flagged(with_each(12, HANDOUT), sources=past) if b == "old0"}) == 12
 
 
 def test_what_most_of_the_class_has_is_shown_as_a_probable_handout():

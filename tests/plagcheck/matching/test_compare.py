@@ -102,6 +102,11 @@ def test_a_source_that_most_of_the_class_copied_flags_them_all(size, rate):
     assert {a for a, b in flagged(texts, sources={"leak": leak}) if b == "leak"} == set(texts)
 
 
+@pytest.mark.parametrize("unknown", [None, ""])
+def test_unknown_authors_are_not_one_author(unknown):
+    assert flagged({"a": essay(1), "b": essay(1)}, authors={"a": unknown, "b": unknown}) == [("a", "b")]
+
+
 def test_nobody_is_paired_with_their_own_work():
     texts = {"draft": essay(1), "final": essay(1), "group": essay(2), "solo": essay(2), "copy": essay(1)}
     authors = {"draft": "ann", "final": "ann", "old": "bo", "group": ["bo", "cy"], "solo": "cy", "copy": "di"}
@@ -109,7 +114,9 @@ def test_nobody_is_paired_with_their_own_work():
     assert found == [("copy", "draft"), ("copy", "final"), ("solo", "old")]
 
 
-@pytest.mark.parametrize("text", ["", " \n", "Yes, I agree", "?!" * 50])
+@pytest.mark.parametrize(
+    "text", ["", " \n", "Yes, I agree", "?!" * 50, "Yes, I agree. " * 9, "1 B 2 C 3 A 4 True " * 3]
+)
 def test_too_little_text_is_never_a_match(text):
     report = compare({"a": text, "b": text})
     assert report.pairs == []

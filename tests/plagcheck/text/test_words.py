@@ -54,6 +54,8 @@ def test_a_text_has_the_same_words_whatever_comes_with_it(texts):
         "The\u00a0Money\u2003moves\u3164a\u2800Market\tto its  price",
         "Ｔｈｅ Ｍｏｎｅｙ 𝐦𝐨𝐯𝐞𝐬 a Market tο its price",
         "T h e  M o n e y  m o v e s  a  M a r k e t  t o  i t s  p r i c e",
+        "The Money moves a Market to its price".replace(" ", "\u200a"),
+        "Thé Mone\u0323y moves a Märket to its price",
         "THE MONEY MOVED A MARKET TO ITS PRICES",
     ],
 )
