@@ -1,0 +1,51 @@
+"""Time every feature through every interface, small and large. It takes about half an hour on two cores.
+
+    python -m benchmarks [--data CLASSES] [NAME ...]
+
+CLASSES is a folder of real essays, as docs/performance.md describes. Without it, the benchmarks that need it are left
+out. Exits 1 if any benchmark misses its target.
+"""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+DATA = "CLASSES"
+BENCHMARKS = {
+    "peers": ["peers.speed", DATA],
+    "shapes": ["shapes"],
+    "paraphrase": ["paraphrase", "speed", DATA],
+    "reading": ["reading"],
+    "intake": ["intake"],
+    "interfaces": ["interfaces"],
+    "workers": ["workers"],
+    "pages": ["pages"],
+    "dashboard": ["dashboard"],
+    "uploads": ["uploads"],
+    "load": ["load"],
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("--data", type=Path)
+    options = parser.parse_args()
+    if unknown := set(options.names) - BENCHMARKS.keys():
+        parser.error(f"there is no benchmark named {min(unknown)}")
+    missed = []
+    for name in options.names or BENCHMARKS:
+        module, *arguments = BENCHMARKS[name]
+        print(f"\n== {name}", flush=True)
+        if DATA in arguments and not options.data:
+            print("left out: it needs --data")
+            continue
+        arguments = [options.data if argument == DATA else argument for argument in arguments]
+        if subprocess.run([sys.executable, "-m", f"benchmarks.{module}", *arguments], check=False).returncode:
+            missed.append(name)
+    sys.exit(f"Missed or failed: {', '.join(missed)}" if missed else 0)
+
+
+if __name__ == "__main__":
+    main()
