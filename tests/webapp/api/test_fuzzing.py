@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.support.api import RemoteCaller, token_for
 from tests.support.essays import class_texts, zipped
+from tests.support.remote_api import RemoteCaller, token_for
 
 AWKWARD = ["\0", "a\0b", "\ud800", "a\udfff", "x" * 6000, "", 2**31, 2**53 - 1, 2**63, -(2**63) - 1, 10**400, 1e308]
 BODIES = [

@@ -4,8 +4,8 @@ import os
 import re
 import subprocess
 
-from tests.support.api import token_for
 from tests.support.essays import class_texts, essay, zipped
+from tests.support.remote_api import token_for
 from tests.support.servers import program
 from tests.support.site import ROOT
 from webapp.api.urls import api

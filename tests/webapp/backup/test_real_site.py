@@ -1,6 +1,6 @@
 from tests.support import gates
-from tests.support.api import RemoteCaller, token_for
 from tests.support.essays import class_texts, zipped
+from tests.support.remote_api import RemoteCaller, token_for
 from tests.support.site import Site
 
 

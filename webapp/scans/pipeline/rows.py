@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from typing import Any
 
-from plagcheck.matching.results import Report, SetAside, Span
+from plagcheck.matching.results import Report, Span
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reading import EvidenceIndex
 from plagcheck.reports.check import TOO_SHORT
@@ -101,8 +101,9 @@ def _results(report: Report, given: Inputs, groups: dict[str, int]) -> Iterator[
         if pair.flagged:
             shares[pair.a].append(pair.share_of_a)
             shares[pair.b].append(pair.share_of_b)
-            matched[pair.a] += [(passage.a_start, passage.a_end) for passage in pair.passages]
-            matched[pair.b] += [(passage.b_start, passage.b_end) for passage in pair.passages]
+            copied = [passage for passage in pair.passages if passage.kind == "wording"]
+            matched[pair.a] += [(passage.a_start, passage.a_end) for passage in copied]
+            matched[pair.b] += [(passage.b_start, passage.b_end) for passage in copied]
 
     paired_sources = {name: entry for name, entry in given.sources.items() if name in top_scores}
     for name, entry in (given.work | paired_sources).items():
@@ -123,17 +124,14 @@ def _results(report: Report, given: Inputs, groups: dict[str, int]) -> Iterator[
             result.reason = TOO_SHORT if summary.status == "too short" else ""
             result.notices = [*entry.notices, *summary.notices]
             result.set_aside = [[aside.start, aside.end, aside.kind] for aside in summary.set_aside]
-            result.share = _share(len(entry.text), shares[name], matched[name], summary.set_aside)
+            result.share = _share(shares[name], matched[name])
         yield result
 
 
-def _share(length: int, shares: list[float], matched: list[Span], set_aside: list[SetAside]) -> float:
+def _share(shares: list[float], matched: list[Span]) -> float:
     """With one partner it is that pair's own figure; with several, wording that they both have counts once."""
-    if len(shares) < 2:
-        return max(shares, default=0)
-    asides = [(aside.start, aside.end) for aside in set_aside]
-    ignored = _covered(asides)
-    return max(*shares, (_covered([*matched, *asides]) - ignored) / max(length - ignored, 1))
+    once = _covered(matched) / max(sum(end - start for start, end in matched), 1)
+    return min(1, max(sum(shares) * once, *shares, 0))
 
 
 def _covered(spans: Iterable[Span]) -> int:
