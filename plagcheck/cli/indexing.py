@@ -2,14 +2,16 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from rich.cells import cell_len
+
 from plagcheck.cli.entries import entries, take_in
 from plagcheck.cli.loading import load
-from plagcheck.cli.output import Failure, warn
+from plagcheck.cli.output import Failure, inert, warn
 from plagcheck.cli.progress import progress_bar
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.check import distinct_names
@@ -42,8 +44,16 @@ def print_rows(rows: Sequence[Any], form: str, when_empty: str) -> None:
     elif not records:
         print(when_empty)
     else:
-        from plagcheck.cli.tables import render, table
+        sys.stdout.writelines(_aligned(records))
 
-        figures = [number for number, value in enumerate(records[0].values()) if not isinstance(value, str)]
-        cells = ([f"{value:.5f}" if isinstance(value, float) else value for value in r.values()] for r in records)
-        sys.stdout.write(render([table(list(records[0]), cells, figures)], styled=sys.stdout.isatty()))
+
+def _aligned(records: list[dict[str, Any]]) -> Iterator[str]:
+    """Text to the left and figures to the right. Rich's tables take seconds over thousands of rows."""
+    columns = []
+    for header, example in records[0].items():
+        values = (record[header] for record in records)
+        cells = [header, *(f"{value:.5f}" if isinstance(value, float) else inert(str(value)) for value in values)]
+        width = max(map(cell_len, cells))
+        padded = ((cell, " " * (width - cell_len(cell))) for cell in cells)
+        columns.append([cell + gap if isinstance(example, str) else gap + cell for cell, gap in padded])
+    return ("   ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))

@@ -7,7 +7,5 @@ from plagcheck.cli.indexing import build_index, print_rows
 
 def run(arguments: Namespace) -> None:
     index, texts = build_index(arguments)
-    terms = [
-        term for name, text in texts.items() for term in index.terms(name, text, arguments.weighting, arguments.top)
-    ]
+    terms = index.terms(texts, arguments.weighting, arguments.top)
     print_rows(terms, arguments.format, "The documents hold nothing but stop words.")

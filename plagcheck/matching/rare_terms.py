@@ -10,12 +10,12 @@ from plagcheck.matching.phrases import LENGTH
 from plagcheck.matching.results import RareTerm, Span
 from plagcheck.matching.wording import Shared
 
-MOST_TERMS, MOST_PHRASES, MOST_SPANS = 12, 3, 20
+MOST_TERMS, MOST_PHRASES, MOST_SPANS = 25, 3, 20
 RARE_SHARE = 0.05  # of the class; a term that more use is not rare, unless they all have this pair's passages
 
 
 def rare_terms(corpus: Corpus, a: int, b: int, shared: Shared, *, at_least_one: bool) -> list[RareTerm]:
-    """Rarest first; among equals the longer word, which is the less likely to be an everyday one."""
+    """Rarest first; among equals figures, then the longer word, which is less likely to be an everyday one."""
     rare = max(2 + max((p.classmates for p in shared.passages), default=0), RARE_SHARE * corpus.documents)
     terms, rows = corpus.counts.indices, corpus.counts.indptr
     columns = np.intersect1d(terms[rows[a] : rows[a + 1]], terms[rows[b] : rows[b + 1]], assume_unique=True)
@@ -28,8 +28,12 @@ def rare_terms(corpus: Corpus, a: int, b: int, shared: Shared, *, at_least_one: 
         RareTerm(text[slice(*spans[0])].lower(), int(corpus.df[column]), spans[:MOST_SPANS], in_b[column][:MOST_SPANS])
         for column, spans in in_a.items()
     ]
-    found.sort(key=lambda term: (term.used_by, -len(term.term), term.term))
+    found.sort(key=lambda term: (term.used_by, not _is_figure(term.term), -len(term.term), term.term))
     return sorted(found[:MOST_TERMS] + _rare_phrases(corpus, shared, rare), key=lambda term: term.used_by)
+
+
+def _is_figure(term: str) -> bool:
+    return len(term) > 2 and term[0].isdigit()
 
 
 def _spans(corpus: Corpus, text: int, columns: Array) -> dict[int, list[Span]]:

@@ -67,34 +67,39 @@ class TermIndex:
 
     def search(self, query: str, weighting: str = "sublinear") -> list[Hit]:
         """Documents by their cosine to the query, best first and without the zeros."""
-        _, _, columns = self._read(query)
-        asked, held = (unit_vectors(m, self.df, len(self.names), weighting) for m in (self._row(columns), self.counts))
+        counts = self._count(*self._read(query)), self.counts
+        asked, held = (unit_vectors(matrix, self.df, len(self.names), weighting) for matrix in counts)
         cosines = (held @ asked.toarray()[0]).clip(max=1)
         hits = [Hit(self.names[row], float(cosines[row])) for row in np.flatnonzero(cosines > 0)]
         return sorted(hits, key=lambda hit: (-hit.cosine, hit.document))
 
-    def terms(self, name: str, text: str, weighting: str = "sublinear", top: int | None = 10) -> list[Term]:
-        """A document's terms, heaviest first, each as the document first writes it."""
-        words, at, columns = self._read(text)
-        counts = self._row(columns)
-        first, df = at[np.unique(columns, return_index=True)[1]], self.df[counts.indices]
+    def terms(self, texts: Mapping[str, str], weighting: str = "sublinear", top: int | None = 10) -> list[Term]:
+        """Each of the documents' terms, heaviest first, as the document first writes them."""
+        words, at, columns = self._read(*texts.values())
+        counts = self._count(words, at, columns)
+        first = at[np.unique(words.owners[at].astype(np.int64) << 32 | columns, return_index=True)[1]]
+        owners, df = words.owners[first], self.df[counts.indices]
         tf, idf = tf_of(counts, weighting).data, idf_of(df, len(self.names), weighting)
-        rows = zip(*(column.tolist() for column in (first, counts.data, df, tf, idf, tf * idf)), strict=True)
-        terms = [Term(name, words.written(word, word).lower(), *figures) for word, *figures in rows]
-        return sorted(terms, key=lambda term: (-term.weight, term.term))[:top]
+        order = np.lexsort((first, -tf * idf, owners))
+        order = order[np.arange(len(order)) - counts.indptr[owners] < (len(order) if top is None else top)]
+        rows = zip(
+            *(column[order].tolist() for column in (owners, first, counts.data, df, tf, idf, tf * idf)), strict=True
+        )
+        names = list(texts)
+        return [Term(names[text], words.written(word, word).lower(), *figures) for text, word, *figures in rows]
 
     def spans(self, query: str, text: str) -> list[Span]:
         """Where the query's terms stand in a text."""
         words, at, columns = self._read(text)
         return words.spans(at[np.isin(columns, self._read(query)[2])])
 
-    def _read(self, text: str) -> tuple[Words, Array, Array]:
-        """A text's words, which of them the index knows, and the column of each of those."""
-        words = split_words([text], self.language, stem=self.stem)
+    def _read(self, *texts: str) -> tuple[Words, Array, Array]:
+        """Some texts' words, which of them the index knows, and the column of each of those."""
+        words = split_words(texts, self.language, stem=self.stem)
         columns = look_up(self.hashes, np.arange(len(self.hashes)), words.hashes, -1)[words.terms]
         at = np.flatnonzero((columns >= 0) & (~words.stop | self.keep_stop_words))
         at = at[self.df[columns[at]] > 0]
         return words, at, columns[at]
 
-    def _row(self, columns: Array) -> csr_array:
-        return count_terms(np.zeros_like(columns), columns, (1, len(self.hashes)))
+    def _count(self, words: Words, at: Array, columns: Array) -> csr_array:
+        return count_terms(words.owners[at], columns, (len(words.texts), len(self.hashes)))

@@ -30,6 +30,6 @@ def test_a_stored_index_searches_and_lists_terms():
     index = TermIndex.from_bytes(TermIndex.build(texts).to_bytes())
     assert [hit.document for hit in index.search("chasing a cat")] == ["a", "b"]
     assert index.search("the unicorn") == []
-    assert [(term.term, term.count, term.df) for term in index.terms("a", texts["a"], top=1)] == [("cats", 2, 1)]
+    assert [(term.term, term.count, term.df) for term in index.terms(texts, top=1)] == [("cats", 2, 1), ("dogs", 1, 1)]
     assert index.spans("cat", texts["a"]) == [(4, 8), (25, 29)]
-    assert index.terms("c", "") == []
+    assert index.terms({"c": ""}) == []

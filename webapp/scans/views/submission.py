@@ -108,7 +108,7 @@ def _terms(request: HttpRequest, scan: Scan, submission: Submission, text: str, 
     stored = ScanData.objects.values_list("terms", flat=True).get(scan__assignment=scan.assignment_id)
     index = TermIndex.from_bytes(bytes(stored))
     terms = [
-        replace(term, term=blank.term(term.term)) for term in index.terms(str(submission.pk), text, weighting, TERMS)
+        replace(term, term=blank.term(term.term)) for term in index.terms({str(submission.pk): text}, weighting, TERMS)
     ]
     return {
         "terms": terms,
