@@ -35,6 +35,7 @@ def test_a_teacher_goes_from_upload_to_referral(page, live_server, monkeypatch, 
     expect(page.get_by_role("heading", name="Checking the class")).to_be_visible()
 
     checks.run_jobs()
+    page.wait_for_selector("body:has(#entries):not(:has(#progress, #news))")
     expect(page.get_by_role("link", name="Start reviewing")).to_be_visible()
     expect(page.get_by_role("heading", name="A group of 3")).to_be_visible()
     page.get_by_label("Name or rare term").fill("beckett")
@@ -94,7 +95,10 @@ def test_a_passage_brings_its_twin_into_view_and_can_be_set_aside(page, live_ser
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Set aside for the class").click()
     expect(page.get_by_text("Checking again.")).to_be_visible()
+    page.get_by_label("Note").fill("Half a thought")
     checks.run_jobs()
+    expect(page.locator("#news")).to_be_visible()
+    expect(page.get_by_label("Note")).to_have_value("Half a thought")
     page.get_by_role("link", name="Reload this page").click()
     expect(page.locator("#about")).to_contain_text("1 passage.")
     expect(page.locator(".why")).to_have_text(["Handed out"] * 2)

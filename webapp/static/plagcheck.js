@@ -49,6 +49,17 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   location.reload();
 });
 
+// News of a check reloads the page, unless somebody has begun to read or to type in it: they are only told.
+let inUse = false;
+for (const use of ["input", "keydown", "pointerdown", "wheel"]) {
+  document.addEventListener(use, () => (inUse ||= !document.querySelector(".waiting")), { passive: true });
+}
+document.addEventListener("htmx:load", ({ target }) => {
+  if (target.id !== "news" || inUse) return;
+  target.classList.add("visually-hidden");
+  location.reload();
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.getElementById("offline").hidden = true;
 });

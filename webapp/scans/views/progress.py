@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
@@ -76,14 +75,12 @@ def checks_of(assignment: Assignment) -> Checks:
 
 
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
-    """Polled while a check runs. A page where somebody may be typing asks to be told of news, not reloaded."""
+    """Polled while a check runs. When there is news, the page decides whether it can reload without disturbing."""
     checks = checks_of(access.get_assignment(request.user, pk))
-    seen, gently = request.GET.get("seen", checks.stamp), "gently" in request.GET
-    if seen != checks.stamp and not gently:
-        return HttpResponseClientRefresh()
-    if seen == checks.stamp and request.GET.get("at") == checks.position:
+    news = request.GET.get("seen", checks.stamp) != checks.stamp
+    if not news and request.GET.get("at") == checks.position:
         return HttpResponse(status=204)
-    return render(request, "scans/progress.html", {"checks": checks, "gently": gently, "news": seen != checks.stamp})
+    return render(request, "scans/progress.html", {"checks": checks, "news": news})
 
 
 @require_POST

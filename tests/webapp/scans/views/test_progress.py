@@ -26,7 +26,7 @@ def test_progress_is_polled_until_the_report_is_there(client, assignment, teache
     assert "Reading the files: 3 of 8" in words(parse(poll(client, page)), "#progress")
 
     checks.run_jobs()
-    assert poll(client, page).headers["HX-Refresh"] == "true"
+    assert parse(poll(client, page)).css("#news")
     assert not visit(client, "report", assignment).css("#progress")
 
 
@@ -42,16 +42,6 @@ def test_wording_results_can_be_read_while_paraphrase_is_checked(client, assignm
     page = visit(client, "report", assignment)
     assert "Still looking for paraphrase" in words(page, "#progress")
     assert len(page.css(".entry")) == 2
-
-
-def test_the_pair_page_is_never_reloaded_under_a_half_written_note(client, assignment, scan, teacher):
-    pair = scan.pairs.get(rank=1)
-    start_check(assignment, teacher)
-    page = visit(client, "pair", pair.a, pair.b)
-    checks.run_jobs()
-    response = poll(client, page)
-    assert "HX-Refresh" not in response.headers
-    assert "Reload this page" in response.text
 
 
 def test_a_failed_check_says_why_keeps_the_last_report_and_can_be_retried(client, assignment, scan):
