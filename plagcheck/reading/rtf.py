@@ -1,6 +1,7 @@
 """Rich Text Format. striprtf does the reading; this saves the notes and text boxes that it would drop."""
 
 import re
+from itertools import islice
 
 from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
@@ -8,6 +9,7 @@ from plagcheck.reading import refusals
 from plagcheck.reading.draft import Draft
 
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_WORD = re.compile(r"[ \n](?:[^\s\\{}]|\\'|\\u-?\d+ ?)++(?= |\\(?:par|line|cell))")
 _SET_APART = re.compile(r"\{(?:\\\*)?\\(?:footnote|shptxt)(?![a-z])")
 # A group that opens with formatting only, one word of which marks it as deleted or hidden.
 _DELETED = re.compile(r"\{(?:\s*\\[a-z]+-?\d*){0,40}?\s*\\(?:deleted|mvfrom)(?![a-z0])")
@@ -18,13 +20,16 @@ _UNWANTED = re.compile(r"\{(?:\\\*)?\\(?:pict|fldinst|shprslt|themedata|datastor
 
 def extract(data: bytes, draft: Draft) -> None:
     source = remove_pict_groups(data[data.index(b"{") :].decode("latin-1"))  # type: ignore[no-untyped-call]
+    source, _ = _cut(source, _UNWANTED)
+    # Converting is slow, so what is far past the limit is refused on a rough count.
+    if next(islice(_WORD.finditer(source), 2 * draft.limits.words, None), None):
+        raise refusals.too_many_words(draft.limits)
     end = _group_end(source, 0)
     if end is None:
         raise refusals.damaged()
     # Some programs write a character's bytes bare; escaped, they are decoded in their font's code page.
     source = re.sub("[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):02x}", source[: end - 1])
     source = re.sub(r"(?<!\\)\\(?:nest)?cell(?![a-z])", r"\\par", source)
-    source, _ = _cut(source, _UNWANTED)
     source, _ = _cut(source, _DELETED)
     source, hidden = _cut(source, _HIDDEN)
     source, notes = _cut(source, _SET_APART)

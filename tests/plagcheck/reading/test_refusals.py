@@ -93,6 +93,12 @@ def test_a_snappy_block_is_measured_before_it_is_unpacked():
     assert refusal(documents.zipped({"Index/Document.iwa": b"\0\5\0\0\xff\xff\xff\xff\7"})).status == "too large"
 
 
+@pytest.mark.parametrize("word", [rb"word ", rb"\'e0\'e1 ", rb"\u1072?\u1073? ", rb"{\f0 word }", b"word\\par\n"])
+def test_an_rtf_far_past_the_word_limit_is_refused_before_it_is_converted(word):
+    assert refusal(rb"{\rtf1 " + word * 30, words=10).status == "too large"  # converting would find it cut off
+    assert len(parse(rb"{\rtf1 " + word * 10 + b"}", words=10).text.split()) == 10
+
+
 def test_text_without_spaces_meets_the_word_limit_too():
     assert refusal(b"x" * 1000, words=10).status == "too large"
 
