@@ -63,6 +63,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
     for parent, folders, files in os.walk(folder, onerror=give_up):
         folders[:] = sorted(name for name in folders if not is_litter((name,)))
+        yield from filter(Path.is_symlink, (Path(parent, name) for name in folders))  # listed, though not followed
         paths = (Path(parent, name) for name in sorted(files))
         yield from (path for path in paths if path.is_file() or not path.exists())  # a pipe would never end
 

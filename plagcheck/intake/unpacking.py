@@ -7,10 +7,12 @@ import zipfile
 import zlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from plagcheck.intake import names, refusals
+from plagcheck.intake.members import CHUNK, METHODS, chunks
 from plagcheck.intake.results import Entry, File
 from plagcheck.intake.workspace import Workspace
 from plagcheck.reading import Limits
@@ -20,7 +22,6 @@ from plagcheck.reading.sniff import package_format
 Progress = Callable[[str, int, int], None]
 Parts = tuple[str, ...]
 
-CHUNK = 1024 * 1024
 INDEX_BYTES_PER_FILE = 512  # a ZIP's index is held in memory, so it may be no longer than its allowed files need
 LINK_EXTENSIONS = {"url", "webloc", "lnk", "gdoc", "gslides", "gsheet"}
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
@@ -66,6 +67,8 @@ class _Unpacker:
             return
         try:
             self.count(1)
+            if entry.path.is_dir():
+                raise _Refused(str(link()))
             size = entry.path.stat().st_size
             if self.uploaded_bytes + size > self.limits.upload_bytes:
                 raise _Refused(refusals.upload_too_large(self.limits))
@@ -122,18 +125,18 @@ class _Unpacker:
             self.refuse(parts, refusals.DAMAGED_ZIP)
 
     def extract(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Path:
-        """zipfile stops at a member's declared size, so the limits can be checked before a byte is unpacked."""
+        """Unpacking stops at a member's declared size, so the limits can be checked before a byte is unpacked."""
         if member.flag_bits & _ENCRYPTED:
             raise _Refused(str(password()))
         if stat.S_ISLNK(member.external_attr >> 16):
             raise _Refused(str(link()))
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise _Refused(refusals.UNUSUAL_COMPRESSION)  # zipfile unpacks the other methods without a bound on memory
+        if member.compress_type not in METHODS:
+            raise _Refused(refusals.UNUSUAL_COMPRESSION)
         try:
             if not 0 <= member.header_offset < archive.start_dir:
                 raise zipfile.BadZipFile
-            with archive.open(member) as source:
-                chunk = source.read(CHUNK)
+            with closing(chunks(archive, member)) as source:
+                chunk = next(source, b"")
                 may_be_large = chunk.startswith(b"PK") and member.filename.lower().endswith(".zip")
                 if member.file_size > self.limits.file_bytes and not may_be_large:
                     raise _Refused(str(too_large(self.limits)))
@@ -142,9 +145,8 @@ class _Unpacker:
                 self.unpacked_bytes += member.file_size
                 path = self.workspace.new_path()
                 with path.open("wb") as target:
-                    while chunk:
-                        target.write(chunk)
-                        chunk = source.read(CHUNK)
+                    target.write(chunk)
+                    target.writelines(source)
         except ZIP_FAULTS:
             raise _Refused(str(damaged())) from None
         return path

@@ -1,13 +1,18 @@
 import hashlib
+import io
+import random
 import stat
 import struct
 import tracemalloc
 import unicodedata
 import zipfile
+import zlib
 
+import inflate64
 import pytest
 
 from plagcheck.intake.collect import collect
+from plagcheck.intake.members import DEFLATE64
 from plagcheck.intake.results import Entry
 from plagcheck.reading import Limits
 from tests.support import documents
@@ -72,13 +77,42 @@ def symlink():
     return zip_of([(member, "elsewhere")])
 
 
+def packed_by(method, packed, content):
+    """A ZIP whose member is `packed`, and says that it unpacks to `content`."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("bad.txt", packed)
+        member = archive.getinfo("bad.txt")
+        member.compress_type, member.file_size, member.CRC = method, len(content), zlib.crc32(content)
+    return out.getvalue()
+
+
+def pack(method, content):
+    packer = inflate64.Deflater() if method == DEFLATE64 else zipfile._get_compressor(method)
+    return (packer.deflate if method == DEFLATE64 else packer.compress)(content) + packer.flush()
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, DEFLATE64])
+def test_other_compression_methods_are_read_within_the_declared_size(upload, method):
+    def only_file(packed, content):
+        return upload({"a.zip": packed_by(method, packed, content)}).submissions[0].files[0]
+
+    content = random.Random(0).randbytes(50_000) * 2 + bytes(2 * MB)  # the repeat is out of plain Deflate's reach
+    packed = pack(method, content)
+    assert only_file(packed, content).path.read_bytes() == content
+    assert only_file(packed, content[:100]).size == 100
+    assert only_file(pack(method, b""), b"").path.read_bytes() == b""
+    for broken in (packed[: len(packed) // 2], packed[:3], b"\xff" * 50, packed[:500] + b"oops" + packed[504:]):
+        assert "damaged" in only_file(broken, content).refusal
+
+
 BAD_ZIPS = {
     "password": patched(zip_of({"bad.txt": "x"}), 8, 1),
     "damaged or incomplete": patched(zip_of({"bad.txt": "x"}), 16, 0, "<I"),
     "not downloaded to its end": zip_of({"bad.txt": "x"})[:-30],
     "empty": zip_of({}),
     "link": symlink(),
-    "unknown format": zip_of({"bad.txt": "x"}, zipfile.ZIP_BZIP2),
+    "unknown format": packed_by(98, b"x", b"x"),
     "too large": zip_of({"bad.txt": bytes(2 * MB)}),
     "nested too deeply": zip_of({"3.zip": zip_of({"4.zip": zip_of({"bad.txt": "x"})})}),
 }
