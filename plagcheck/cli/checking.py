@@ -12,7 +12,7 @@ from plagcheck.cli.arguments import SET_ASIDE
 from plagcheck.cli.entries import entries, sort_out, take_in
 from plagcheck.cli.loading import Loaded, load
 from plagcheck.cli.output import Failure
-from plagcheck.intake.names import looks_personal
+from plagcheck.intake.names import is_only_a_label, is_same_roll, looks_personal
 from plagcheck.intake.results import Choices, Intake, Person
 from plagcheck.intake.unpacking import Progress
 from plagcheck.matching.results import TextSummary
@@ -100,11 +100,19 @@ def _authors(everybody: dict[str, Loaded], class_names: set[str]) -> dict[str, s
     people = [(name in class_names, person) for name, each in everybody.items() for person in each.people]
     bearers = Counter((in_class, person.name.casefold()) for in_class, person in people)
     told_apart = Counter((p.name.casefold(), kind) for _, p in people for kind in ("email", "user_id") if vars(p)[kind])
+    recurring = sum(bearers[False, name] > 0 for in_class, name in bearers if in_class)
+    same_roll = is_same_roll(recurring, len(class_names), len(everybody) - len(class_names))
+    real = {p.name.casefold() for each in everybody.values() if not is_only_a_label(each.owner) for p in each.people}
 
     def keys(person: Person) -> set[str]:
         name = person.name.casefold()
-        is_unique = bearers[True, name] == bearers[False, name] == 1 and looks_personal(person.name)
-        by_name = is_unique and told_apart[name, "email"] < 2 and told_apart[name, "user_id"] < 2
+        is_unique = bearers[True, name] == bearers[False, name] == 1 and (name in real or same_roll)
+        by_name = (
+            is_unique
+            and looks_personal(person.name)
+            and told_apart[name, "email"] < 2
+            and told_apart[name, "user_id"] < 2
+        )
         return {person.email, person.user_id, name if by_name else ""} - {""}
 
     authors = {name: {key for person in each.people for key in keys(person)} for name, each in everybody.items()}

@@ -19,6 +19,7 @@ class Loaded:
     work: Work  # "compared" so far means only that it has text
     people: tuple[Person, ...]
     facts: list[FileFacts]
+    owner: str
 
 
 def load(intake: Intake, progress: Progress, all_attempts: bool = False) -> list[Loaded]:
@@ -73,4 +74,6 @@ def _join(attempts: list[Submission], files: list[tuple[File, Outcome]], limits:
     work = Work(latest.name, records, notices=notices, text=text, people=people)
     if refusal:
         work = replace(work, status=refusal.status, reason=refusal.message, text="")
-    return Loaded(work, latest.people, [document.facts for document in documents if document.facts.sha256])
+    return Loaded(
+        work, latest.people, [document.facts for document in documents if document.facts.sha256], latest.owner
+    )

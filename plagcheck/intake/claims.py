@@ -14,6 +14,7 @@ class Claim:
     work: Submission | None = None  # whose it is, holding this file alone; None for what is nobody's hand-in
     assignment: str = ""  # for downloads that can mix several
     left_out: str = ""  # why it is nobody's, when the teacher should know
+    download: tuple[str, ...] | None = None  # the folder of its class, where the owner is no more than a name
 
 
 Layout = Callable[[Sequence[Item]], Iterator[Claim]]

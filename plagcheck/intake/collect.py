@@ -7,6 +7,7 @@ from pathlib import Path
 
 from plagcheck.intake import refusals
 from plagcheck.intake.claims import Claim, Layout
+from plagcheck.intake.classes import HandIn, tell_apart
 from plagcheck.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle, teams
 from plagcheck.intake.names import LONGEST_NAME
 from plagcheck.intake.results import Choices, Entry, File, Intake, IntakeError, SeveralAssignments, Submission
@@ -31,12 +32,12 @@ def collect(
     *,
     limits: Limits | None = None,
     choices: Choices | None = None,
-    known_owners: Collection[str] = (),
+    known: Collection[HandIn] = (),
     progress: Progress | None = None,
 ) -> Intake:
     """Sort one upload into submissions. ZIP members are unpacked into `workspace`, which the caller removes.
 
-    `known_owners` are those that the assignment already has, by which a lone late folder is told from a class.
+    `known` is what the assignment already has, by which a late folder is told from a class, and one class from another.
     A bad file is listed with its reason and never raises; `IntakeError` asks the teacher for a choice.
     """
     limits, choices, folder = limits or Limits.from_env(), choices or Choices(), Workspace(workspace)
@@ -52,7 +53,7 @@ def collect(
     # The layout that explains most files goes first, since a student's own file may be named as another LMS would.
     while offers := [(name, found) for name in LAYOUTS if name not in claims and (found := list(LAYOUTS[name](items)))]:
         take(*max(offers, key=lambda offer: len(offer[1])))
-    take("a folder for each student", folders.student_folders(items, choices.grouping, known_owners))
+    take("a folder for each student", folders.student_folders(items, choices.grouping, {o for o, _ in known}))
     tables, rows = answer_tables(items, alone, folder, limits, choices)
     take("an answer table", rows)
     take("a file for each student", folders.loose_files(items))
@@ -60,7 +61,7 @@ def collect(
     chosen = list(_of_one_assignment([claim for found in claims.values() for claim in found], choices.assignment))
     left_out = {claim.item: replace(claim.item.file, refusal=claim.left_out) for claim in chosen if claim.left_out}
     return Intake(
-        submissions=_submissions(claim.work for claim in chosen if claim.work),
+        submissions=_submissions(claim.work for claim in tell_apart(chosen, known) if claim.work),
         layouts=tuple(layout for layout, found in claims.items() if any(claim.work for claim in found)),
         tables=tuple(tables),
         left_out=tuple(left_out.values()),

@@ -52,9 +52,27 @@ def is_generic(name: str) -> bool:
     return all(_WORK_WORD.fullmatch(word) for word in _words(name))
 
 
+def is_title(name: str) -> bool:
+    """Whether a name is the work's, like "Macbeth Essay", with too little else in it to be somebody's as well."""
+    others = [word for word in _words(name) if not _WORK_WORD.fullmatch(word)]
+    return not others or len(others) == 1 < len(_words(name))
+
+
 def looks_personal(name: str) -> bool:
+    """A title such as "Climate Change" does too, so this alone never makes two submissions one person's."""
     words = _words(name)
-    return 2 <= len(words) <= 5 and name[0].isupper() and not any(_WORK_WORD.fullmatch(word) for word in words)
+    capitalised = 2 <= len(words) <= 5 and name[0].isupper() and words[-1][0].isupper()
+    return capitalised and not any(_WORK_WORD.fullmatch(word) for word in words)
+
+
+def is_only_a_label(owner: str) -> bool:
+    """Whether this owner's name is just what a file or folder was called."""
+    return owner.startswith(("file:", "folder:"))
+
+
+def is_same_roll(shared: int, *sizes: int) -> bool:
+    """Two sets of file names are the students' own when most of them recur. One that recurs may be a title."""
+    return shared >= max(2, min(sizes) / 2)
 
 
 def owner_key(kind: str, *facts: str) -> str:

@@ -71,7 +71,7 @@ def add(
             neighbours = [each for each in earlier if each.name == document.name] or earlier
             document.submission_id = neighbours[0].submission_id if earlier else opened[work.owner].pk
             new.append(document)
-    _supersede(owned, new)
+    _supersede(owned, new, {twin.pk for twin, _ in known})
     Document.objects.bulk_create(new)
     _revisit(known)
     late = {work.owner for work in intake.submissions if work.late}
@@ -100,7 +100,8 @@ def _open_submissions(
     opened = {owner: Submission(assignment=assignment, kind=kind, name=short(w.name)) for owner, w in fresh.items()}
     Submission.objects.bulk_create(opened.values())
     if kind != Kind.TEMPLATE and opened:
-        others = roster.known_to_be_others(assignment, kind, {work.owner for work in intake.submissions})
+        people = [person for work in fresh.values() for person in work.people]
+        others = roster.not_by_name(assignment, kind, {work.owner for work in intake.submissions}, people)
         roster.enrol(assignment.course_id, [(opened[owner], work.people) for owner, work in fresh.items()], others)
     return opened | dict(homes)
 
@@ -134,16 +135,21 @@ def _is_blank(document: Document) -> bool:
     return document.reason == NOTHING.refusal
 
 
-def _supersede(owned: Owned, new: list[Document]) -> None:
-    """A later attempt replaces an earlier one, and a file replaces its namesake in the same attempt."""
+def _supersede(owned: Owned, new: list[Document], still_there: set[int]) -> None:
+    """A later attempt replaces an earlier one, and a file replaces its namesake in the same attempt.
+
+    Moodle numbers no attempts, but its download has all of a student's files, so what it lacks was replaced too.
+    """
     replaced, blanks = [], []
     for document in new:
+        is_whole = document.owner_key.startswith("moodle:") and "/" in document.path
         for old in owned[document.owner_key]:
+            is_gone = is_whole and old.pk not in still_there and old.submission_id == document.submission_id
             if _is_blank(old):
                 blanks.append(old.pk)
             elif old.attempt > document.attempt:
                 document.superseded, document.included = True, False
-            elif old.attempt < document.attempt or old.name == document.name:
+            elif old.attempt < document.attempt or old.name == document.name or is_gone:
                 replaced.append(old.pk)
     # Those that were superseded already stay as they are, since the teacher may have included them.
     Document.objects.filter(pk__in=set(replaced), superseded=False).update(superseded=True, included=False)

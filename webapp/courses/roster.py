@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from plagcheck.intake.names import looks_personal
+from plagcheck.intake.names import is_only_a_label, is_same_roll
 from plagcheck.intake.results import Person
 from webapp.courses.models import Assignment, Document, Kind, Student, Submission
 from webapp.courses.names import name_key, short
 
 Link = Submission.students.through
-BY_NAME_ALONE = {"file", "folder", "row"}  # the kinds of owner that no learning platform vouches for
+LABEL = "label"  # the way of coming that no learning platform or answer table vouches for
 
 
 def enrol(course_id: int, authors: Sequence[tuple[Submission, Sequence[Person]]], taken: Collection[int] = ()) -> None:
@@ -45,19 +45,35 @@ def enrol(course_id: int, authors: Sequence[tuple[Submission, Sequence[Person]]]
     Link.objects.bulk_create([Link(submission_id=s.pk, student_id=t.pk) for s, t in links], ignore_conflicts=True)
 
 
-def known_to_be_others(assignment: Assignment, kind: str, owners: Collection[str]) -> set[int]:
-    """The students of an assignment whom a newcomer among `owners` is not, whatever the names say.
+def not_by_name(assignment: Assignment, kind: str, owners: Collection[str], people: Collection[Person]) -> set[int]:
+    """The students whom a name alone must not link to the new `people` of an upload that holds `owners`.
 
-    They stand beside the newcomer in this upload, or the same platform tells the two apart, or they go by a title
-    such as "hamlet". A second "Mira Okafor.docx" is none of these, and is taken for hers.
+    Some are in this assignment already, and came the same way, so a newcomer is a namesake. Others are known only by
+    what one file was called, which may be a title: that links to another file's name only if most of the class's do.
     """
-    platforms = {owner.partition(":")[0] for owner in owners} - BY_NAME_ALONE
-    documents = Document.objects.filter(submission__assignment=assignment, submission__kind=kind)
-    return {
-        student
-        for owner, student, name in documents.values_list("owner_key", "submission__students", "submission__name")
-        if owner in owners or owner.partition(":")[0] in platforms or not looks_personal(name)
-    }
+    documents = Document.objects.filter(submission__students__course=assignment.course_id)
+    fields = ("submission__students", "submission__students__name", "submission__assignment", "submission__kind")
+    ways = set(map(_way, owners))
+    beside, real = set(), set()
+    places, names = defaultdict(set), {}
+    for owner, student, name, *place in documents.values_list("owner_key", *fields):
+        places[student].add(tuple(place))
+        names[student] = name_key(name)
+        if place == [assignment.pk, kind] and (owner in owners or _way(owner) in ways):
+            beside.add(student)
+        if not is_only_a_label(owner):
+            real.add(student)
+    here = {student for student in places if (assignment.pk, kind) in places[student]}
+    linked = {student for student in places if len(places[student]) > 1}
+    elsewhere = places.keys() - here
+    recurring = len(here & linked) + len({name_key(p.name) for p in people} & {names[s] for s in elsewhere})
+    if LABEL not in ways or is_same_roll(recurring, len(here) + len(people), len(elsewhere | linked)):
+        return beside
+    return beside | (places.keys() - real - linked)
+
+
+def _way(owner: str) -> str:
+    return LABEL if is_only_a_label(owner) else owner.partition(":")[0]
 
 
 def _cleaned(person: Person) -> Person:

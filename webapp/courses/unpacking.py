@@ -79,12 +79,12 @@ def _read_chunks(upload: Upload) -> Iterator[bytes]:
 
 def _collect(upload: Upload, kind: str, entries: list[Entry], folder: Path) -> Intake:
     documents = Document.objects.filter(submission__assignment=upload.assignment_id, submission__kind=kind)
-    owners = set(documents.values_list("owner_key", flat=True))
+    known = set(documents.values_list("owner_key", "sha256"))
     grouping = cast(Grouping, upload.grouping if kind == Kind.WORK else "files" if kind == Kind.TEMPLATE else "auto")
 
     def attempt(workspace: Path, choices: Choices) -> Intake:
         workspace.mkdir()
-        return collect(entries, workspace, choices=choices, known_owners=owners)
+        return collect(entries, workspace, choices=choices, known=known)
 
     try:
         intake = attempt(folder / kind, Choices(grouping=grouping))

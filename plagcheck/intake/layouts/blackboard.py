@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from plagcheck.intake.claims import Claim, Found, find
 from plagcheck.intake.names import owner_key, tidy
@@ -12,7 +13,11 @@ from plagcheck.intake.unpacking import Item
 from plagcheck.reading import ReadError
 from plagcheck.reading.plain import decode
 
-_NAME = re.compile(r"(?P<prefix>.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt)|_(?P<file>.+))", re.I)
+_NAME = re.compile(
+    r"(?P<prefix>[^_]*_.+?)_(?:attempt|tentativ[aeo]|intento|poging|versuch|fors[öø]k)_(?P<when>\d{4}(?:-\d\d){5})"
+    r"(?:(?P<receipt>\.txt)|_(?P<file>.+))",
+    re.IGNORECASE,
+)
 _WHO = re.compile(r"[^:：]{1,30}[:：] ?(?P<name>.+?)(?: ?\((?P<user>[^()]+)\))?")
 _HEADING = re.compile(r"^[^\n:：]{1,40}[:：][ \t]*$", re.MULTILINE)
 LONGEST_STOCK_PHRASE = 120  # Blackboard fills an empty field with one sentence that says so
@@ -28,6 +33,7 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
         if (who := _WHO.fullmatch(tidy(receipts.get(each.item, "").partition("\n")[0][:300])))
     }
     assignments = {prefix.removesuffix(f"_{who['user']}") for prefix, who in signed.items()} - set(signed)
+    assignments = assignments or _common_start({each.match["prefix"] for each in found})
     for each in found:
         prefix, when = each.match.group("prefix", "when")
         # Both the assignment's name and the user name may hold underscores; the receipts tell where one ends.
@@ -43,6 +49,14 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
         owner = owner_key("blackboard", user)
         person = Person(name, user.lower() if "@" in user else "", owner)
         yield Claim(each.item, Submission(owner, name, tuple(files), (person,), when), assignment)
+
+
+def _common_start(prefixes: set[str]) -> set[str]:
+    """With no receipts, user names like `mira_okafor` would give nearly everybody an assignment of their own."""
+    if len({prefix.rpartition("_")[0] for prefix in prefixes}) <= max(2, len(prefixes) / 2):
+        return set()
+    words = zip(*(prefix.split("_") for prefix in prefixes), strict=False)
+    return {"_".join(alike[0] for alike in takewhile(lambda alike: len(set(alike)) == 1, words))}
 
 
 def _receipt(each: Found) -> str:

@@ -24,6 +24,9 @@ _MONTHS = (
 
 def claims(items: Sequence[Item]) -> Iterator[Claim]:
     found = find(_NAME, items)
+    named = {each.match.group("user", "name") for each in found}
+    if len(named) >= 2 * len({user for user, _ in named}):  # the number is no user's: `2026-03 - Mira Okafor - ...`
+        return
     for each in found:
         owner, name = owner_key("brightspace", each.match["user"]), each.match["name"]
         files, people = (each.item.named(*each.work_name()),), (Person(name, user_id=owner),)

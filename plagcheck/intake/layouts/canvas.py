@@ -8,7 +8,7 @@ from dataclasses import replace
 from selectolax.lexbor import LexborHTMLParser
 
 from plagcheck.intake.claims import Claim, Found, find
-from plagcheck.intake.names import owner_key
+from plagcheck.intake.names import is_generic, owner_key
 from plagcheck.intake.results import File, Person, Submission
 from plagcheck.intake.unpacking import Item
 from plagcheck.reading import ReadError
@@ -20,6 +20,8 @@ _NAME = re.compile(
     r"(?:(?P<late_anon>LATE_)?anon_(?P<anon>[A-Za-z0-9]{5})|(?P<name>[^\sA-Z]+?)_(?P<late>LATE_|late_)?(?P<user>\d+))"
     r"_(?:(?P<entry>text|link)\.html|(?P<upload>\d+)_(?P<file>.+))"
 )
+_DATE = re.compile(r"20[1-4]\d(?:[01]\d[0-3]\d)?")
+MOST_FILES_OF_A_LATE_STUDENT = 5
 LONGEST_TEXT_ENTRY = 5_000_000  # bytes; it is parsed here, outside the readers' limits
 
 
@@ -51,7 +53,21 @@ def _is_canvas(found: list[Found]) -> bool:
         return False
     if any(len({file for _, file in uses}) > 1 for uses in uploads.values()):
         return False
-    return len({each.match["name"] for each in found}) > 1 or all(len(number) >= 5 for number in uploads)
+    given = {each.match["name"] for each in found}
+    if all(name and is_generic(name) for name in given) or any(_shares_a_date(found, user) for user in names):
+        return False
+    if len(given) > 1 or given == {None}:
+        return True
+    # One name throughout is a late student's, or else a course's, as in `eng_101_20481_mira.docx`.
+    is_one_hand_in = len(found) == len(names) or (
+        len(found) <= MOST_FILES_OF_A_LATE_STUDENT and min(map(len, names)) > 3
+    )
+    return is_one_hand_in and all(len(number) >= 5 for number in uploads)
+
+
+def _shares_a_date(found: list[Found], user: str) -> bool:
+    """Whether most of the files, and several, have one date where the user's number would be."""
+    return bool(_DATE.fullmatch(user)) and sum(_user(each) == user for each in found) > max(1, len(found) / 2)
 
 
 def _claims(found: list[Found]) -> Iterator[Claim]:

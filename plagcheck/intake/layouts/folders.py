@@ -12,12 +12,14 @@ from plagcheck.intake.unpacking import Item
 
 _SECTION = re.compile(
     r"(?:\d+\w\w )?(?:period|section|class|block|hour|year|grade|cohort|semester|term)(?:[ _-]*\d{1,4}|[ _-]\w{1,2})?"
+    r"|(?:tutor|room|form|set)[ _-](?:\d{1,4}|\d?[a-z])|\d\d?[a-z]"
     r"|(?:spring|summer|fall|autumn|winter)?[ _-]?20\d\d(?:[_-]\d{2,4})?",
     re.IGNORECASE,
 )
 _WRAPPER = re.compile(
     r"(?:late|on time|all)?[ _-]?(?:submissions|essays|students)|late(?: work)?|.+\.csv", re.IGNORECASE
 )
+_STUDENT_NUMBER = re.compile(r"(?:student|pupil|candidate)[ _-]?\d+|[a-z]{0,2}\d{4,}", re.IGNORECASE)
 _DOCUMENTS = {"docx", "doc", "odt", "rtf", "pdf", "pages", "pptx", "txt", "md", "html", "zip"}
 FEWEST_NAMES_IN_A_CLASS = 4  # a folder with fewer unusual file names is taken for one student's
 MOST_DOCUMENTS_OF_A_STUDENT = 12
@@ -27,6 +29,7 @@ DEEPEST_WRAPPER = 20
 @dataclass
 class _Folder:
     name: str = ""
+    is_zip: bool = False
     files: list[Item] = field(default_factory=list)
     folders: dict[str, "_Folder"] = field(default_factory=dict)
 
@@ -41,6 +44,12 @@ class _Folder:
         documents = (item.parts[-1] for item in self.files if names.extension(item.parts[-1]) in _DOCUMENTS)
         return {names.stem(name) for name in documents} | {folder.name for folder in self.folders.values()}
 
+    def people(self) -> set[str]:
+        """What its files and folders are called after, where that may be a person, as in `Mira Okafor - Essay`."""
+        labels = self.contents() | {names.stem(item.parts[-1]) for item in self.files}
+        starts = {label.partition(" - ")[0] for label in labels}
+        return set(filter(names.looks_personal, starts)) | set(filter(_STUDENT_NUMBER.fullmatch, self.contents()))
+
 
 def student_folders(items: Sequence[Item], grouping: Grouping, known_owners: Collection[str]) -> Iterator[Claim]:
     if grouping == "files":
@@ -49,18 +58,21 @@ def student_folders(items: Sequence[Item], grouping: Grouping, known_owners: Col
     for item in items:
         folder = root
         for part in item.parts[:-1][:DEEPEST_WRAPPER]:
-            label = names.stem(part) if names.extension(part) == "zip" else part
-            folder = folder.folders.setdefault(part, _Folder(label))
+            is_zip = names.extension(part) == "zip"
+            folder = folder.folders.setdefault(part, _Folder(names.stem(part) if is_zip else part, is_zip))
         folder.files.append(item)
     taken: Counter[str] = Counter()
     for section, folder, depth in _students(root, "", 0, grouping, known_owners):
         inside = folder.everything()
-        # "Student 1" or "essay.zip" in a later upload may be somebody else, so those are known by their content.
-        content = [names.digest("".join(i.file.sha256 for i in inside))] if names.is_generic(folder.name) else []
+        # "Student 1" or "Climate Change.zip" in a later upload may be somebody else, so those go by their content.
+        by_content = folder.is_zip or names.is_title(folder.name)
+        content = [names.digest("".join(i.file.sha256 for i in inside))] if by_content else []
         owner = distinct(names.owner_key("folder", section, folder.name, *content), taken)
         for item in inside:
             files = (item.named(*item.parts[depth:]),)
-            yield Claim(item, Submission(owner, folder.name, files, _people(folder.name)))
+            yield Claim(
+                item, Submission(owner, folder.name, files, _people(folder.name)), download=None if by_content else ()
+            )
 
 
 def loose_files(items: Sequence[Item]) -> Iterator[Claim]:
@@ -79,7 +91,7 @@ def distinct(owner: str, taken: Counter[str]) -> str:
 
 
 def _people(name: str) -> tuple[Person, ...]:
-    return () if names.is_generic(name) else (Person(name),)
+    return () if names.is_title(name) else (Person(name),)
 
 
 def _students(
@@ -88,6 +100,7 @@ def _students(
     """Each student's folder, with the section of the class that it lies in, and how deep."""
     neighbours = len(parent.folders) + len(parent.files) - 1
     used = _names_used(parent)
+    among_students = 2 * sum(_is_plainly_a_students(each) for each in parent.folders.values()) >= len(parent.folders)
     for folder in parent.folders.values():
         if grouping == "folders":
             is_class = bool(folder.folders) and (not neighbours or _is_named_like_a_class(folder))
@@ -96,7 +109,12 @@ def _students(
         elif not neighbours:
             is_class = not _is_lone_student(folder)
         else:
-            is_class = _is_named_like_a_class(folder) or _holds_a_class(folder, neighbours, used)
+            is_class = (
+                _is_named_like_a_class(folder)
+                or _holds_people(folder, among_students)
+                or (len(parent.folders) == 1 and _wraps_the_rest(folder, neighbours, used))
+                or (not (among_students and _may_be_one_persons(folder)) and _holds_a_class(folder, neighbours, used))
+            )
         if is_class:
             inner = folder.name if _SECTION.fullmatch(folder.name) else section
             yield from _students(folder, inner, depth + 1, grouping, known_owners)
@@ -120,19 +138,50 @@ def _names_used(parent: _Folder) -> Counter[str]:
     return Counter(name for folder in parent.folders.values() for name in folder.unwrapped().contents())
 
 
+def _is_plainly_a_students(folder: _Folder) -> bool:
+    inner = folder.unwrapped()
+    return len(inner.contents()) <= 2 and not _strangers(folder, inner.people())
+
+
+def _may_be_one_persons(folder: _Folder) -> bool:
+    inner = folder.unwrapped()
+    few = len(inner.contents()) <= MOST_DOCUMENTS_OF_A_STUDENT and len(inner.people()) < FEWEST_NAMES_IN_A_CLASS
+    return few and names.looks_personal(folder.name)
+
+
+def _strangers(folder: _Folder, contents: set[str]) -> list[str]:
+    """Those of these names that do not repeat the folder's own."""
+    own = [word for word in re.split(r"[\W_]+", folder.name.casefold()) if len(word) > 2 and not names.is_generic(word)]
+    return [name for name in contents if not any(word in name.casefold() for word in own)]
+
+
+def _holds_people(folder: _Folder, among_students: bool) -> bool:
+    """Such as `Monday/Mira Okafor.docx` and `Monday/Wei Chen.docx`, however few they are and whatever lies beside."""
+    inner = folder.unwrapped()
+    people = _strangers(folder, inner.people())
+    fewest = FEWEST_NAMES_IN_A_CLASS if among_students and not set(people) <= inner.folders.keys() else 2
+    if names.looks_personal(folder.name):  # so do "Mrs Adler" and "Monday Morning"
+        fewest = max(fewest, 3)
+    return len(people) >= max(fewest, len(inner.contents()) * 2 / 3)
+
+
+def _unusual(folder: _Folder, used: Counter[str]) -> int:
+    contents = _strangers(folder, folder.unwrapped().contents())
+    return sum(used[name] == 1 and not names.is_generic(name) for name in contents)
+
+
+def _wraps_the_rest(folder: _Folder, neighbours: int, used: Counter[str]) -> bool:
+    """The only folder, with a stray file such as the rubric beside it."""
+    return not names.looks_personal(folder.name) and _unusual(folder, used) > 2 * neighbours
+
+
 def _holds_a_class(folder: _Folder, neighbours: int, used: Counter[str]) -> bool:
     """Students' folders are many, and hold a few files with much the same names. Classes are the other way round."""
     inner = folder.unwrapped()
     contents, sections = inner.contents(), inner.folders.values()
     if len(contents) <= neighbours:
         return False
-    own = [word for word in re.split(r"[\W_]+", folder.name.casefold()) if len(word) > 2 and not names.is_generic(word)]
-    unusual = [
-        name
-        for name in contents
-        if used[name] == 1 and not names.is_generic(name) and not any(word in name.casefold() for word in own)
-    ]
-    if len(unusual) >= FEWEST_NAMES_IN_A_CLASS or len(contents) > MOST_DOCUMENTS_OF_A_STUDENT:
+    if _unusual(folder, used) >= FEWEST_NAMES_IN_A_CLASS or len(contents) > MOST_DOCUMENTS_OF_A_STUDENT:
         return True
     if sum(names.looks_personal(each.name) and used[each.name] == 1 for each in sections) >= 2:
         return True

@@ -31,7 +31,7 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
             work = Submission(owner_key("moodle", number), f"{name} {number}", files)
         else:
             work = Submission(owner_key("moodle", number), name, files, (Person(name),))
-        yield Claim(each.item, work)
+        yield Claim(each.item, work, download=each.folder if who in groups or not number else None)
 
 
 def _is_blind(found: list[Found]) -> bool:

@@ -31,7 +31,8 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
         version = _VERSION.fullmatch(rest[0]) if len(rest) > 1 else None
         file = item.named(*(rest[1:] if version else rest))
         attempt = version["number"].zfill(6) if version else ""
-        yield Claim(item, Submission(owner_key("teams", name), name, (file,), (Person(name),), attempt), assignment)
+        work = Submission(owner_key("teams", name), name, (file,), (Person(name),), attempt)
+        yield Claim(item, work, assignment, download=item.parts[: -len(rest) - 2])
 
 
 def _by_shape(items: Sequence[Item]) -> dict[Item, tuple[str, ...]]:

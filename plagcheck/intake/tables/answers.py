@@ -1,5 +1,6 @@
 """A submission for each row of an answer table."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from plagcheck.intake import names, refusals
 from plagcheck.intake.claims import Claim
 from plagcheck.intake.layouts.folders import distinct
 from plagcheck.intake.results import Choices, Columns, IntakeError, Person, Submission, Table
-from plagcheck.intake.tables.columns import guess_columns, header_row, is_email, names_a_person
+from plagcheck.intake.tables.columns import guess_columns, header_row, is_a_students_row, is_email, names_a_person
 from plagcheck.intake.tables.sheets import MOST_CELLS, MOST_COLUMNS, Rows, Sheet, read_sheets
 from plagcheck.intake.typed import typed_text
 from plagcheck.intake.unpacking import Item
@@ -20,6 +21,7 @@ EXTENSIONS = {"csv", "tsv", "tab", "xlsx", "xlsm", "xls", "ods"}
 MOST_TABLES = 12  # more spreadsheets than this in one upload are the students' own work
 LARGEST_MISNAMED_TABLE = 20_000_000  # bytes; a larger text file is not tried as a table
 LONGEST_EXAMPLE = 80
+QUESTION_HEADERS = {"question", "prompt"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ def answer_tables(
     may_be_misnamed = alone and all(item.file.size <= LARGEST_MISNAMED_TABLE for item in items)
     extensions = EXTENSIONS | {"", "txt"} if may_be_misnamed else EXTENSIONS
     candidates = [item for item in items if not item.file.refusal and names.extension(item.parts[-1]) in extensions]
+    if len(candidates) > 2 and all(names.looks_personal(names.stem(item.parts[-1])) for item in candidates):
+        candidates = []  # each student's own data, like `Mira Okafor.csv`
     found: list[_Answers] = []
     claims: list[Claim] = []
     for item in candidates if len(candidates) <= MOST_TABLES else ():
@@ -97,6 +101,8 @@ def _grid(sheet: Sheet, limits: Limits) -> tuple[tuple[str, ...], Rows]:
         if row != header:  # a header comes again where two exports were joined
             cells = ["" if cell.strip() == "-" else typed_text(cell) for cell in row[: len(header)]]
             rows.append(cells + [""] * (len(header) - len(cells)))
+    if is_a_students_row(header, rows):
+        return tuple(f"Column {n + 1}" for n in range(len(header))), [list(map(typed_text, header)), *rows]
     return tuple(names.tidy(cell) for cell in header), rows
 
 
@@ -115,24 +121,49 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
         table, columns = each.table, each.table.columns
         assignment = assignments.setdefault(tuple(table.headers[c].casefold() for c in columns.answers), table.name)
         yield Claim(each.item)
-        for number, row in enumerate(each.rows, 1):
+        people = _own_emails_only([_person(row, columns) for row in each.rows])
+        question = next((n for n, header in enumerate(table.headers) if header.casefold() in QUESTION_HEADERS), None)
+        for number, (row, person) in enumerate(zip(each.rows, people, strict=True), 1):
             answers = [row[column] for column in columns.answers]
             text = ANSWER_BREAK.join(answers) if any(answers) else ""
-            person = _person(row, columns)
             is_summary = not person.email and (columns.email is not None or not person.name)
             if is_summary and not text:  # such as Moodle's "Overall average"
                 continue
-            files = (workspace.typed("Answers.txt", f"{table.name}, row {number}", text),) if text else ()
+            name = "Answers.txt" if question is None else f"Answer to {names.tidy(row[question][:LONGEST_EXAMPLE])}.txt"
+            files = (workspace.typed(name, f"{table.name}, row {number}", text),) if text else ()
             work = Submission("", person.name or f"Row {number}", files, (person,) if person.name else ())
             if person.email:
                 owner = names.owner_key("email", person.email)
                 given = attempts[assignment, owner]
-                attempt = given.setdefault(text, len(given) + 1) if text else 0
+                # Where each question has a row of its own, a later row is no later attempt.
+                attempt = given.setdefault(text if question is None else "", len(given) + 1) if text else 0
                 work = replace(work, owner=owner, attempt=f"{attempt:06}")
             else:  # a name alone cannot tell a second attempt from a namesake
                 owner = names.owner_key("row", person.name, names.digest(max(answers, key=len)))
                 work = replace(work, owner=distinct(owner, taken))
             yield Claim(each.item, work, assignment)
+
+
+def _own_emails_only(people: list[Person]) -> list[Person]:
+    """A parent's or a teacher's address does not make one student of all who gave it. The first of two keeps it."""
+    bearers: dict[str, list[set[str]]] = defaultdict(list)
+    places = []
+    for person in people:
+        words, seen = set(re.findall(r"\w+", person.name.casefold())), bearers[person.email]
+        alike = (n for n, other in enumerate(seen) if _agree(words, other) or person.name == person.email)
+        places.append(next(alike, len(seen)))
+        if places[-1] == len(seen) <= 2:
+            seen.append(words)
+    return [
+        replace(person, email="") if place or len(bearers[person.email]) > 2 else person
+        for person, place in zip(people, places, strict=True)
+    ]
+
+
+def _agree(*spellings: set[str]) -> bool:
+    """As "M. Okafor", "Mira" and "Okafor, Mira" do."""
+    shorter, longer = sorted(spellings, key=len)
+    return all(any(word.startswith(other) or other.startswith(word) for other in longer) for word in shorter)
 
 
 def _person(row: list[str], columns: Columns) -> Person:

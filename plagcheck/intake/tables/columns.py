@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from plagcheck.intake.names import tidy
+from plagcheck.intake.names import looks_personal, tidy
 from plagcheck.intake.results import Columns
 from plagcheck.intake.tables.sheets import Rows
 
@@ -48,6 +48,15 @@ def header_row(rows: Rows) -> int:
     return next(labelled, full[0])
 
 
+def is_a_students_row(first: Sequence[str], rows: Rows) -> bool:
+    """Whether a table begins with no header: its first row has an address or a name where the others do, and prose."""
+    if any(map(names_a_person, first)):
+        return False
+    prose = max(first, key=len)
+    has_name = any(looks_personal(cell) and _holds_names([row[n] for row in rows]) for n, cell in enumerate(first))
+    return any(map(is_email, first)) or (has_name and len(prose.split()) > 10 and "?" not in prose)
+
+
 def names_a_person(header: str) -> bool:
     return any(pattern.fullmatch(_label(header)) for pattern in (_FIRST, _LAST, _FULL, _ID, _EMAIL_HEADER))
 
@@ -69,6 +78,8 @@ def guess_columns(headers: Sequence[str], rows: Rows) -> Columns:
     if first and full and not last and cells[full[0]][0].startswith(cells[first[0]][0]):
         first = []  # the other column has the whole name, and is not a surname as in German or French
     names = (first + (last or full) if first else full or last) or (titled(_ID)[:1] if email is None else [])
+    if not names:  # the header may be in another language, or missing
+        names = [column for column, values in enumerate(cells) if _holds_names(values)][:1]
 
     candidates = [column for column, label in enumerate(labels) if _RESPONSE.fullmatch(label)]
     if not candidates:
@@ -85,6 +96,10 @@ def guess_columns(headers: Sequence[str], rows: Rows) -> Columns:
 
 def _label(header: str) -> str:
     return " ".join(re.findall(r"[^\W_]+(?:'s)?", tidy(header[:100]).casefold().replace("’", "'")))
+
+
+def _holds_names(values: list[str]) -> bool:
+    return len(set(filter(looks_personal, values))) > max(1, len(values) * 2 / 3)
 
 
 def _holds_own_emails(values: list[str], label: str) -> bool:

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from plagcheck.cli.entries import entries
+from plagcheck.intake.collect import collect
 from tests.support import documents
 from tests.support.command import write
 from tests.support.downloads import csv_of, zip_of
@@ -58,10 +60,22 @@ def test_thresholds_can_be_set(flagged):
 
 
 def test_sources_are_compared_with_the_class_but_not_with_their_own_author(flagged):
-    texts = {"Mira Okafor": essay("own"), "essay": essay("leak")}
+    texts = {"Mira Okafor": essay("own"), "Wei Chen": essay("his"), "essay": essay("leak")}
     write({f"{folder}/{name}.txt": text for folder in ("now", "then") for name, text in texts.items()})
     write({"then/twin.txt": essay("own") + " again"})
     assert flagged("now", "--source", "then") == [["Mira Okafor", "twin"], ["essay", "essay (2)"]]
+
+
+def test_one_file_name_that_recurs_among_the_sources_may_be_a_title(flagged):
+    for folder in ("now", "then"):
+        write({f"{folder}/Climate Change.txt": essay("leak"), f"{folder}/{folder}.txt": essay(folder)})
+    assert flagged("now", "--source", "then") == [["Climate Change", "Climate Change (2)"]]
+
+
+def test_a_link_to_a_folder_is_listed(tmp_path):
+    (tmp_path / "Zoe Adler").symlink_to(tmp_path.parent)
+    (zoe,) = collect(entries([tmp_path]), tmp_path).submissions
+    assert (zoe.name, zoe.files[0].refusal[:14]) == ("Zoe Adler", "This is a link")
 
 
 def test_namesakes_are_told_apart_and_a_file_given_twice_is_one(flagged):

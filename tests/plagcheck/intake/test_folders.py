@@ -19,11 +19,16 @@ def names(intake):
         "Essay 1/Period {half}/{name}.docx",
         "Essay 1/Period {half}/{name}/essay.docx",
         "Room {half}/{name}.docx",
+        "Tutor {quarter}/{name}.docx",
+        "lab-{quarter}/{name}.py",
+        "7{quarter}/{name}.docx",
         "Room {half}/Essay 1/{name}/essay.docx",
     ],
 )
 def test_students_are_found_under_any_wrappers_and_sections(upload, pattern):
-    files = [pattern.format(name=name, half=number % 2) for number, name in enumerate(PEOPLE)]
+    files = [
+        pattern.format(name=name, half=number % 2, quarter="ABCD"[number % 4]) for number, name in enumerate(PEOPLE)
+    ]
     assert names(upload(files)) == PEOPLE
     assert names(upload({"all.zip": zip_of(dict.fromkeys(files, "x")), "Aaron Late.docx": "x"})) == [
         "Aaron Late",
@@ -76,7 +81,7 @@ def test_one_students_zip_among_loose_files(upload):
 def test_one_late_folder_is_its_students(upload):
     owners = {s.name: s.owner for s in upload([f"Essay 1/{name}/essay.txt" for name in PEOPLE]).submissions}
     for files, known in ((["part 1.txt", "part 2.txt"], ()), (["Rome.txt", "Gaul.txt"], owners.values())):
-        (late,) = upload([f"Wei Chen/{file}" for file in files], known_owners=set(known)).submissions
+        (late,) = upload([f"Wei Chen/{file}" for file in files], known={(owner, "") for owner in known}).submissions
         assert late.owner == owners["Wei Chen"]
 
 
@@ -88,3 +93,27 @@ def test_the_teacher_can_say_what_a_student_is(upload):
 
 def test_a_title_with_a_full_stop_keeps_its_end(upload):
     assert names(upload(["J. Smith", "Lab 1.2", "Mira.DOCX"])) == ["J. Smith", "Lab 1.2", "Mira"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [*(f"{name}.docx" for name in PEOPLE[:6]), *(f"Extensions/{name} - Essay.docx" for name in PEOPLE[6:])],
+        [*(f"{name}/essay.docx" for name in PEOPLE[:6]), *(f"Extensions/{name}/essay.docx" for name in PEOPLE[6:])],
+        [f"{section}/{number + n}.txt" for section, number in (("morning", 4100), ("evening", 4200)) for n in range(3)],
+        [f"{section}/student{n}.txt" for section in "AB" for n in range(3)],
+        ["rubric.pdf", *(f"Macbeth/{name}/essay.docx" for name in ("ann", "bo", "cy"))],
+        ["rubric.pdf", *(f"作文/{name}.docx" for name in ("王伟", "李娜", "张敏"))],
+    ],
+)
+def test_a_small_folder_of_students_is_not_one_student(upload, files):
+    assert len(upload({"all.zip": zip_of({name: name for name in files})}).submissions) == len(files)
+
+
+@pytest.mark.parametrize(
+    ("folder", "titles"),
+    [("Wei Chen", ["witches", "banquo", "duncan", "ghost"]), ("wei", ["Lady Macbeth", "Works Cited"])],
+)
+def test_a_student_with_titled_files_among_plainer_folders_is_one_student(upload, folder, titles):
+    intake = upload(["x/Anna Berg/essay.docx", *(f"x/{folder}/{title}.docx" for title in titles)])
+    assert names(intake) == ["Anna Berg", folder]

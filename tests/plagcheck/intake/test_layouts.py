@@ -191,3 +191,37 @@ def test_gradescope_work_outlives_damaged_metadata(upload, content):
     intake = upload(["submission_1/a.txt", "submission_2/a.txt", ("submission_metadata.yml", content)])
     assert handed_in(intake) == [("1", ["a.txt"]), ("2", ["a.txt"])]
     assert "damaged" in intake.left_out[0].refusal
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "essay_20260314_10150{n}_{name}.txt",
+        "biology_20260314_10150{n}_{name}.txt",
+        "eng_101_2048{n}_{name}.txt",
+        "Essay_attempt_2026-03-14-21-05-3{n}_{name}.txt",
+        "2026-03 - {name} - Spring 2026 - essay.txt",
+    ],
+)
+def test_file_names_that_resemble_a_platforms_do_not_make_a_class_one_student(upload, pattern):
+    intake = upload([pattern.format(name=name, n=n) for n, name in enumerate(["mira", "tom", "wei"])])
+    assert (intake.layouts, len(intake.submissions)) == (("a file for each student",), 3)
+
+
+@pytest.mark.parametrize("word", ["attempt", "tentative", "poging"])
+def test_blackboard_without_receipts_and_in_other_languages(upload, word):
+    users = ["mira_okafor", "tom_ellis", "wei_chen"]
+    intake = upload([f"Essay 1_{user}_{word}_2026-03-14-21-05-33_essay.txt" for user in users])
+    assert handed_in(intake) == [(user, ["essay.txt"]) for user in users]
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["Group A_assignsubmission_file/essay.txt", "Group B_assignsubmission_file/essay.txt"],
+        [f"Submitted files/{name}/Essay/Version 1/essay.txt" for name in ("Sam Lee", "Only in {}")],
+    ],
+)
+def test_namesakes_in_the_downloads_of_two_classes_stay_apart(upload, paths):
+    intake = upload({f"{c}.zip": zip_of({path.format(c): c + path for path in paths}) for c in "AB"})
+    assert [(len(s.files), s.superseded) for s in intake.submissions] == [(1, False)] * 4

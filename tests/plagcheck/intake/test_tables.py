@@ -137,3 +137,39 @@ def test_a_table_that_would_be_misread_is_refused_with_the_cause(upload, content
     intake = upload({"form.csv": content()}, limits=Limits(files=10))
     assert not intake.submissions
     assert cause in intake.left_out[0].refusal
+
+
+CLASS = [[name, f"{name[0]}@example.edu", f"{JOSE} So says {name}."] for name in ("Ann Lee", "Bo Lee", "Cy Wu")]
+
+
+def answers_by_name(intake):
+    return {s.name: [file.text for file in s.files] for s in intake.submissions if not s.superseded}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        CLASS,
+        [[name, answer] for name, _, answer in CLASS],
+        [["Фамилия и имя", "Почему?"], *([name, answer] for name, _, answer in CLASS)],
+        [["Name", "Email", "Why?"], *([name, "office@example.edu", answer] for name, _, answer in CLASS)],
+        [["Name", "Email", "Why?"], *([name, f"{name[-2:]}@example.edu", answer] for name, _, answer in CLASS)],
+    ],
+    ids=["no header", "no header or email", "another language", "the school's address", "a parent's address"],
+)
+def test_no_row_is_lost_or_taken_for_somebody_elses(upload, rows):
+    intake = upload({"a.csv": csv_of(rows)})
+    assert answers_by_name(intake) == {name: [answer] for name, _, answer in CLASS}
+    emails = [s.people[0].email for s in intake.submissions if s.people[0].email]
+    assert len(emails) == len(set(emails))
+
+
+def test_a_row_for_each_question_is_no_second_attempt(upload):
+    rows = [[name, email, f"Q{n}", f"{n}. {answer}"] for name, email, answer in CLASS for n in (1, 2)]
+    intake = upload({"a.csv": csv_of([["Name", "Email", "Question", "Answer"], *rows])})
+    assert answers_by_name(intake) == {name: [f"1. {answer}", f"2. {answer}"] for name, _, answer in CLASS}
+
+
+def test_a_table_from_each_student_is_their_work(upload):
+    intake = upload({f"{name}.csv": csv_of([["Name", "Notes"], ["Fern", answer]]) for name, _, answer in CLASS})
+    assert [s.name for s in intake.submissions] == [name for name, _, _ in CLASS]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.checks import essay, flagged_names, run_jobs
-from tests.support.uploading import hand_in, moodle, table
+from tests.support.uploading import hand_in, moodle, table, zipped
 from webapp.courses import editing, materials, students
 from webapp.courses.models import Course
 
@@ -98,3 +98,20 @@ def test_a_student_repeating_a_course_is_known_by_email(assignment, teacher):
     run_jobs()
 
     assert flagged_names(assignment.scans.current().get()) == [["Bo Diaz", "Cy Wu"]]
+
+
+@pytest.mark.parametrize("name", ["Macbeth Essay.txt", "Climate Change.txt", "Sam Lee.txt", "Climate Change.zip"])
+def test_one_file_name_does_not_make_one_student(course, assignment, second, name):
+    for number, each in enumerate((assignment, assignment, second)):
+        hand_in(each, {name: zipped({"essay.txt": str(number)}) if name.endswith("zip") else str(number)})
+
+    assert [count for _, count in handed_in(course)] == [1, 1, 1]
+
+
+def test_file_names_link_when_most_of_the_class_recurs(course, assignment, second):
+    people = ["Ann Lee", "Bo Diaz", "Cy Wu"]
+    hand_in(assignment, {f"{name}.txt": "one" for name in [*people, "Macbeth Essay"]})
+    hand_in(second, {f"{name}.txt": "two" for name in [*people[:2], "Macbeth Essay"]})
+    hand_in(second, {"Cy Wu.txt": "late"})
+
+    assert handed_in(course) == [*((name, 2) for name in people), ("Macbeth Essay", 1), ("Macbeth Essay", 1)]

@@ -190,3 +190,27 @@ def test_queries_do_not_grow_with_the_class(assignment, django_assert_max_num_qu
     with django_assert_max_num_queries(40):
         unpacking.unpack_received(assignment)
     assert len(names(assignment)) == 300
+
+
+def test_a_later_moodle_download_replaces_a_file_that_was_renamed(assignment):
+    kept = CLASS | {moodle("Ann Lee", 1, "notes.txt"): "notes"}
+    later = {path: text for path, text in kept.items() if text != "ann"} | {moodle("Ann Lee", 1, "final.txt"): "final"}
+    for download in (kept, later, kept):
+        hand_in(assignment, {"class.zip": zipped(download)})
+    hand_in(assignment, {"Ann Lee_1_assignsubmission_file_more.txt": "one file of a flat download"})
+
+    assert counted(assignment.submissions.get(name="Ann Lee")) == ["notes", "final", "one file of a flat download"]
+
+
+@pytest.mark.parametrize("path", [teams, "Essay/{}/essay.txt".format])
+def test_a_second_class_with_a_namesake_replaces_nobodys_work(assignment, path):
+    def download(*people, **changed):
+        return {"class.zip": zipped({path(name): changed.get(name[:3], f"{name}, {people[0]}") for name in people})}
+
+    hand_in(assignment, download("Ann Lee", "Sam Lee"))
+    hand_in(assignment, download("Bo Diaz", "Sam Lee"))
+    hand_in(assignment, download("Bo Diaz", "Sam Lee", Sam="again"))
+
+    sams = assignment.submissions.filter(name="Sam Lee").order_by("pk")
+    assert [counted(sam) for sam in sams] == [["Sam Lee, Ann Lee"], ["again"]]
+    assert assignment.course.students.count() == 4
