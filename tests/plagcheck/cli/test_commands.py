@@ -45,7 +45,7 @@ def test_search_and_terms_print_tables_and_name_unread_files(plagcheck):
     assert "Priya" in found.errors and "password" in found.errors
     assert "No document" in plagcheck("search", "fig", ".").text
     lines = plagcheck("terms", ".", "--top", 1).text.splitlines()
-    assert [line.split()[:3] for line in lines[2:]] == [["Mira", "apple", "2"], ["Wei", "plum", "1"]]
+    assert [line.split()[:3] for line in lines[1:]] == [["Mira", "apple", "2"], ["Wei", "plum", "1"]]
 
 
 @pytest.mark.parametrize(
