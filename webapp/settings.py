@@ -54,7 +54,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "ninja",  # or its documentation page loads from a CDN
 ]
 MIDDLEWARE = [
     "webapp.health.healthz",

@@ -1,6 +1,5 @@
 """An assignment's settings, drawn from the settings page's form so that both have the same fields and limits."""
 
-from dataclasses import asdict
 from typing import Any, Literal
 
 from pydantic import Field, create_model
@@ -8,10 +7,6 @@ from pydantic import Field, create_model
 from webapp.api.shapes import Input
 from webapp.courses.models import Assignment
 from webapp.scans.views.forms import SettingsForm
-
-
-def settings_of(assignment: Assignment) -> dict[str, Any]:
-    return asdict(assignment.settings) | {"paraphrase": assignment.paraphrase}
 
 
 def _declare(field: Any, default: object) -> Any:
@@ -22,7 +17,7 @@ def _declare(field: Any, default: object) -> Any:
     return kind, Field(default, description=field.help_text, **limits)
 
 
-_fields = {name: _declare(SettingsForm.base_fields[name], value) for name, value in settings_of(Assignment()).items()}
+_fields = {name: _declare(SettingsForm.base_fields[name], value) for name, value in Assignment().all_settings.items()}
 
 
 class Settings(create_model("Fields", __base__=Input, **_fields)):  # type: ignore[misc]

@@ -3,19 +3,13 @@ from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
-from ninja import NinjaAPI, Swagger
+from ninja import NinjaAPI
 from ninja.operation import Operation
 
 from webapp.api import errors
 from webapp.api.auth import Token
+from webapp.api.reference import Reference
 from webapp.api.routes import assignments, checks, courses, deciding, downloads, pairs, submissions, uploads
-
-DESCRIPTION = """
-Create an assignment, upload its work, follow the check, then fetch the pairs that are worth a look.
-
-Make a token under [Your account, API tokens](/accounts/tokens/), and paste it under **Authorize**. It acts as you: it
-sees what you see, and what it does is in the audit log under your name.
-"""
 
 
 class Api(NinjaAPI):
@@ -27,10 +21,9 @@ class Api(NinjaAPI):
 api = Api(
     title="PlagCheck API",
     version="1",
-    description=DESCRIPTION.strip(),
     urls_namespace="api",
     auth=Token(),
-    docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": -1}),  # the validator is another site's
+    docs=Reference(),
 )
 errors.install(api)
 for module in (courses, assignments, uploads, submissions, checks, pairs, downloads, deciding):

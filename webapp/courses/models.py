@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings as site
 from django.db import models
@@ -72,6 +72,11 @@ class Assignment(models.Model):
     @settings.setter
     def settings(self, value: Settings) -> None:
         self.options = asdict(value)
+
+    @property
+    def all_settings(self) -> dict[str, Any]:
+        """What the settings page shows, by field."""
+        return asdict(self.settings) | {"paraphrase": self.paraphrase}
 
     @property
     def folder(self) -> str:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from webapp.accounts.models import User
 from webapp.accounts.roles import signed_in
-from webapp.api.check_settings import Settings, settings_of
+from webapp.api.check_settings import Settings
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import Id, Input, Name, Named, Page, Paging, PathId
 from webapp.courses import access, assignments, materials, models
@@ -30,7 +30,7 @@ class Assignment(Named):
 
     @staticmethod
     def resolve_settings(assignment: models.Assignment) -> dict[str, Any]:
-        return settings_of(assignment)
+        return assignment.all_settings
 
     @staticmethod
     def resolve_earlier(assignment: models.Assignment) -> list[int]:

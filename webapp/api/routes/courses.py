@@ -39,7 +39,7 @@ class Colleague(Input):
     email: Text
 
 
-@router.get("/me", response={200: Me, **REFUSED})
+@router.get("/me", summary="Identify yourself", response={200: Me, **REFUSED})
 def who_am_i(request: HttpRequest) -> User:
     """The person whose token this is."""
     return signed_in(request)

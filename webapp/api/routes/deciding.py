@@ -6,9 +6,10 @@ from django.http import HttpRequest
 from ninja import Query, Router, Schema, Status
 from pydantic import Field, StringConstraints
 
+from webapp.accounts.models import User
 from webapp.accounts.roles import reviewer_required, signed_in
 from webapp.api.errors import REFUSED
-from webapp.api.shapes import LARGEST_ID, Id, Input, Named, Page, Paging, PathId, Person, Text
+from webapp.api.shapes import LARGEST_ID, Id, Input, Named, Page, Paging, PathId, Text
 from webapp.courses import access
 from webapp.review import cases, decisions, queue
 from webapp.review.forms import LONGEST_NOTE, ActionForm
@@ -21,11 +22,17 @@ Note = Annotated[Text, StringConstraints(max_length=LONGEST_NOTE)]
 Version = Annotated[int, Field(ge=0, le=LARGEST_ID, description="The pair's `review.version` as you last saw it.")]
 
 
+class Staff(Named):
+    @staticmethod
+    def resolve_name(user: User) -> str:
+        return str(user)
+
+
 class Ruling(Schema):
     version: int = Field(description="Counts people's changes. Send it back with your own.")
     decision: Decision
     outcome: Outcome | None
-    assignee: Person | None
+    assignee: Staff | None
     grew: bool = Field(description="A later check found much more than there was when it was decided.")
 
     @staticmethod
@@ -35,7 +42,7 @@ class Ruling(Schema):
 
 class Event(Schema):
     at: datetime
-    actor: Person | None
+    actor: Staff | None
     summary: str
     note: str
 
@@ -126,7 +133,7 @@ def list_queue(request: HttpRequest, filters: Query[QueueFilters]) -> Any:
     return filters.page(found.select_related("a", "b", "assignment__course", "assignee"))
 
 
-@router.get("/reviewers", response={200: Page[Person], **REFUSED})
+@router.get("/reviewers", response={200: Page[Staff], **REFUSED})
 @reviewer_required
 def list_reviewers(request: HttpRequest, paging: Query[Paging]) -> Any:
     """For reviewers: those to whom a pair can be assigned."""

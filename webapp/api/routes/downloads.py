@@ -7,11 +7,10 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from webapp.api.errors import REFUSED
-from webapp.api.routes.pairs import current_report
 from webapp.api.shapes import PathId
 from webapp.courses import access
 from webapp.courses.views import files
-from webapp.scans.exports import FORMATS, views
+from webapp.scans.exports import FORMATS, current_report, views
 
 router = Router(tags=["Downloads"])
 

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -16,7 +16,7 @@ from webapp.courses.models import Assignment
 from webapp.review import audit, cases
 from webapp.review.models import Case, Decision
 from webapp.scans import models
-from webapp.scans.exports import NoReport, stored
+from webapp.scans.exports import current_report, stored
 
 router = Router(tags=["Pairs and groups"])
 
@@ -67,7 +67,7 @@ class Group(Schema):
 class PairFilters(Paging):
     show: Literal["flagged", "near", "all"] = Field("flagged", description="`near`: close, but not flagged.")
     decision: Decision | None = None
-    group: Annotated[int, Field(ge=1, le=2**31 - 1)] | None = None
+    group: Id | None = None
     submission: Id | None = None
 
 
@@ -124,14 +124,8 @@ def get_pair(request: HttpRequest, a: PathId, b: PathId) -> dict[str, Any]:
     }
 
 
-def current_report(assignment: Assignment) -> models.Scan:
-    """An empty list would read as "nobody copied", so having no report is an error."""
-    if scan := assignment.scans.current().first():
-        return scan
-    raise NoReport
-
-
 def _viewed_report(request: HttpRequest, assignment: Assignment) -> models.Scan:
+    """Raises when there is none, because an empty list would read as "nobody copied"."""
     scan = current_report(assignment)
     audit.record(signed_in(request), audit.Action.VIEW, assignment, page="report")
     return scan

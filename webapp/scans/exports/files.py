@@ -31,7 +31,7 @@ class Export:
 def export_scan(scan: Scan, format: str = "pdf", *, hide_names: bool = False) -> Export:
     """The current report of the scan's assignment, since an older scan keeps no pairs."""
     content_type = FORMATS[format]
-    check = stored.whole_check(_current(scan.assignment), with_texts=format == "pdf")
+    check = stored.whole_check(current_report(scan.assignment), with_texts=format == "pdf")
     check = _hidden(check) if hide_names else check
     content = report_pdf(check) if format == "pdf" else {"csv": to_csv, "json": to_json}[format](check).encode()
     return Export(_filename(scan.assignment, f"report.{format}"), content_type, content)
@@ -46,7 +46,7 @@ def export_case_file(
     copy_for: Submission | None = None,
 ) -> Export:
     """Of any two submissions, since a referred pair may have dropped out of a later report."""
-    check = stored.one_pair(_current(assignment), a, b)
+    check = stored.one_pair(current_report(assignment), a, b)
     check = _hidden(check) if hide_names else check
     content = case_file_pdf(
         check,
@@ -59,7 +59,7 @@ def export_case_file(
     return Export(_filename(assignment, f"{ending}.pdf"), FORMATS["pdf"], content)
 
 
-def _current(assignment: Assignment) -> Scan:
+def current_report(assignment: Assignment) -> Scan:
     if scan := assignment.scans.current().first():
         return scan
     raise NoReport
