@@ -7,23 +7,32 @@ from plagcheck.arrays import Array
 from plagcheck.matching.paraphrase.parts import Part
 from plagcheck.matching.paraphrase.space import Space
 
-PHRASE_WEIGHT, SENTENCE_WEIGHT = 0.3, 0.35  # against cover's 1, which alone would favour short and vague texts
+PAIRED_WEIGHT, CLEAR_WEIGHT, RUN_WEIGHT = 0.3, 0.35, 0.05  # against cover, which alone favours short and vague texts
+SHORTER_SIDE = 0.65  # of cover; more finds more condensed copies and fewer free rewrites
 CHANCE = 0.1  # the similarity that unrelated phrases reach
 ENOUGH = 0.45  # more counts no extra, so that two or three shared quotations cannot carry a pair
 SHARPNESS = 15  # how strongly a sentence prefers its best match to its second best
+RUN_FROM, RUN_TO, SKIP = 0.12, 0.4, 0.03  # a phrase adds its similarity within these to a run; skipping one costs
 LENGTH_POWER = 0.375  # 0.5 would give plain shares; less lets many matches count for more than the same share of few
 
 
 def likeness(space: Space, a: Part, b: Part) -> float:
-    """About 0.55 for two essays on one prompt, 0.9 for an essay and a free rewrite, and 1.2 for a close rewording."""
+    """About 0.6 for two essays on one prompt, 0.9 for an essay and a free rewrite, and 1.4 for a close rewording."""
+    a, b = sorted((a, b), key=lambda part: part.rank)
     phrases = np.minimum(space.phrases(a) @ space.phrases(b).T, ENOUGH)
     sentences = space.sentences(a) @ space.sentences(b).T
-    return float(_cover(phrases) + PHRASE_WEIGHT * _paired(phrases) + SENTENCE_WEIGHT * _clear(sentences))
+    return (
+        _cover(phrases)
+        + PAIRED_WEIGHT * _paired(phrases)
+        + CLEAR_WEIGHT * _clear(sentences)
+        + RUN_WEIGHT * _run(phrases)
+    )
 
 
 def _cover(similarity: Array) -> float:
-    """How well each one's phrases find a match anywhere in the other."""
-    return float(similarity.max(axis=0).mean() + similarity.max(axis=1).mean())
+    """How well each one's phrases find a match anywhere in the other. The shorter one's are the rows."""
+    shorter, longer = similarity.max(axis=1).mean(), similarity.max(axis=0).mean()
+    return 2 * float(SHORTER_SIDE * shorter + (1 - SHORTER_SIDE) * longer)
 
 
 def _paired(similarity: Array) -> float:
@@ -36,6 +45,17 @@ def _clear(similarity: Array) -> float:
     """How many of their sentences have one clear counterpart."""
     both = mutual(similarity)
     return float((both.max(axis=0).sum() + both.max(axis=1).sum()) / 2 / both.size**LENGTH_POWER)
+
+
+def _run(similarity: Array) -> float:
+    """The best unbroken run of matching phrases, which shows a reworded paragraph in an essay of one's own."""
+    # best[i, j] is the best run that ends there. Two rows and columns of zeros come first.
+    best = np.zeros(np.add(similarity.shape, 2), np.float32)
+    best[2:, 2:] = np.minimum(similarity, RUN_TO) - RUN_FROM
+    for row, above, skipped in zip(best[2:, 2:], best[1:], best[:, 1:-1], strict=False):
+        row += np.maximum(above[1:-1], np.maximum(above[:-2], skipped) - SKIP)
+        np.maximum(row, 0, out=row)
+    return float(best.max())
 
 
 def mutual(similarity: Array) -> Array:

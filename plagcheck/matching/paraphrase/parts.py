@@ -44,6 +44,11 @@ class Part:
         return self.embedding.phrases[ranges(firsts, self.sizes)]
 
     @cached_property
+    def rank(self) -> tuple[int, bytes, int]:
+        """Sorts the shorter part first, and breaks ties by content alone."""
+        return int(self.sizes.sum()), self.embedding.digest, int(self.rows[0])
+
+    @cached_property
     def word_pairs(self) -> Array:
         return word_pairs(" ".join(self.text[start:end] for start, end in self.spans.tolist()))
 

@@ -12,12 +12,12 @@ from plagcheck.matching.paraphrase.parts import Part
 from plagcheck.matching.paraphrase.shortlist import SHORTLIST, Allowed
 from plagcheck.matching.paraphrase.space import Space
 
-BAR = 0.18  # the lead that scores one half; lower finds more copies and flags more honest pairs
+BAR = 0.19  # the lead that scores one half; lower finds more copies and flags more honest pairs
 MORE_CHANCES = 0.03  # raises the bar for long texts and for many sources, which give more chances of a coincidence
 RIVALS = 3  # the next closest, whose average is a part's usual likeness
-LEAST_USUAL = 0.63  # stands in for rivals that are weaker, or missing as in a class of two
+LEAST_USUAL = 0.65  # stands in for rivals that are weaker, or missing as in a class of two
 RING = 0.15  # rivals this far above the rest are a ring of rewordings, and hide each other no further
-MOST_USUAL_TO_SOURCE = 0.8  # more would let a source off because many reworded it
+MOST_USUAL_TO_SOURCE = 0.85  # more would let a source off because many reworded it
 WORDING_WEIGHT = 1.5  # the model finds the same words alike, and honest essays often use the same words
 USUAL_WORDING = 0.08  # of two essays on one prompt
 COPIED_WORDING = 0.5  # from here on it is a plain copy, which is for the wording check to report
