@@ -54,7 +54,7 @@ def _is_canvas(found: list[Found]) -> bool:
     if any(len({file for _, file in uses}) > 1 for uses in uploads.values()):
         return False
     given = {each.match["name"] for each in found}
-    if all(name and is_generic(name) for name in given) or any(_shares_a_date(found, user) for user in names):
+    if all(name and is_generic(name) for name in given) or _share_a_date(found):
         return False
     if len(given) > 1 or given == {None}:
         return True
@@ -65,9 +65,10 @@ def _is_canvas(found: list[Found]) -> bool:
     return is_one_hand_in and all(len(number) >= 5 for number in uploads)
 
 
-def _shares_a_date(found: list[Found], user: str) -> bool:
+def _share_a_date(found: list[Found]) -> bool:
     """Whether most of the files, and several, have one date where the user's number would be."""
-    return bool(_DATE.fullmatch(user)) and sum(_user(each) == user for each in found) > max(1, len(found) / 2)
+    ((user, files),) = Counter(map(_user, found)).most_common(1)
+    return bool(_DATE.fullmatch(user)) and files > max(1, len(found) / 2)
 
 
 def _claims(found: list[Found]) -> Iterator[Claim]:
