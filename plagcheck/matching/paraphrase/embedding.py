@@ -36,7 +36,8 @@ class Embedding:
     @cached_property
     def first_phrases(self) -> Array:
         """For each sentence, the row of its first phrase."""
-        return np.cumsum(self.sentences[:, 2]) - self.sentences[:, 2]
+        firsts: Array = np.cumsum(self.sentences[:, 2]) - self.sentences[:, 2]
+        return firsts
 
     def fits(self, text: str) -> bool:
         """Whether this was made from that very text, by the model that is set now."""

@@ -40,8 +40,7 @@ class Part:
 
     @property
     def phrases(self) -> Array:
-        firsts = self.embedding.first_phrases[self.rows]
-        return self.embedding.phrases[ranges(firsts, self.sizes)]
+        return self.embedding.phrases.take(ranges(self.embedding.first_phrases[self.rows], self.sizes), axis=0)
 
     @cached_property
     def rank(self) -> tuple[int, bytes, int]:

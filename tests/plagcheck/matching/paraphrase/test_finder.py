@@ -120,6 +120,12 @@ def test_the_order_of_texts_changes_no_score():
     assert scores(texts) == scores(shuffled) != {}
 
 
+def test_a_reworded_paragraph_is_found_in_an_essay_of_ones_own():
+    essays = [essay["original"] for essay in ESSAYS]
+
+    assert list(find([f"{SOURCE}\n\n{essays[0]}", f"{essays[1]}\n\n{COPY}", *essays[2:]])) == [(0, 1)]
+
+
 def test_a_reworded_stretch_is_found_inside_long_texts():
     filler = [essay["original"] for essay in ESSAYS]
     a = "\n\n".join([*filler[:3], *(topic["source"] for topic in TOPICS), *filler[3:5]])
