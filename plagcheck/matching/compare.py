@@ -12,6 +12,7 @@ from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
 from plagcheck.matching.judge import Judge
 from plagcheck.matching.pairing import Authors, Pairing, pack, unpack
+from plagcheck.matching.ranking import ranked_pairs
 from plagcheck.matching.results import Pair, Report, TextSummary
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.shortlist import shortlist
@@ -71,7 +72,7 @@ def open_pair(a: str, text_a: str, b: str, text_b: str, context: bytes) -> Pair:
     corpus = Corpus.from_bytes(context, {a: text_a, b: text_b})
     judge = Judge(corpus, Pairing.of([a, b], 2, np.ones(2, bool), {}))
     judge.consider(pack(np.array([0]), np.array([1])), closely=True)
-    return next(judge.ranked())
+    return ranked_pairs(judge)[0]
 
 
 def _in_order(texts: Mapping[str, str], sources: Mapping[str, str]) -> dict[str, str]:
@@ -104,7 +105,7 @@ def _report(judge: Judge, paraphrase_checked: bool, notices: list[str]) -> Repor
         np.maximum.at(highest, side, scores)
     bins = (highest * BINS)[: corpus.class_size][compared[: corpus.class_size]].astype(int).clip(max=BINS - 1)
     return Report(
-        pairs=list(judge.ranked()),
+        pairs=ranked_pairs(judge),
         groups=[[corpus.names[text] for text in group] for group in judge.groups()],
         texts=summaries,
         common_text=common_text(words, corpus.aside, corpus.spread),

@@ -78,6 +78,13 @@ def test_the_same_words_in_another_order_are_flagged_for_their_cosine():
     assert pair.rare_terms
 
 
+def test_a_passage_that_a_third_student_reworded_is_not_called_the_pairs_alone():
+    texts = honest(3) | {"copy": essay(1), "third": spin(essay(1)[:800], 1, 0.3) + essay("own", 100)}
+    pair = wording(texts).pairs[0]
+    assert ((pair.a, pair.b), pair.passages[0].classmates) == (("copy", "s01"), 1)
+    assert "Nobody else" not in pair.reasons[0]
+
+
 def test_thresholds_decide_the_flags_and_leave_scores_alone():
     texts = class_texts()
     strict = wording(texts, settings=Settings(score_threshold=0.99))
