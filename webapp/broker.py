@@ -13,9 +13,9 @@ from webapp.celery import app
 class Transport(sqlalchemy.Transport):
     polling_interval = 0.1  # as a transport option, it would be handed to SQLAlchemy, which refuses it
 
-    def drain_events(self, connection: object, timeout: float = 1) -> None:
+    def drain_events(self, connection: object, timeout: float = 1, **_: object) -> None:
         """Come back soon, because a worker notices that it should stop only between two of these."""
-        super().drain_events(connection, min(timeout, self.polling_interval * 3))
+        super().drain_events(connection, min(timeout, self.polling_interval * 3))  # type: ignore[no-untyped-call]
 
 
 def recreate() -> None:
