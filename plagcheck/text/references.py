@@ -26,7 +26,7 @@ _LINE = re.compile(r"[^\r\n]+")
 
 HEADING = 60  # characters, at most
 DENSE, FAIRLY_DENSE = 0.25, 0.15  # punctuation marks to a word, alone and under a heading; prose has about 0.1
-WRAPPED, MOST_WRAPPED = 100, 2  # characters in a line, and lines in a row, that may be the middle of an entry
+WRAPPED, ENTRY = 100, 300  # characters in a wrapped line, and in the part of an entry that has no date
 
 
 def possible_lines(points: Array, starts: Array, ends: Array) -> Array:
@@ -59,12 +59,15 @@ def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
 
 def _list_end(text: str, start: int) -> int:
     """Where the entries that follow `start` end, or 0 if none do."""
-    end = doubtful = 0
+    end, undated, unfinished, doubtful = 0, 0, False, ""
     for match in _LINE.finditer(text, start):
         line = match[0].strip()
-        if _is_entry(line, FAIRLY_DENSE) or _is_titled(line):
-            end, doubtful = match.end(), 0
-        elif line and (len(line) > WRAPPED or (doubtful := doubtful + 1) > MOST_WRAPPED):
+        doubtful = f"{doubtful} {line}".strip()
+        if _is_entry(doubtful, FAIRLY_DENSE) or _is_titled(doubtful) or (unfinished and 0 < len(line) <= WRAPPED):
+            # An entry may be wrapped over lines, but a broken sentence after it is not the rest of it for ever.
+            undated = len(line) if _is_entry(line, 0) else undated + len(line)
+            end, unfinished, doubtful = match.end(), line[-1:].isalpha() and undated < ENTRY, ""
+        elif len(line) > WRAPPED or len(doubtful) > ENTRY:
             break
     return end
 

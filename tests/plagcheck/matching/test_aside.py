@@ -64,6 +64,7 @@ def test_reference_lists_are_set_aside(heading):
         lambda text: " ".join(f'"{sentence.strip()}."' for sentence in text.split(".")),
         lambda text: f'{essay("own", 100)} "{" ".join(text.split())}"',
         lambda text: f"References\n{text}",
+        lambda text: f"{essay('own', 400)}\nReferences\nOkafor, M. (2019). Rivers\n{textwrap.fill(text)}",
         lambda text: f"{essay('own', 400)}\n\nReferences\n\n{text}",
         lambda text: f"{essay('own', 400)}\nWorks Cited\n{REFERENCES}\n" + text.replace(". ", ".\n"),
     ],
@@ -96,6 +97,7 @@ def test_block_nested_and_untidy_quotations_are_set_aside(style):
         "That is all. Works Cited " + REFERENCES.replace("\n", " "),
         "References\r" + REFERENCES.replace("\n", "\r"),
         "References\n" + "\n".join(textwrap.fill(entry, 60) for entry in REFERENCES.split("\n")),
+        "References\n" + "\n".join(textwrap.fill(entry, 25) for entry in REFERENCES.split("\n")),
         "\n".join(f"https://example.org/{'-'.join(essay(n, 12).split())}" for n in range(4)),
     ],
 )
