@@ -56,7 +56,7 @@ class Clusters:
     @property
     def firsts(self) -> Array:
         """Each cluster's first position in text a."""
-        return self.i[self.starts]  # type: ignore[no-any-return]
+        return self.i[self.starts]
 
     @cached_property
     def distinct(self) -> tuple[Array, Array]:
@@ -83,7 +83,7 @@ class Clusters:
         """Each matched position's value, once its cluster has paid `cost` out of them all; 0 for other positions."""
         kept = np.zeros(len(values))
         kept[self.i] = kept[self.j] = (1 - cost / self.size(values).clip(min=cost))[self.labels]
-        return kept * values  # type: ignore[no-any-return]
+        return kept * values
 
     @cached_property
     def extents(self) -> tuple[Intervals, Intervals]:

@@ -49,7 +49,7 @@ class Corpus:
     @cached_property
     def own_words(self) -> Array:
         """How many words of each text are not set aside."""
-        return self.words.totals - self.words.amounts(np.flatnonzero(self.aside))  # type: ignore[no-any-return]
+        return self.words.totals - self.words.amounts(np.flatnonzero(self.aside))
 
     @cached_property
     def long_enough(self) -> Array:

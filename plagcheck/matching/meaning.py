@@ -27,8 +27,8 @@ def consider_meaning(
     if not paraphrase.knows(language):
         named = "this class's language" if language == UNKNOWN else language.title()
         return f"Paraphrase was not checked: the model does not know {named}."
-    texts = [corpus.words.texts[text] for text in at]
-    known = [kept.get(corpus.names[text]) for text in at]
+    texts = [corpus.words.texts[text] for text in at.tolist()]
+    known = [kept.get(corpus.names[text]) for text in at.tolist()]
     usable = {n: embedding for n, embedding in enumerate(known) if embedding and embedding.fits(texts[n])}
     missing = [n for n in range(len(texts)) if n not in usable]
     aside = spans_aside(corpus.words, corpus.aside)

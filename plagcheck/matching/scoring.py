@@ -68,7 +68,7 @@ def pair_points(
     points = np.bincount(pair, (points - LUCK_FOR_LENGTH * layout.largeness[pair]).clip(min=0), len(shares))
     # When most of a text is matched, it is a copy however many others are too.
     bulk = np.bincount(pair, passages.total(in_a * ~standing.quoted, in_b * ~standing.quoted), len(shares))
-    return np.maximum(points, bulk * np.interp(shares, [BULK_FROM, BULK_FULL], [0, 1]))  # type: ignore[no-any-return]
+    return np.maximum(points, bulk * np.interp(shares, [BULK_FROM, BULK_FULL], [0, 1]))
 
 
 def wording_score(points: Array) -> Array:

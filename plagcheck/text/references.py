@@ -14,7 +14,9 @@ _NAMED = re.compile(
     "βιβλιογραφ|πηγές|مراجع|مصادر|منابع|ביבליוגרפיה|दर्भ|บรรณานุกรม|อ้างอิง|[参參]考|文献|참고",
     re.IGNORECASE,
 )
-_CITES = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d", re.I)
+_CITES = re.compile(
+    r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d|\d\(\d+\),", re.I
+)
 # How an entry opens: a number, a surname and a comma, initials, a name and a year in brackets, or an address.
 _OPENS = re.compile(
     r"\W*(?:\d{1,3}\b|[^\W\d][\w'’ -]{1,24}[,，] ?[^\Wa-z\d]|\w\. ?\w|[^()]{2,60}\((?:\d{4}|n\.d)|http|www)"

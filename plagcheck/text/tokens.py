@@ -57,7 +57,7 @@ def _unseen_spaces(points: Array, kinds: Array, inside: Array, silent: Array) ->
     """Hair and zero-width spaces that stand between words: they cut an impossibly long one into ordinary ones."""
     thin = silent[(points[silent] - np.uint32(0x200A) < 2) & (kinds[silent - 1] == c.LETTER)]
     if not len(thin):
-        return thin
+        return silent[:0]
     starts, ends = stretches(inside)
     word = starts.searchsorted(thin, "right") - 1
     length = (ends - starts)[word]
@@ -97,7 +97,7 @@ def _cuts(kinds: Array, inside: Array, unspaced: Array) -> Array:
     syllable = (here == c.THAI_LEAD) | ((here == c.THAI) & (after == c.THAI_TAIL) & (before != c.THAI_LEAD))
     cut = (script_changes & (np.maximum(before, here) >= c.HAN)) | (here == c.HAN) | syllable
     cuts: Array = visible[1:-1][cut]
-    return cuts[inside[cuts] & inside[cuts - 1]]
+    return np.extract(inside[cuts] & inside[cuts - 1], cuts)
 
 
 @lru_cache(maxsize=2)

@@ -67,7 +67,7 @@ class Words:
 
     def written(self, first: int, last: int) -> str:
         """From one word to another, as its text has it."""
-        return self.texts[self.owners[first]][self.starts[first] : self.ends[last]]
+        return self.texts[int(self.owners[first])][self.starts[first] : self.ends[last]]
 
     def notices(self) -> list[list[str]]:
         """For each text, the disguises that were undone in it."""
