@@ -80,7 +80,7 @@ def _borrowed(words: Words, phrases: Phrases, aside: Array) -> Array:
     quoter, quoted = unpack(pairs)
     hiding = quoter[counts >= np.clip(words.lengths[quoted] / 2, LONG_QUOTATION, BORROWED)]
     at = ranges(words.bounds[hiding], words.lengths[hiding])
-    return at[aside[at] != TEMPLATE]  # type: ignore[no-any-return]
+    return at[aside[at] != TEMPLATE]
 
 
 def _common(words: Words, covered: Array, aside: Array) -> Array:

@@ -56,7 +56,7 @@ class Corpus:
         """Whether each text has enough of its own, and enough variety, for a match to mean anything."""
         telling = np.append(self.words.telling, np.ones(len(self.columns) - len(self.words.telling), bool))
         variety = np.diff(np.append(0, np.cumsum(telling[self.counts.indices]))[self.counts.indptr])
-        return (self.own_words[: len(self.names)] >= FEWEST_WORDS) & (variety >= FEWEST_TERMS)  # type: ignore[no-any-return]
+        return (self.own_words[: len(self.names)] >= FEWEST_WORDS) & (variety >= FEWEST_TERMS)
 
     def to_bytes(self) -> bytes:
         """Numbers alone: with two of the texts, they give that pair's evidence again."""

@@ -61,4 +61,4 @@ class Pairing:
 
     def same_author(self, rows: Array, columns: Array) -> tuple[Array, Array]:
         """The cells of a block of pairs in which both texts are by one person."""
-        return (self.authorship[rows] @ self.authorship[columns].T).nonzero()  # type: ignore[no-any-return]
+        return (self.authorship[rows] @ self.authorship[columns].T).nonzero()

@@ -52,7 +52,7 @@ class Standing:
     @property
     def classmates(self) -> Array:
         """How many other texts have all or much of each passage."""
-        return np.maximum(self.holders - 2, self.known >= MUCH)  # type: ignore[no-any-return]
+        return np.maximum(self.holders - 2, self.known >= MUCH)
 
 
 def pair_points(
