@@ -53,7 +53,7 @@ def _read(files: Sequence[File], limits: Limits, progress: Progress) -> Iterator
 
 
 def _join(attempts: list[Submission], files: list[tuple[File, Outcome]], limits: Limits, all_attempts: bool) -> Loaded:
-    latest, earlier = attempts[-1], attempts[:-1]
+    latest, earlier = attempts[-1], [attempt for attempt in attempts if attempt.superseded]
     documents = [outcome for _, outcome in files if isinstance(outcome, Document)]
     errors = [outcome for _, outcome in files if isinstance(outcome, ReadError)]
     text = "\n\n".join(document.text for document in documents)

@@ -6,8 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from plagcheck.intake import refusals
+from plagcheck.intake.attempts import slot
 from plagcheck.intake.claims import Claim, Layout
 from plagcheck.intake.classes import HandIn, tell_apart
+from plagcheck.intake.formats import in_one_format
 from plagcheck.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle, teams
 from plagcheck.intake.names import LONGEST_NAME
 from plagcheck.intake.results import Choices, Entry, File, Intake, IntakeError, SeveralAssignments, Submission
@@ -53,10 +55,11 @@ def collect(
     # The layout that explains most files goes first, since a student's own file may be named as another LMS would.
     while offers := [(name, found) for name in LAYOUTS if name not in claims and (found := list(LAYOUTS[name](items)))]:
         take(*max(offers, key=lambda offer: len(offer[1])))
-    take("a folder for each student", folders.student_folders(items, choices.grouping, {o for o, _ in known}))
+    known_owners = {owner for owner, _ in known}
+    take("a folder for each student", folders.student_folders(items, choices.grouping, known_owners))
     tables, rows = answer_tables(items, alone, folder, limits, choices)
     take("an answer table", rows)
-    take("a file for each student", folders.loose_files(items))
+    take("a file for each student", in_one_format(folders.loose_files(items), known_owners, limits))
 
     chosen = list(_of_one_assignment([claim for found in claims.values() for claim in found], choices.assignment))
     left_out = {claim.item: replace(claim.item.file, refusal=claim.left_out) for claim in chosen if claim.left_out}
@@ -94,7 +97,7 @@ def _are_mixed(claims: list[Claim]) -> bool:
 
 
 def _submissions(pieces: Iterable[Submission]) -> tuple[Submission, ...]:
-    """Join each attempt's files, and mark all but an owner's latest attempt as superseded."""
+    """Join each attempt's files, and mark what a later attempt replaces as superseded."""
     owners: dict[str, dict[str, Submission]] = defaultdict(dict)
     files: dict[str, dict[tuple[str, str], File]] = defaultdict(dict)
     for piece in pieces:
@@ -105,13 +108,14 @@ def _submissions(pieces: Iterable[Submission]) -> tuple[Submission, ...]:
     for attempts in owners.values():
         in_order = [attempts[attempt] for attempt in sorted(attempts)]
         kept = [attempt for attempt in in_order if files[attempt.key]] or in_order[-1:]  # a blank one replaces nothing
-        submissions += [
-            replace(
-                attempt,
-                name=attempt.name[:LONGEST_NAME].strip() or "Unnamed",
-                files=tuple(files[attempt.key].values()),
-                superseded=attempt is not kept[-1],
-            )
-            for attempt in kept
-        ]
+        latest = {slot(attempt.owner, file.name): attempt for attempt in kept for file in files[attempt.key].values()}
+        for attempt in kept:
+            parts: dict[bool, list[File]] = defaultdict(list)
+            for file in files[attempt.key].values():
+                parts[latest[slot(attempt.owner, file.name)] is not attempt].append(file)
+            name = attempt.name[:LONGEST_NAME].strip() or "Unnamed"
+            submissions += [
+                replace(attempt, name=name, files=tuple(part), superseded=superseded)
+                for superseded, part in (parts or {False: []}).items()
+            ]
     return tuple(sorted(submissions, key=lambda each: (each.name.casefold(), each.owner, each.attempt)))

@@ -58,6 +58,11 @@ def is_title(name: str) -> bool:
     return not others or len(others) == 1 < len(_words(name))
 
 
+def says_whose(name: str) -> bool:
+    """Whether a file's name has a student's number, or two words that are not the work's, like "ann_lee_essay"."""
+    return bool(re.search(r"\d{5}", name)) or sum(not _WORK_WORD.fullmatch(word) for word in _words(name)) >= 2
+
+
 def looks_personal(name: str) -> bool:
     """A title such as "Climate Change" does too, so this alone never makes two submissions one person's."""
     words = _words(name)

@@ -33,3 +33,7 @@ def cannot_open(error: OSError) -> str:
 
 def other_assignment(name: str) -> str:
     return f"This belongs to another assignment, {name}."
+
+
+def other_format(name: str) -> str:
+    return f"This is {name} again in another format. If they are two students' work, rename one and add it again."

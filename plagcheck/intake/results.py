@@ -54,7 +54,7 @@ class File:
 
 @dataclass(frozen=True)
 class Submission:
-    """One attempt by one student or group."""
+    """One attempt by one student or group. Where only some of its files were replaced, those are a second entry."""
 
     owner: str  # the same for all their attempts, and in every download of this assignment
     name: str  # to show; namesakes share it
@@ -66,7 +66,7 @@ class Submission:
 
     @property
     def key(self) -> str:
-        """Unique in an upload, and the same when this attempt is uploaded again."""
+        """Names the attempt, and is the same when it is uploaded again."""
         return f"{self.owner}@{self.attempt}" if self.attempt else self.owner
 
 

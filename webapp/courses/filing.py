@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from plagcheck.intake import results as found
+from plagcheck.intake.attempts import slot
 from webapp.courses import roster, store
 from webapp.courses.models import Assignment, Document, Kind, Submission, Table
 from webapp.courses.names import short, storable
@@ -147,6 +148,8 @@ def _supersede(owned: Owned, new: list[Document], still_there: set[int]) -> None
             is_gone = is_whole and old.pk not in still_there and old.submission_id == document.submission_id
             if _is_blank(old):
                 blanks.append(old.pk)
+            elif slot(old.owner_key, old.name) != slot(document.owner_key, document.name):
+                continue
             elif old.attempt > document.attempt:
                 document.superseded, document.included = True, False
             elif old.attempt < document.attempt or old.name == document.name or is_gone:

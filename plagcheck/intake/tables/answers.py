@@ -11,6 +11,7 @@ from plagcheck.intake.layouts.folders import distinct
 from plagcheck.intake.results import Choices, Columns, IntakeError, Person, Submission, Table
 from plagcheck.intake.tables.columns import guess_columns, header_row, is_a_students_row, is_email, names_a_person
 from plagcheck.intake.tables.sheets import MOST_CELLS, MOST_COLUMNS, Rows, Sheet, read_sheets
+from plagcheck.intake.tables.times import oldest_first
 from plagcheck.intake.typed import typed_text
 from plagcheck.intake.unpacking import Item
 from plagcheck.intake.workspace import Workspace
@@ -121,9 +122,12 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
         table, columns = each.table, each.table.columns
         assignment = assignments.setdefault(tuple(table.headers[c].casefold() for c in columns.answers), table.name)
         yield Claim(each.item)
-        people = _own_emails_only([_person(row, columns) for row in each.rows])
+        people = [_person(row, columns) for row in each.rows]
+        emails = [person.email for person in people if person.email]
+        order = oldest_first(table.headers, each.rows) if len(set(emails)) < len(emails) else range(len(people))
         question = next((n for n, header in enumerate(table.headers) if header.casefold() in QUESTION_HEADERS), None)
-        for number, (row, person) in enumerate(zip(each.rows, people, strict=True), 1):
+        for place, person in zip(order, _own_emails_only([people[place] for place in order]), strict=True):
+            number, row = place + 1, each.rows[place]
             answers = [row[column] for column in columns.answers]
             text = ANSWER_BREAK.join(answers) if any(answers) else ""
             is_summary = not person.email and (columns.email is not None or not person.name)

@@ -141,7 +141,7 @@ def test_a_blackboard_receipt_in_another_language(upload):
     ],
 )
 def test_brightspace_orders_attempts_by_their_date(upload, earlier, later):
-    intake = upload([f"5-88 - Wei Chen - {earlier} - old.txt", f"5-88 - Wei Chen - {later} - Essay - 2026.txt"])
+    intake = upload([f"5-88 - Wei Chen - {earlier} - old 2026.txt", f"5-88 - Wei Chen - {later} - Essay - 2026.txt"])
     assert handed_in(intake) == [("Wei Chen", ["Essay - 2026.txt"])]
 
 
@@ -225,3 +225,19 @@ def test_blackboard_without_receipts_and_in_other_languages(upload, word):
 def test_namesakes_in_the_downloads_of_two_classes_stay_apart(upload, paths):
     intake = upload({f"{c}.zip": zip_of({path.format(c): c + path for path in paths}) for c in "AB"})
     assert [(len(s.files), s.superseded) for s in intake.submissions] == [(1, False)] * 4
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "counted"),
+    [
+        (["essay.docx"], "Cover sheet.docx", ["essay.docx", "Cover sheet.docx"]),
+        (["part 1.docx"], "part 2.docx", ["part 1.docx", "part 2.docx"]),
+        (["draft.docx"], "My_Essay final (2).pdf", ["My_Essay final (2).pdf"]),
+        (["Macbeth.docx", "cover.docx"], "macbeth_v2.docx", ["cover.docx", "macbeth_v2.docx"]),
+    ],
+)
+def test_in_brightspace_a_later_file_replaces_only_a_version_of_itself(upload, earlier, later, counted):
+    first = [f"5-88 - Wei Chen - Mar 9, 2026 905 PM - {name}" for name in earlier]
+    intake = upload([*first, f"5-88 - Wei Chen - Mar 14, 2026 905 PM - {later}"])
+    assert [name for _, files in handed_in(intake) for name in files] == counted
+    assert sum(len(each.files) for each in intake.submissions) == len(earlier) + 1

@@ -173,3 +173,24 @@ def test_a_row_for_each_question_is_no_second_attempt(upload):
 def test_a_table_from_each_student_is_their_work(upload):
     intake = upload({f"{name}.csv": csv_of([["Name", "Notes"], ["Fern", answer]]) for name, _, answer in CLASS})
     assert [s.name for s in intake.submissions] == [name for name, _, _ in CLASS]
+
+
+@pytest.mark.parametrize(
+    ("header", "earlier", "between", "later"),
+    [
+        ("Timestamp", "2026/03/09 9:05:33 AM GMT+1", "2026/03/09 10:00:00 AM GMT+1", "2026/03/09 1:05:33 PM GMT+1"),
+        ("Timestamp", "2/28/2026 21:05:33", "3/1/2026 8:00:00", "3/2/2026 9:05:33"),
+        ("TIMESTAMP", "12/02/2026 21:05:33", "28/02/2026 08:00:00", "01/03/2026 09:05:33"),
+        ("Completion time", "2026-03-05 21:05:33", "2026-03-06 08:00:00", "2026-04-04 09:05:33"),
+        ("Started on", "9 March 2026  9:05 PM", "-", "14 March 2026  9:05 AM"),
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_later_attempt_counts_however_the_table_is_sorted(upload, header, earlier, between, later, step):
+    rows = [
+        [earlier, "mira@example.edu", "This is what I thought at first."],
+        [between, "wei@example.edu", "This is all that I have to say."],
+        [later, "mira@example.edu", "This is what I think by now."],
+    ]
+    intake = upload({"form.csv": csv_of([[header, "Email", "Why?"], *rows[::step]])})
+    assert answers(intake) == [("mira@example.edu", rows[2][2]), ("wei@example.edu", rows[1][2])]

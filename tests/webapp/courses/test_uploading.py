@@ -8,8 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.support import documents
 from tests.support.checks import essay, flagged_names, run_jobs
-from tests.support.uploading import hand_in, names, stored_files
+from tests.support.uploading import counted, hand_in, names, stored_files
 from webapp.courses import uploads
 from webapp.courses.models import Assignment, Upload
 from webapp.courses.unpacking import unpack_received
@@ -134,3 +135,17 @@ def test_typing_the_name_of_somebody_elses_course_makes_a_new_one(client, course
 
     assert not course.assignments.exists()
     assert admin.courses.get().assignments.count() == 1
+
+
+def test_a_cover_sheet_sent_later_to_brightspace_joins_the_essay(assignment):
+    for day, name, text in [(9, "draft", "First try"), (10, "essay", "Second try"), (11, "cover sheet", "Signed")]:
+        hand_in(assignment, {f"5-88 - Wei Chen - Mar {day}, 2026 905 PM - {name}.txt": text})
+    assert sorted(counted(assignment.submissions.get())) == ["Second try", "Signed"]
+
+
+@pytest.mark.parametrize("first", ["Ann Lee.docx", "Ann Lee.pdf"])
+def test_work_saved_again_in_another_format_is_not_added_beside_itself(assignment, first):
+    files = {"Ann Lee.docx": documents.docx(essay(1)), "Ann Lee.pdf": documents.pdf(essay(1))}
+    hand_in(assignment, {first: files[first]})
+    [(_, reason)] = hand_in(assignment, files).left_out
+    assert first in reason and names(assignment) == ["Ann Lee"]
