@@ -27,10 +27,10 @@ def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tupl
     """The check, how the files were understood, and what `open_pair` needs. Works are keyed by their names."""
     settings = _settings(arguments)
     # A template or a source may lie in the class's folder, and so may the last report.
-    not_work = [*arguments.template, *arguments.source, *filter(None, [arguments.output])]
-    class_entries = entries(arguments.paths, without=not_work)
-    source_entries = entries(arguments.source, without=[entry.path for entry in class_entries])
-    template_entries = entries(arguments.template)
+    last_report = [arguments.output] if arguments.output else []
+    class_entries = entries(arguments.paths, without=[*arguments.template, *arguments.source, *last_report])
+    source_entries = entries(arguments.source, without=[*(entry.path for entry in class_entries), *last_report])
+    template_entries = entries(arguments.template, without=last_report)
 
     templates = load(sort_out(template_entries, Choices(grouping="files"), workspace, progress), progress)
     if templates and not any(template.work.text for template in templates):

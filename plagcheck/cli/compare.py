@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from plagcheck.cli.checking import run_check
 from plagcheck.cli.output import Failure, warn
+from plagcheck.cli.overwriting import refuse_to_overwrite
 from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.results import Intake
 from plagcheck.reports.check import COMPARED, Check, Finding
@@ -55,10 +56,8 @@ def _format(arguments: Namespace) -> str:
         raise Failure("Say where to write the PDF, with --output report.pdf.")
     if output and (output.is_dir() or not output.absolute().parent.is_dir()):
         raise Failure(f"{output}: --output takes a file in a folder that exists.")
-    if output and output.resolve() in {
-        path.resolve() for path in arguments.paths + arguments.template + arguments.source
-    }:
-        raise Failure(f"{output}: The report would overwrite a file that is being compared.")
+    if output:
+        refuse_to_overwrite(output, arguments.paths + arguments.template + arguments.source)
     return form
 
 

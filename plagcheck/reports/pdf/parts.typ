@@ -11,7 +11,7 @@
 #let note(body) = block(width: 100%, inset: (left: 9pt, y: 3pt), stroke: (left: 2pt + black), body)
 
 #let paper(kind, subtitle, body) = {
-  set document(title: kind + ": " + data.title)
+  set document(title: kind + ": " + data.title, keywords: "Made by PlagCheck")
   set text(font: "Libertinus Serif", size: 10.5pt, hyphenate: false, ligatures: false)
   set par(leading: 0.6em, spacing: 0.95em)
   set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 26mm), footer: context small(grid(

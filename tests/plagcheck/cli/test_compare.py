@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -157,3 +158,38 @@ def test_a_mistake_gets_a_message(compare, arguments, message):
     write({"empty.txt": ""})
     result = compare("class", *arguments)
     assert result.status == 1 and message in result.errors
+
+
+@pytest.mark.parametrize("role", [[], ["--source"], ["--template"]])
+@pytest.mark.parametrize("name", ["Ann Lee.txt", "report.pdf"])
+def test_a_file_in_a_folder_that_is_compared_is_never_overwritten(compare, role, name):
+    content = documents.pdf(essay(77)) if name.endswith("pdf") else essay(77).encode()
+    write({f"more/{name}": content})
+    result = compare("class", *role, "more", "--output", f"more/../more/{name}")
+    assert result.status == 1 and "overwrite" in result.errors
+    assert Path("more", name).read_bytes() == content
+
+
+@pytest.mark.parametrize("form", ["txt", "csv", "json", "pdf"])
+def test_a_rerun_replaces_its_own_report_and_does_not_compare_it(compare, form):
+    report = Path(f"class/report.{form}")
+    assert compare("class", "--output", report).status == 0
+    assert compare("class", "--format", "json", "--output", report).status == 0
+    assert {each["name"] for each in json.loads(report.read_text())["submissions"]} == set(class_texts())
+
+
+@pytest.mark.parametrize(
+    ("docx", "pdf", "seed", "submissions"),
+    [
+        ("Ann Lee", "Ann Lee", 77, 1),
+        ("ann_lee_essay", "Ann_Lee_Essay", 77, 1),
+        ("Ann Lee", "Ann Lee", 78, 2),
+        ("essay", "essay", 77, 2),
+        ("Period 1/Ann Lee", "Period 2/Ann Lee", 77, 2),
+    ],
+)
+def test_only_one_persons_text_in_two_formats_counts_once(compare, docx, pdf, seed, submissions):
+    write({f"two/{docx}.docx": documents.docx(essay(77)), f"two/{pdf}.pdf": documents.pdf(essay(seed))})
+    report = compare("two", "--format", "json").json
+    assert len(report["submissions"]) == submissions
+    assert ("in another format" in str(report.get("notices"))) == (submissions == 1)
