@@ -19,9 +19,9 @@ WHY_NOT_COMPARED = {
 FOOTER = "You get this because you teach this course."
 
 
-def report(scan: Scan, kind: str) -> Letter:
+def report(scan: Scan, kind: str, hide_names: bool = False) -> Letter:
     assignment, requested = scan.assignment, kind == Kind.REPORT
-    named = assignment.course.names_in_emails and scan.is_current
+    named = assignment.course.names_in_emails and scan.is_current and not hide_names
     sections = [_top_pairs(scan, named), _named_left_out(scan) if named else _left_out(scan)]
     return Letter(
         subject=f"{assignment}: {_headline(scan)}",

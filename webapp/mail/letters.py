@@ -19,7 +19,7 @@ from webapp.review import figures
 DAY = "j F Y"
 
 
-def write(email: Email) -> Letter | None:
+def write(email: Email, hide_names: bool = False) -> Letter | None:
     """The email as it reads now, or None if it is no longer for its recipient."""
     if email.invitation:
         return None if email.invitation.expired else _invitation(email.invitation)
@@ -30,8 +30,10 @@ def write(email: Email) -> Letter | None:
         return _reset(user)
     if not readable_by(user).filter(pk=email.pk).exists():
         return None
+    if email.scan and email.kind == Kind.CHECK_FAILED:
+        return checks.failure(email.scan)
     if email.scan:
-        return checks.failure(email.scan) if email.kind == Kind.CHECK_FAILED else checks.report(email.scan, email.kind)
+        return checks.report(email.scan, email.kind, hide_names)
     if email.assignment is None:
         return _digest(datetime.fromisoformat(email.details["until"]))
     if email.kind == Kind.REFERRAL:

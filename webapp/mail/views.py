@@ -13,6 +13,7 @@ from webapp.mail import notify
 from webapp.mail.letters import readable_by, write
 from webapp.review import audit
 from webapp.scans.models import Scan
+from webapp.scans.views.names import names_hidden
 
 PAGE_SIZE = 25
 
@@ -25,7 +26,7 @@ def outbox(request: HttpRequest) -> HttpResponse:
 
 def email(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(readable_by(signed_in(request)), pk=pk)
-    letter = write(found)
+    letter = write(found, hide_names=names_hidden(request))
     if letter is None:
         raise Http404
     return render(request, "mail/email.html", {"email": found, "letter": letter})

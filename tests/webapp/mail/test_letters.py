@@ -180,3 +180,16 @@ def test_secret_links_work_ignore_the_host_header_and_are_not_stored(client, del
     assert link.startswith(f"{settings.SITE_URL}/accounts/")
     assert 'type="password"' in Client().get(link, follow=True).text
     assert link[-20:] not in response.text + capsys.readouterr().out + str(list(Email.objects.values()))
+
+
+def test_an_email_read_on_the_site_hides_names_with_the_rest(client, teacher, untidy_class, assignment):
+    name_students(assignment.course)
+    checks.check(assignment)
+    client.force_login(teacher)
+    address = reverse("mail:email", args=[Email.objects.get(user=teacher).pk])
+    assert "Student 1" in client.get(address).text
+    session = client.session
+    session["hide_names"] = True
+    session.save()
+    page = client.get(address).text
+    assert "Pair 1" in page and not [each for each in assignment.submissions.all() if each.name in page]
