@@ -1,14 +1,18 @@
 """Writing the audit log. It holds numbers and fixed words only, so an erasure never has to touch it."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from webapp.accounts.models import User
 from webapp.review.models import Action, AuditEntry, AuditSubject
 
-__all__ = ["Action", "record"]
+__all__ = ["Action", "record", "record_visit"]
+
+VISIT = timedelta(minutes=15)
 
 
 def record(actor: User | None, action: Action, *objects: Model, **details: float | str | None) -> None:
@@ -18,6 +22,14 @@ def record(actor: User | None, action: Action, *objects: Model, **details: float
     with transaction.atomic(savepoint=False):
         entry = AuditEntry.objects.create(actor=actor, action=action, details=details)
         AuditSubject.objects.bulk_create(AuditSubject(entry=entry, kind=kind, key=key) for kind, key in subjects)
+
+
+def record_visit(actor: User, thing: Model, page: str) -> None:
+    """For a page that is asked for again at every filter, slider or page turn: one entry stands for the visit."""
+    kind, key = next(_subjects(thing))
+    recent = AuditEntry.objects.filter(actor=actor, action=Action.VIEW, at__gt=timezone.now() - VISIT)
+    if not recent.filter(details__page=page, subjects__kind=kind, subjects__key=key).exists():
+        record(actor, Action.VIEW, thing, page=page)
 
 
 def _subjects(thing: Model) -> Iterator[tuple[str, int]]:

@@ -107,3 +107,16 @@ def test_paging_reaches_every_entry_once(client, course, admin, monkeypatch, q):
         older = context["older"]
     assert found == sorted(set(found), reverse=True)
     assert len(found) == (9 if q else 21)
+
+
+@pytest.mark.parametrize("page", ["report", "students"])
+def test_one_entry_stands_for_a_visit_however_it_is_filtered(client, scan, teacher, admin, page, monkeypatch):
+    def entries_after_a_visit(user):
+        client.force_login(user)
+        for query in ({}, {"score": "0.3"}, {"q": "Student"}):
+            client.get(reverse(f"scans:{page}", args=[scan.assignment_id]), query)
+        return AuditEntry.objects.filter(action="view").count()
+
+    assert [entries_after_a_visit(user) for user in (teacher, admin, teacher)] == [1, 2, 2]
+    monkeypatch.setattr(audit, "VISIT", audit.VISIT * 0)
+    assert entries_after_a_visit(teacher) > 2

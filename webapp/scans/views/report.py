@@ -33,7 +33,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     checks = checks_of(assignment)
     context: dict[str, Any] = {"assignment": assignment, "checks": checks}
     if scan := checks.current:
-        audit.record(signed_in(request), audit.Action.VIEW, assignment, page="report")
+        audit.record_visit(signed_in(request), assignment, "report")
         context |= {"scan": scan} | _pairs(request, scan) | _left_out(request, scan)
     return render(request, "scans/report.html", context)
 

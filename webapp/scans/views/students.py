@@ -34,7 +34,7 @@ def students(request: HttpRequest, pk: int) -> HttpResponse:
     checks = checks_of(assignment)
     context: dict[str, Any] = {"assignment": assignment, "checks": checks}
     if scan := checks.current:
-        audit.record(signed_in(request), audit.Action.VIEW, assignment, page="students")
+        audit.record_visit(signed_in(request), assignment, "students")
         context |= _table(request, scan)
     return render(request, "scans/students.html", context)
 

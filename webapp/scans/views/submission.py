@@ -37,7 +37,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     links = entries.load(scan.pairs.of(submission.pk)) if scan else []
     # A copy may still have on it the name of the essay's author.
     blank = Blanker(request, {submission.pk, *(side for link in links if link.flagged for side in (link.a, link.b))})
-    audit.record(signed_in(request), audit.Action.VIEW, submission, page="submission")
+    audit.record_visit(signed_in(request), submission, "submission")
     context: dict[str, Any] = {
         "assignment": submission.assignment,
         "submission": submission,
