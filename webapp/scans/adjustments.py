@@ -1,6 +1,5 @@
 """Changing how an assignment is checked. Each change runs the check again."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
@@ -21,7 +20,7 @@ from webapp.scans.models.report import fingerprint
 def change_settings(assignment: Assignment, user: User, **values: Any) -> bool:
     """Set `paraphrase` or any field of the engine's Settings, and say whether that changed anything."""
     assignment.refresh_from_db(from_queryset=Assignment.objects.select_for_update())
-    before: dict[str, Any] = asdict(assignment.settings) | {"paraphrase": assignment.paraphrase}
+    before = assignment.all_settings
     after = before | values
     different = [name for name in values if after[name] != before.get(name)]
     if different:

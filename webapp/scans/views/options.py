@@ -20,7 +20,7 @@ from webapp.scans.views.forms import PassageForm, SettingsForm
 
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.get_assignment(request.user, pk)
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=_values(assignment))
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=assignment.all_settings)
     if "defaults" in request.POST:
         return _apply(request, assignment, asdict(Settings()) | {"paraphrase": True})
     if form.is_valid():
@@ -32,7 +32,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
 def adjust(request: HttpRequest, pk: int) -> HttpResponse:
     """Change only the settings that are sent."""
     assignment = access.get_assignment(request.user, pk)
-    form = SettingsForm(_values(assignment) | request.POST.dict())
+    form = SettingsForm(assignment.all_settings | request.POST.dict())
     if not form.is_valid():
         raise BadRequest
     return _apply(request, assignment, {name: form.cleaned_data[name] for name in form.fields if name in request.POST})
@@ -54,10 +54,6 @@ def set_aside(request: HttpRequest, a: int, b: int) -> HttpResponse:
         undo = "To undo this, remove it under Templates and sources."
         messages.success(request, f"The passage is set aside for the whole class. {undo}")
     return redirect("scans:pair", a, b)
-
-
-def _values(assignment: Assignment) -> dict[str, Any]:
-    return asdict(assignment.settings) | {"paraphrase": assignment.paraphrase}
 
 
 def _apply(request: HttpRequest, assignment: Assignment, values: dict[str, Any]) -> HttpResponse:
