@@ -40,7 +40,8 @@ class Part:
 
     @property
     def phrases(self) -> Array:
-        return self.embedding.phrases.take(ranges(self.embedding.first_phrases[self.rows], self.sizes), axis=0)
+        phrases: Array = self.embedding.phrases[ranges(self.embedding.first_phrases[self.rows], self.sizes)]
+        return phrases
 
     @cached_property
     def rank(self) -> tuple[int, bytes, int]:

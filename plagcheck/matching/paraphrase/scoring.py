@@ -14,6 +14,9 @@ from plagcheck.matching.paraphrase.space import Space
 
 BAR = 0.19  # the lead that scores one half; lower finds more copies and flags more honest pairs
 MORE_CHANCES = 0.03  # raises the bar for long texts and for many sources, which give more chances of a coincidence
+# Class sizes, and what is added to the bar. A few rivals cannot show that everybody retells one reading. In a class of
+# two, the damping is fitted to the pair itself and has already lowered its likeness.
+SMALL_CLASS = (2, 4, 8, 20), (0, 0.035, 0.035, 0)
 RIVALS = 3  # the next closest, whose average is a part's usual likeness
 LEAST_USUAL = 0.65  # stands in for rivals that are weaker, or missing as in a class of two
 RING = 0.15  # rivals this far above the rest are a ring of rewordings, and hide each other no further
@@ -62,13 +65,14 @@ class Standings:
 
     def score(self, a: Part, b: Part, explained: float = 0) -> float:
         """`a` is of the class. `explained` is the likeness that a handout accounts for."""
-        chances = (self._parts[a.owner] * self._parts[b.owner]) ** 0.5
+        bar = BAR + MORE_CHANCES * log(self._parts[a.owner] * self._parts[b.owner]) / 2
         if b.owner >= self._class_size:
             usual = min(self._usual(a, b), MOST_USUAL_TO_SOURCE)
-            chances *= 1 + self._share_of_sources
+            bar += MORE_CHANCES * log(1 + self._share_of_sources)
         else:
             usual = (self._usual(a, b) + self._usual(b, a)) / 2
-        return _score(self._beyond_wording(a, b) - max(usual, explained), BAR + MORE_CHANCES * log(chances))
+            bar += float(np.interp(self._class_size, *SMALL_CLASS))
+        return _score(self._beyond_wording(a, b) - max(usual, explained), bar)
 
     def rivals(self, part: Part, other: Part) -> list[Part]:
         """The next closest to `part`, nearest first. A copy of either, or another draft of `other`, is no rival."""
