@@ -19,12 +19,12 @@ def in_one_format(loose: Iterable[Claim], known_owners: Collection[str], limits:
     doubtful = [claim for each in sets for claim in each]
     outcomes = read_many([str(claim.item.file.path) for claim in doubtful], limits) if doubtful else iter(())
     repeats = {}
-    for kept, *others in sets:
+    for _, *others in sets:
         words = _words(next(outcomes))
         for other in others:
             its = _words(next(outcomes))
             if words and (words & its).total() >= SAME_TEXT * max(words.total(), its.total()):
-                repeats[other.item] = Claim(other.item, left_out=refusals.other_format(kept.item.parts[-1]))
+                repeats[other.item] = Claim(other.item, left_out=refusals.OTHER_FORMAT)
     return (repeats.get(claim.item, claim) for claim in claims)
 
 

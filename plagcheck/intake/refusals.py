@@ -9,6 +9,10 @@ WORKING_FILE = "This is a working copy that was not handed in."
 DAMAGED_METADATA = "This list of who handed in what is damaged, so submissions are named by number. Download it again."
 OTHER_SHEETS = "Sheets with other questions than the first were not compared. Save each as a file of its own."
 NO_ANSWERS = "This table has no column of written answers. If it should have, choose its columns."
+OTHER_FORMAT = (
+    "The same text is here under the same name in another format, and counts once. "
+    "If they are two students' work, rename one and add it again."
+)
 
 
 def upload_too_large(limits: Limits) -> str:
@@ -33,7 +37,3 @@ def cannot_open(error: OSError) -> str:
 
 def other_assignment(name: str) -> str:
     return f"This belongs to another assignment, {name}."
-
-
-def other_format(name: str) -> str:
-    return f"This is {name} again in another format. If they are two students' work, rename one and add it again."

@@ -9,7 +9,7 @@ from plagcheck.matching.settings import Settings
 from plagcheck.reading import FileEvidence
 
 COMPARED = "compared"
-TOO_SHORT = "It is too short to compare: so few words can be alike by chance."
+TOO_SHORT = "It is too short to compare: so few words can be alike by chance. Ask whether this is all of the work."
 NO_TEXT = "There is no text in this submission. Ask the student to hand it in again."
 
 

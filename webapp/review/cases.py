@@ -51,6 +51,12 @@ def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:
     return pairs.annotate(decision=Coalesce(Subquery(case.values("decision")), Value(Decision.OPEN.value)))
 
 
+def outcomes(assignment_id: int) -> dict[frozenset[int], str]:
+    """Of the closed referrals, by their two submissions."""
+    closed = Case.objects.filter(assignment=assignment_id).exclude(outcome="")
+    return {frozenset((a, b)): outcome for a, b, outcome in closed.values_list("a", "b", "outcome")}
+
+
 def recurrences(assignment: Assignment, a: Submission, b: Submission) -> list[Case]:
     """Where else in the course the same two students were flagged or referred, oldest first."""
     ones, others = a.students.all(), b.students.all()

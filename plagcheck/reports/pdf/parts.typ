@@ -130,5 +130,6 @@
   #facts(data.method)
   The *score*, from 0 to 1, weighs what two texts share against what the rest of the class wrote. The *cosine*, from 0
   to 1, says how alike their vocabulary is, with rare words counting more (TF-IDF). A *share* is how much of one text
-  lies in wording that the other has too; paraphrase is not counted in it. The open web was not searched.
+  lies in wording that the other has too. Paraphrase is not counted in it, and text that was set aside counts neither
+  as shared nor in the text's length. The open web was not searched.
 ]

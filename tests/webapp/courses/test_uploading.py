@@ -147,5 +147,5 @@ def test_a_cover_sheet_sent_later_to_brightspace_joins_the_essay(assignment):
 def test_work_saved_again_in_another_format_is_not_added_beside_itself(assignment, first):
     files = {"Ann Lee.docx": documents.docx(essay(1)), "Ann Lee.pdf": documents.pdf(essay(1))}
     hand_in(assignment, {first: files[first]})
-    [(_, reason)] = hand_in(assignment, files).left_out
-    assert first in reason and names(assignment) == ["Ann Lee"]
+    [(path, reason)] = hand_in(assignment, files).left_out
+    assert path != first and "another format" in reason and names(assignment) == ["Ann Lee"]

@@ -49,16 +49,16 @@ def group_decision(assignment: Assignment, members: Iterable[Submission | int]) 
 
 
 @register.simple_tag
-def decision_badge(decision: str) -> SafeString:
+def decision_badge(decision: str, outcome: str = "") -> SafeString:
+    """The outcome once there is one, and until then the decision."""
+    if outcome:
+        return _badge(f"Closed: {Outcome(outcome).label.lower()}", "info")
     return _badge(Decision(decision).label, TONES.get(decision, ""))
 
 
 @register.simple_tag
 def case_badge(case: Case) -> SafeString:
-    """The outcome once there is one, and until then the decision."""
-    if case.outcome:
-        return _badge(f"Closed: {case.get_outcome_display().lower()}", "info")
-    return decision_badge(case.decision)
+    return decision_badge(case.decision, case.outcome)
 
 
 @register.simple_tag

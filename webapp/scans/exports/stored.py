@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from plagcheck.matching.compare import open_pair
 from plagcheck.matching.results import Evidence, Pair
-from plagcheck.reports.check import Check, FileRecord, Finding, Work, distinct_names
+from plagcheck.reports.check import Check, FileRecord, Finding, Work, count, distinct_names
+from webapp.courses.left_out import left_out
 from webapp.courses.models import Document, Kind, Submission
 from webapp.review import cases
-from webapp.review.models import Decision
+from webapp.review.models import Decision, Outcome
 from webapp.scans.models import Result, Scan, ScanData
 
 STILL_RUNNING = "The check was still running when this was exported, so the report may yet change."
@@ -27,9 +28,15 @@ def whole_check(scan: Scan, with_texts: bool) -> Check:
     results = {result.submission_id: result for result in scan.results.all()}
     works = _works(scan, Submission.objects.filter(results__scan=scan), results)
     rows = list(cases.with_decision(scan.pairs.order_by("rank")))
-    findings = [Finding(row.as_match(), row.file_clues, str(Decision(row.decision).label)) for row in rows]
+    outcomes = cases.outcomes(scan.assignment_id)
+    findings = [
+        Finding(
+            row.as_match(), row.file_clues, _ruling(row.decision, outcomes.get(frozenset((row.a_id, row.b_id)), ""))
+        )
+        for row in rows
+    ]
     findings = [finding for finding in findings if {finding.pair.a, finding.pair.b} <= works.keys()]
-    notices = []
+    notices = [f"Left out: {count(len(paths), 'file')}. {why}" for why, paths in left_out(scan.assignment).items()]
     if with_texts:
         flagged = scan.pairs.filter(flagged=True)
         texts = _texts(Submission.objects.filter(Q(pk__in=flagged.values("a")) | Q(pk__in=flagged.values("b"))))
@@ -52,7 +59,7 @@ def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
     }
     works = {key: replace(work, text=texts[key]) for key, work in _works(scan, both, results).items()}
     case = cases.find_or_blank(scan.assignment, a, b)
-    decision = case.get_decision_display() + (f", {case.get_outcome_display().lower()}" if case.outcome else "")
+    decision = _ruling(case.decision, case.outcome)
     row = scan.pairs.between(a.pk, b.pk).first()
     if row and len(results) == 2:
         return _check(scan, works, [Finding(row.as_match(), row.file_clues, decision)], [])
@@ -63,6 +70,10 @@ def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
     context = bytes(ScanData.objects.values_list("context", flat=True).get(scan=scan))
     pair = open_pair(first, texts[first], second, texts[second], context)
     return _check(scan, works, [Finding(pair, decision=decision)], [WORDING_ONLY])
+
+
+def _ruling(decision: str, outcome: str) -> str:
+    return Decision(decision).label + (f", {Outcome(outcome).label.lower()}" if outcome else "")
 
 
 def _check(scan: Scan, works: dict[str, Work], findings: list[Finding], notices: list[str]) -> Check:

@@ -9,8 +9,9 @@ from django.shortcuts import render
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
+from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
-from webapp.review import audit
+from webapp.review import audit, cases
 from webapp.review.models import Decision
 from webapp.scans.models import Pair, Result, Scan
 from webapp.scans.views import entries, pictures
@@ -64,7 +65,7 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "filters": filters,
         "filtered": any(chosen[name] for name in ("q", "show", "decision", "group")),
         "page": page,
-        "cards": _cards(request, list(page), names),
+        "cards": _cards(request, scan, list(page), names),
         "score": score,
         "cosine": cosine,
         "previewing": previewing,
@@ -85,18 +86,24 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     }
 
 
-def _cards(request: HttpRequest, shown: list[Entry], names: dict[int, str]) -> list[dict[str, Any]]:
+def _cards(request: HttpRequest, scan: Scan, shown: list[Entry], names: dict[int, str]) -> list[dict[str, Any]]:
     """Only the entries on this page need their reasons and terms."""
     details = Pair.objects.only("reasons", "top_terms", "file_evidence").in_bulk([entry.best.pk for entry in shown])
     blank = Blanker(request, [member for entry in shown for member in (entry.best.a, entry.best.b)])
+    outcomes = cases.outcomes(scan.assignment_id)
+
+    def outcome(*links: Link) -> str:
+        found = {outcomes.get(frozenset((link.a, link.b)), "") for link in links}
+        return found.pop() if len(found) == 1 else ""
 
     def named(link: Link) -> dict[str, Any]:
-        return link._asdict() | {"name_a": names[link.a], "name_b": names[link.b]}
+        return link._asdict() | {"name_a": names[link.a], "name_b": names[link.b], "outcome": outcome(link)}
 
     return [
         {
             "entry": entry,
             "pair": named(entry.best),
+            "outcome": outcome(*entry.links),
             "detail": detail,
             "terms": [term | {"term": blank.term(term["term"])} for term in detail.top_terms],
             "names": [names[member] for member in entry.members[:MOST_NAMES]],
@@ -119,6 +126,10 @@ def _left_out(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     return {
         "unread": list(unread.select_related("submission").defer("text", "facts")[:MOST_NOT_COMPARED]),
         "skipped": list(others.select_related("submission").order_by("submission")[:MOST_NOT_COMPARED]),
+        "left_out": [
+            {"count": len(paths), "paths": [] if names_hidden(request) else paths[:MOST_NAMES], "reason": reason}
+            for reason, paths in left_out(scan.assignment).items()
+        ][:MOST_NOT_COMPARED],
         "most_listed": MOST_NOT_COMPARED,
         "noticed": set(scan.results.filter(is_source=False).exclude(notices=[]).values_list("submission", flat=True)),
         "common_text": common[:MOST_COMMON],

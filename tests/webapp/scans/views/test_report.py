@@ -2,8 +2,14 @@ import pytest
 from django.urls import reverse
 
 from tests.support import checks
+from tests.support.essays import essay
 from tests.support.pages import by_name, texts, visit, words
+from tests.support.review import case_of, decide, seen
+from tests.support.uploading import hand_in, table
 from webapp.courses.models import Kind
+from webapp.review import decisions
+from webapp.review.models import Outcome
+from webapp.scans.exports import export_scan
 from webapp.scans.views import report
 
 
@@ -145,3 +151,28 @@ def test_namesakes_are_told_apart_in_the_same_way_on_every_page(client, assignme
     assert "Wei Chen and Wei Chen (2)" in titles(client, assignment)
     assert sorted_names(words(visit(client, "pair", one, other), "h1")) == "Wei Chen and Wei Chen (2)"
     assert words(visit(client, "submission", other), "h1") == "Wei Chen (2)"
+
+
+def test_a_table_that_could_not_be_read_is_listed_until_it_has_been(client, assignment):
+    rows = [["Name", "Why?"], ["Ann Lee", essay(1)], ["Bo Diaz", essay(2)]]
+    hand_in(assignment, {"Period 2.csv": table(*rows, ["Cy Roe", "One", "cell too many"])})
+    scan = checks.check(assignment)
+    assert b"Left out: 1 file. This table is damaged" in export_scan(scan, "json").content
+    page = visit(client, "report", assignment)
+    [listed] = texts(page, "#not-compared li")
+    assert "Period 2.csv" in listed and "damaged" in listed and "Every file was read" not in words(page)
+
+    client.post(reverse("scans:hide_names"), {"hide": "yes"})
+    assert "Period 2" not in words(visit(client, "report", assignment))
+
+    hand_in(assignment, {"Period 2.csv": table(*rows)})
+    checks.check(assignment)
+    assert "Every file was read" in words(visit(client, "report", assignment))
+
+
+def test_a_dismissed_referral_says_so_in_the_report_and_its_exports(client, assignment, scan, teacher, reviewer):
+    decide(teacher, case_of(assignment))
+    decisions.close(reviewer, seen(case_of(assignment)), Outcome.DISMISSED)
+    badges = texts(visit(client, "report", assignment), ".entry .badge")
+    assert "Closed: dismissed" in badges and "Referred" not in badges
+    assert export_scan(scan, "csv").content.count(b"Referred, dismissed") == 1
