@@ -67,8 +67,10 @@ class Standings:
         """`a` is of the class. `explained` is the likeness that a handout accounts for."""
         bar = BAR + MORE_CHANCES * log(self._parts[a.owner] * self._parts[b.owner]) / 2
         if b.owner >= self._class_size:
-            usual = min(self._usual(a, b), MOST_USUAL_TO_SOURCE)
-            bar += MORE_CHANCES * log(1 + self._share_of_sources)
+            usual = self._usual(a, b)
+            if sum(b in self._near[rival] for rival in self.rivals(a, b)[:RIVALS]) > 1:
+                usual = min(usual, MOST_USUAL_TO_SOURCE)  # the next closest are near this source too
+            bar += MORE_CHANCES * self._share_of_sources
         else:
             usual = (self._usual(a, b) + self._usual(b, a)) / 2
             bar += float(np.interp(self._class_size, *SMALL_CLASS))
