@@ -51,7 +51,7 @@ class _Explainer:
         passages = [
             passage if passage.classmates else self._with_partners(pair, passage) for passage in shared.passages
         ]
-        reasons = wording_reasons(corpus, replace(shared, passages=passages), terms, cosine, b >= corpus.class_size)
+        reasons = wording_reasons(corpus, replace(shared, passages=passages), terms, cosine, a, b)
         rewording, for_wording = judge.rewordings.get(pair), float(wording_score(np.array(shared.points)))
         if rewording and rewording.score >= min(0.5, for_wording):
             reworded = [p for p in rewording.passages if _covered(p.a_start, p.a_end, passages, "a") < 0.5]

@@ -8,10 +8,11 @@ NOTABLE_TERMS = 3
 CLASS_FROM = 10  # texts; among fewer, that nobody else uses a word says little
 
 
-def wording_reasons(corpus: Corpus, shared: Shared, terms: list[RareTerm], cosine: float, source: bool) -> list[str]:
+def wording_reasons(corpus: Corpus, shared: Shared, terms: list[RareTerm], cosine: float, a: int, b: int) -> list[str]:
     reasons = []
+    any_aside = any(corpus.own_words[text] < 0.98 * corpus.words.totals[text] for text in (a, b))
     if shared.passages:
-        reasons.append(_passages(shared, source) + _others(shared, corpus.documents))
+        reasons.append(_passages(shared, b >= corpus.class_size, any_aside) + _others(shared, corpus.documents))
     if cosine >= corpus.settings.cosine_threshold:
         reasons.append(f"They use nearly the same words in the same proportions (cosine {cosine:.2f}).")
     alone = sum(term.used_by == 2 for term in terms)
@@ -20,12 +21,13 @@ def wording_reasons(corpus: Corpus, shared: Shared, terms: list[RareTerm], cosin
     return reasons
 
 
-def _passages(shared: Shared, source: bool) -> str:
+def _passages(shared: Shared, source: bool, any_aside: bool) -> str:
     count, words = len(shared.passages), sum(passage.words for passage in shared.passages)
     where = f"in {count} passages" if count > 1 else "in one passage"
     share = shared.share_of_a if source else max(shared.share_of_a, shared.share_of_b)
     percent = f"{share:.0%}" if share >= 0.01 else "Under 1%"
     texts = "the submission also appears in the source" if source else "one text also appears in the other"
+    texts += ", leaving out what was set aside" * any_aside
     return f"{percent} of {texts}: {words:,} matching words {where}."
 
 

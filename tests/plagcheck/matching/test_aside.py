@@ -31,6 +31,7 @@ def test_a_template_counts_on_neither_side_even_when_edited():
 def test_a_share_is_of_the_words_that_count():
     [pair] = wording({"a": f"{HANDOUT} {essay(1)}", "b": essay(1)}, templates=[HANDOUT]).pairs
     assert (pair.share_of_a, pair.share_of_b, pair.cosine) == (1, 1, 1)
+    assert "leaving out what was set aside" in pair.reasons[0]
 
 
 def test_an_untouched_template_is_too_short():
