@@ -4,6 +4,7 @@ from django.db.models import Count, QuerySet
 
 from plagcheck.reports.check import percent
 from webapp.accounts.links import absolute
+from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
 from webapp.mail.letter import Item, Letter, Link, Section, count
 from webapp.mail.models import Kind
@@ -116,7 +117,7 @@ def _left_out(scan: Scan) -> Section:
     items = [Item(f"{count(number, 'submission')} {WHY_NOT_COMPARED[status]}") for status, number in by_status]
     if files := _unread_parts(scan).count():
         items.append(Item(f"{count(files, 'unreadable file')} in work that was otherwise compared"))
-    return Section("Not compared", items, more="The report says which, and what to do.")
+    return Section("Not compared", items + _nobodys(scan), more="The report says which, and what to do.")
 
 
 def _named_left_out(scan: Scan) -> Section:
@@ -125,7 +126,12 @@ def _named_left_out(scan: Scan) -> Section:
     parts = files.values_list("submission__name", "name", "reason")[: MOST_NOT_COMPARED - len(items)]
     items += [Item(f"{owner}: {name}", [reason]) for owner, name, reason in parts]
     more = results.count() + files.count() - len(items)
-    return Section("Not compared", items, more=f"The report has {more:,} more." if more else "")
+    return Section("Not compared", items + _nobodys(scan), more=f"The report has {more:,} more." if more else "")
+
+
+def _nobodys(scan: Scan) -> list[Item]:
+    files = sum(map(len, left_out(scan.assignment).values()))
+    return [Item(f"{count(files, 'uploaded file')} left out, as nobody's submission")] if files else []
 
 
 def _not_compared(scan: Scan) -> QuerySet[Result]:

@@ -45,6 +45,14 @@ def test_a_finished_check_is_told_once_to_each_teacher_who_wants_it(delivered, c
     assert sorted(message["To"] for message in delivered()) == [colleague.email, teacher.email]
 
 
+def test_it_counts_the_files_that_became_nobodys_submission(delivered, untidy_class, assignment):
+    assignment.uploads.create(state="done", left_out=[["section b.xlsx", "It is damaged."]])
+    checks.check(assignment)
+    [message] = delivered()
+    assert "1 uploaded file left out" in text(message)
+    assert "section b" not in text(message)
+
+
 def test_by_default_it_has_figures_and_links_but_no_names_or_text(delivered, untidy_class, assignment, settings):
     scan = checks.check(assignment)
     [message] = delivered()
