@@ -1,7 +1,6 @@
 """The whole comparison, from texts to a report."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -51,10 +50,11 @@ def compare(
     corpus, phrases = survey(everything, len(texts), handed_out, settings)
     judge = Judge(corpus, Pairing.of(list(everything), len(texts), corpus.long_enough, authors or {}))
     progress("Comparing wording", 1, 3)
-    listed, nearest = at_once(partial(shortlist, corpus, phrases), lambda: nearest_pairs(corpus.vectors, judge.pairing))
-    del phrases
+    listed, nearest = at_once(
+        lambda: judge.align_best(*shortlist(corpus, phrases)), lambda: nearest_pairs(corpus.vectors, judge.pairing)
+    )
     progress("Comparing wording", 2, 3)
-    judge.consider_best(*listed)
+    judge.consider(listed, closely=True)
     judge.consider(nearest, closely=False)
     judge.fill_groups()
     progress("Comparing wording", 3, 3)

@@ -84,7 +84,7 @@ def _keep_nearest(cosines: Array, rows: Array, columns: Array, best: Array, who:
 
 def cosines_of(vectors: csr_array, pairs: Array) -> Array:
     a, b = unpack(pairs)
-    cosines, terms = np.zeros(len(pairs)), np.diff(vectors.indptr)
-    for part in batches(terms[a] + terms[b], 200_000):
-        cosines[part] = vectors[a[part]].multiply(vectors[b[part]]).sum(axis=1)
+    terms = np.diff(vectors.indptr)
+    parts = batches(terms[a] + terms[b], 200_000)
+    cosines = np.concatenate([[], *in_threads(lambda at: vectors[a[at]].multiply(vectors[b[at]]).sum(axis=1), parts)])
     return cosines.round(9).clip(0, 1)

@@ -45,12 +45,14 @@ class Judge:
         self.align(chosen)
         self.points.update((pair, self.shared[pair].points) for pair in chosen)
 
-    def consider_best(self, pairs: Array, points: Array) -> None:
-        """Look closely at each text's most promising partners. Groups are filled in afterwards."""
+    def align_best(self, pairs: Array, links: Array) -> Array:
+        """Align each text with its most promising partners, and return those pairs. Groups are filled in later."""
         a, b = unpack(pairs)
         allowed, source = self.pairing.allows(a, b), b >= self.corpus.class_size
-        for kind in (allowed & source, allowed & ~source):  # classmates who copied one source must not crowd it out
-            self.consider(pairs[kind][among_best(pairs[kind], points[kind], PARTNERS)], closely=True)
+        kinds = allowed & source, allowed & ~source  # classmates who copied one source must not crowd it out
+        best = np.concatenate([pairs[kind][among_best(pairs[kind], links[kind], PARTNERS)] for kind in kinds])
+        self.align(best.tolist())
+        return best
 
     def fill_groups(self) -> None:
         """Consider every pair within each group that is small enough to list them all."""

@@ -21,7 +21,7 @@ _CITES = re.compile(
 _OPENS = re.compile(
     r"\W*(?:\d{1,3}\b|[^\W\d][\w'’ -]{1,24}[,，] ?[^\Wa-z\d]|\w\. ?\w|[^()]{2,60}\((?:\d{4}|n\.d)|http|www)"
 )
-_INLINE = re.compile(r"\b(?:Works Cited|References|Bibliography|Sources)\b:? ")
+_INLINE = ("Works Cited", "References", "Bibliography", "Sources")  # headings that may have lost their own line
 _MARKS = re.compile(r"[.,;:()/，．。：（）]")
 _WORDS = re.compile(r"[\u3040-\u9fff\u0e00-\u0e7f]{1,3}|\S+")
 _LINE = re.compile(r"[^\r\n]+")
@@ -53,10 +53,10 @@ def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
             yield start, (end := listed)
         elif _OPENS.match(line) and _is_entry(line, DENSE):
             yield start, (end := _list_end(text, match.end()) or match.end())
-        elif (inline := _INLINE.search(text, start, match.end())) and _is_entry(
-            text[inline.end() : match.end()], DENSE
+        elif (inline := max(text.rfind(name, start, match.end()) for name in _INLINE)) >= 0 and _is_entry(
+            text[inline : match.end()], DENSE
         ):
-            yield inline.start(), (end := _list_end(text, match.end()) or match.end())
+            yield inline, (end := _list_end(text, match.end()) or match.end())
 
 
 def _list_end(text: str, start: int) -> int:

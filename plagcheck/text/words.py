@@ -13,7 +13,7 @@ from plagcheck.text.chunks import read_chunk
 from plagcheck.text.language import detect, script_of, stems_of, stop_words_of
 from plagcheck.text.tokens import hash_strings
 
-CHUNK = 150_000  # characters tokenized at once: few enough to stay in the processor's cache
+CHUNK = 250_000  # characters tokenized at once: few enough to stay in the processor's cache
 PART_WORD = 0.6  # a Han character or a Thai syllable is about this much of a word
 
 
@@ -136,11 +136,11 @@ def _plain(written: list[str], language: str) -> tuple[list[str], Array]:
     """Each form in plain lower-case letters, and the flags of its disguises."""
     script, flags = script_of(language), np.zeros(len(written), np.uint8)
     plain = list(map(str.lower, written))
-    for form, word in enumerate(written):
-        if script != "Latin" or not word.isascii() or not word.replace("'", "").isalnum():
-            word, flags[form] = disguises.undo(word, script)
-            # English needs no accents to tell words apart, so there they can only hide one.
-            plain[form] = (disguises.unaccented(word) if language == "english" else word).casefold() or " "
+    plain_already = [script == "Latin" and word.isascii() and " " not in word and "`" not in word for word in written]
+    for form in np.flatnonzero(np.logical_not(plain_already)).tolist():
+        word, flags[form] = disguises.undo(written[form], script)
+        # English needs no accents to tell words apart, so there they can only hide one.
+        plain[form] = (disguises.unaccented(word) if language == "english" else word).casefold() or " "
     return plain, flags
 
 
