@@ -1,4 +1,4 @@
-"""Time every feature through every interface, small and large. It takes about half an hour on two cores.
+"""Time every feature through every interface, small and large. It takes about a quarter of an hour on two cores.
 
     python -m benchmarks [--data CLASSES] [NAME ...]
 

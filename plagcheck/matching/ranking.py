@@ -48,9 +48,7 @@ class _Explainer:
             judge.align(self.ranking[rank : rank + AHEAD])
         a, b, shared, cosine = pair >> 32, pair & 0xFFFFFFFF, judge.shared[pair], judge.cosines[pair]
         terms = rare_terms(corpus, a, b, shared, at_least_one=flagged and not shared.passages)
-        passages = [
-            passage if passage.classmates else self._with_partners(pair, passage) for passage in shared.passages
-        ]
+        passages = [self._with_partners(pair, passage) for passage in shared.passages]
         reasons = wording_reasons(corpus, replace(shared, passages=passages), terms, cosine, a, b)
         rewording, for_wording = judge.rewordings.get(pair), float(wording_score(np.array(shared.points)))
         if rewording and rewording.score >= min(0.5, for_wording):
@@ -65,7 +63,7 @@ class _Explainer:
         return Evidence(reasons, shared.share_of_a, shared.share_of_b, terms, passages)
 
     def _with_partners(self, pair: int, passage: Passage) -> Passage:
-        """Count the others in the pair's group who have much of the passage, too reworded for its phrases to show."""
+        """Count the others in the pair's group who have much of the passage: rewording hides them from its phrases."""
         others = set()
         sides = (pair >> 32, passage.a_start, passage.a_end), (pair & 0xFFFFFFFF, passage.b_start, passage.b_end)
         for text, start, end in sides:
@@ -74,7 +72,7 @@ class _Explainer:
                 shared = self.judge.shared.get(other)
                 if other != pair and shared and _covered(start, end, shared.passages, side) >= MUCH:
                     others.add(partner)
-        return replace(passage, classmates=len(others)) if others else passage
+        return replace(passage, classmates=len(others)) if len(others) > passage.classmates else passage
 
 
 def _covered(start: int, end: int, passages: Iterable[Passage], side: str) -> float:

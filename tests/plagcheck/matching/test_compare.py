@@ -85,6 +85,11 @@ def test_a_passage_that_a_third_student_reworded_is_not_called_the_pairs_alone()
     assert "Nobody else" not in pair.reasons[0]
 
 
+def test_a_passage_counts_every_other_member_of_its_ring():
+    ring = {f"r{n}": spin(essay("ring"), n, 0.1) for n in range(6)}
+    assert {passage.classmates for passage in wording(ring | honest(20)).pairs[0].passages} == {4}
+
+
 def test_thresholds_decide_the_flags_and_leave_scores_alone():
     texts = class_texts()
     strict = wording(texts, settings=Settings(score_threshold=0.99))
