@@ -3,11 +3,14 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 Array = NDArray[Any]
 T = TypeVar("T")
@@ -23,6 +26,13 @@ def in_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
         return [function(item) for item in items]
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(function, items))
+
+
+_thread_pools = cache(ThreadpoolController)  # finding the loaded libraries is the slow part
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    return _thread_pools().limit(limits=1, user_api="blas")
 
 
 def at_once(one: Callable[[], T], other: Callable[[], R]) -> tuple[T, R]:

@@ -61,10 +61,15 @@ def _quoted(words: Words) -> Array:
     return ranges(first[fair], counts[fair])
 
 
+def _begins(words: Words, at: Array, gap: int = 0) -> Array:
+    """Which of the listed words begin a stretch: in another text, or after more than `gap` unlisted words."""
+    return changes(words.owners[at]) | (np.diff(at, prepend=0) > gap + 1)
+
+
 def _passages(words: Words, covered: Array, shortest: int) -> Array:
     """The words of each long enough stretch of `covered`, with small edits bridged."""
     at = np.flatnonzero(covered)
-    starts, counts = runs(changes(words.owners[at]) | (np.diff(at, prepend=0) > EDIT + 1))
+    starts, counts = runs(_begins(words, at, EDIT))
     starts, counts = starts[counts >= shortest], counts[counts >= shortest]
     return ranges(at[starts], at[starts + counts - 1] - at[starts] + 1)
 
@@ -89,7 +94,7 @@ def _common(words: Words, covered: Array, aside: Array) -> Array:
     if not len(common):
         return common
     at = np.flatnonzero(~covered & (aside == 0))
-    starts, counts = runs(changes(words.owners[at]) | (np.diff(at, prepend=0) > 1))
+    starts, counts = runs(_begins(words, at))
     writers, counts = words.owners[at[starts[counts > EDIT]]], counts[counts > EDIT]
     own, places = np.bincount(writers, counts, len(words.texts)), np.bincount(writers, minlength=len(words.texts))
     share = np.where(places >= ANSWERS, ANSWERED_SHARE, OWN_SHARE)
@@ -101,7 +106,7 @@ def _common(words: Words, covered: Array, aside: Array) -> Array:
 def spans_aside(words: Words, aside: Array) -> list[list[SetAside]]:
     """What is set aside in each text."""
     at = np.flatnonzero(aside)
-    starts, counts = runs(changes(words.owners[at]) | changes(aside[at]) | (np.diff(at, prepend=0) > 1))
+    starts, counts = runs(_begins(words, at) | changes(aside[at]))
     first, last = at[starts], at[starts + counts - 1]
     spans: list[list[SetAside]] = [[] for _ in words.texts]
     columns = (words.owners[first], words.starts[first], words.ends[last], aside[first])

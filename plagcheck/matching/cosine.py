@@ -1,13 +1,10 @@
 """Each text's nearest neighbours by cosine, a tile of the pairwise matrix at a time."""
 
-from functools import cache
-
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
-from threadpoolctl import ThreadpoolController
 
-from plagcheck.arrays import THREADS, Array, batches, in_threads, tally
+from plagcheck.arrays import THREADS, Array, batches, in_threads, one_blas_thread, tally
 from plagcheck.matching.pairing import Pairing, pack, unpack
 
 NEAREST = 3
@@ -41,15 +38,12 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing) -> Array:
         return best, who
 
     # Our threads overlap the sparse product with the dense one, which the threads of BLAS cannot.
-    with _thread_pools().limit(limits=1, user_api="blas"):
+    with one_blas_thread():
         found = in_threads(search, [jobs[start::THREADS] for start in range(THREADS)])
     best, who = (np.hstack(parts) for parts in zip(*found, strict=True))
     order = np.lexsort((who, -best))[:, :NEAREST]
     best, who = np.take_along_axis(best, order, 1), np.take_along_axis(who, order, 1)
     return tally(pack(np.nonzero(best)[0], who[best > 0]))[0]
-
-
-_thread_pools = cache(ThreadpoolController)
 
 
 def _deal(texts: Array) -> list[Array]:

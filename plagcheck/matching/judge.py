@@ -72,7 +72,7 @@ class Judge:
 
     def flagged(self) -> list[tuple[int, int]]:
         pairs, _, _, flagged = self.verdicts()
-        return [(pair >> 32, pair & 0xFFFFFFFF) for pair in pairs[flagged].tolist()]
+        return [unpack(pair) for pair in pairs[flagged].tolist()]
 
     def groups(self) -> list[list[int]]:
         return find_groups(self.flagged())

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from plagcheck.arrays import Array, changes, runs
 
 Authors = Mapping[str, str | Collection[str]]
+Packed = TypeVar("Packed", int, Array)
 
 
 def pack(a: Array, b: Array) -> Array:
@@ -17,7 +18,7 @@ def pack(a: Array, b: Array) -> Array:
     return np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
 
 
-def unpack(pairs: Array) -> tuple[Array, Array]:
+def unpack(pairs: Packed) -> tuple[Packed, Packed]:
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 

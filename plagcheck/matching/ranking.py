@@ -26,8 +26,8 @@ def ranked_pairs(judge: Judge) -> list[Pair]:
     order = order[(flagged | among_best(pairs, scores, NEAREST))[order]]
     flags = defaultdict(list)
     for pair in pairs[order][flagged[order]].tolist():
-        flags[pair >> 32].append(pair)
-        flags[pair & 0xFFFFFFFF].append(pair)
+        for text in unpack(pair):
+            flags[text].append(pair)
     explain, names = _Explainer(judge, pairs[order].tolist(), flags).explain, judge.corpus.names
     columns = (*unpack(pairs[order]), flagged[order], scores[order], cosines[order])
     return [
@@ -46,7 +46,7 @@ class _Explainer:
         judge, corpus, pair = self.judge, self.judge.corpus, self.ranking[rank]
         if pair not in judge.shared:
             judge.align(self.ranking[rank : rank + AHEAD])
-        a, b, shared, cosine = pair >> 32, pair & 0xFFFFFFFF, judge.shared[pair], judge.cosines[pair]
+        (a, b), shared, cosine = unpack(pair), judge.shared[pair], judge.cosines[pair]
         terms = rare_terms(corpus, a, b, shared, at_least_one=flagged and not shared.passages)
         passages = [self._with_partners(pair, passage) for passage in shared.passages]
         reasons = wording_reasons(corpus, replace(shared, passages=passages), terms, cosine, a, b)
@@ -65,10 +65,11 @@ class _Explainer:
     def _with_partners(self, pair: int, passage: Passage) -> Passage:
         """Count the others in the pair's group who have much of the passage: rewording hides them from its phrases."""
         others = set()
-        sides = (pair >> 32, passage.a_start, passage.a_end), (pair & 0xFFFFFFFF, passage.b_start, passage.b_end)
-        for text, start, end in sides:
+        spans = (passage.a_start, passage.a_end), (passage.b_start, passage.b_end)
+        for text, (start, end) in zip(unpack(pair), spans, strict=True):
             for other in self.flags.get(text, [])[:FULLY_LISTED]:
-                side, partner = ("a", other & 0xFFFFFFFF) if other >> 32 == text else ("b", other >> 32)
+                a, b = unpack(other)
+                side, partner = ("a", b) if a == text else ("b", a)
                 shared = self.judge.shared.get(other)
                 if other != pair and shared and _covered(start, end, shared.passages, side) >= MUCH:
                     others.add(partner)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from threadpoolctl import threadpool_limits
-
+from plagcheck.arrays import one_blas_thread
 from plagcheck.matching.paraphrase.embedding import Embedding, embed
 from plagcheck.matching.paraphrase.evidence import matched_sentences, reason
 from plagcheck.matching.paraphrase.measures import likeness
@@ -59,7 +58,7 @@ def find_rewordings(
         return []
     cut = {owner for owner, count in Counter(part.owner for part in parts).items() if count > 1}
     # The matrices are small: more threads gain nothing, and on a busy machine they wait for each other.
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         space = Space(parts, class_parts)
         standings = Standings(space, shortlist(parts, class_parts, space, allowed), class_size, allowed, copied)
         by_pair = defaultdict(list)
