@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, Self
 
+from plagcheck.sections import Section
+
 
 @dataclass(frozen=True)
 class FileFacts:
@@ -32,13 +34,16 @@ class Document:
     hidden_text: str = ""  # not part of `text`
     ocr: bool = False
     facts: FileFacts = FileFacts()
+    sections: tuple[Section, ...] = ()  # none when all of it is prose
 
     def as_dict(self) -> dict[str, Any]:
-        return vars(self) | {"notices": list(self.notices), "facts": self.facts.as_dict()}
+        sections = [vars(section) for section in self.sections]
+        return vars(self) | {"notices": list(self.notices), "facts": self.facts.as_dict(), "sections": sections}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        return cls(**_with_tuples(data | {"facts": FileFacts.from_dict(data["facts"])}))
+        sections = [Section(**section) for section in data["sections"]]
+        return cls(**_with_tuples(data | {"facts": FileFacts.from_dict(data["facts"]), "sections": sections}))
 
 
 def _with_tuples(data: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,69 @@
+"""Reasons, statuses and notices as data: a code with arguments, from which a sentence is made.
+
+The code `reading.damaged` is the entry `damaged` of `SENTENCES` in the module `reading` of this package.
+"""
+
+import gettext
+from importlib import import_module
+from typing import Any, Protocol, Self
+
+
+class Translations(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+translations: Translations = gettext.NullTranslations()
+
+
+class Message(str):
+    """A whole sentence that remembers its code and arguments. Branch on those and store those, never the wording.
+
+    It is worded when it is made, so a stored one is worded anew, in the reader's language, each time it is loaded.
+    """
+
+    code: str
+    args: dict[str, Any]
+
+    def __new__(cls, code: str, /, **args: Any) -> Self:
+        topic, _, name = code.partition(".")
+        sentence = import_module(f"{__name__}.{topic}").SENTENCES[name]
+        if isinstance(sentence, tuple):
+            sentence = translations.ngettext(sentence[0], sentence[1], args["count"])
+        else:
+            sentence = translations.gettext(sentence)
+        message = super().__new__(cls, sentence.format(**args))
+        message.code, message.args = code, args
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+        return (self.code,), self.args
+
+
+def code_of(sentence: str) -> str:
+    """Empty for a plain string, such as a sentence that version 0.1 stored."""
+    return sentence.code if isinstance(sentence, Message) else ""
+
+
+def to_json(value: Any) -> Any:
+    """Plain data, in which each message, however deep it lies, is its code and arguments."""
+    if isinstance(value, Message):
+        return {"$code": value.code, **to_json(value.args)}
+    if isinstance(value, dict):
+        return {key: to_json(item) for key, item in value.items()}
+    return [to_json(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def from_json(data: dict[str, Any]) -> Any:
+    """The `object_hook` that undoes `to_json`."""
+    return Message(data.pop("$code"), **data) if "$code" in data else data
+
+
+def gettext_noop(sentence: str) -> str:
+    """Marks a sentence for translation."""
+    return sentence
+
+
+def ngettext_noop(singular: str, plural: str) -> tuple[str, str]:
+    """Marks a sentence whose form depends on its argument `count`."""
+    return singular, plural

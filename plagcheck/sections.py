@@ -1,0 +1,68 @@
+"""What is compared: a text, and the sections that it is made of."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
+
+PROSE = "prose"
+BETWEEN = "\n\n"  # what parts two sections in the text
+
+
+@dataclass(frozen=True)
+class Section:
+    """A file, or an answer to a question. Offsets count characters of the whole text, and the end is exclusive."""
+
+    start: int
+    end: int
+    kind: str = PROSE  # decides how it is cut into tokens, and what is set aside
+    name: str = ""  # of the file, or the question's text
+    question: int = 0  # from 1; an answer never matches an answer to another question
+
+
+class Sectioned(Protocol):
+    """A `Content`, or a document that was read."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def sections(self) -> Sequence[Section]: ...
+
+
+Given = str | Sectioned | Sequence[str | Sectioned]
+
+
+@dataclass(frozen=True)
+class Content:
+    """All that one submission, source or template holds. The sections are in order, and never overlap."""
+
+    text: str = ""
+    sections: tuple[Section, ...] = ()
+
+    @classmethod
+    def of(cls, given: Given) -> Self:
+        """From a string, which is prose, or a document, or several of those end to end."""
+        parts = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
+        texts: list[str] = []
+        sections: list[Section] = []
+        offset = 0
+        for part in parts:
+            text, own = (part, ()) if isinstance(part, str) else (part.text, part.sections)
+            if text:
+                texts.append(text)
+                sections += (_moved(section, offset) for section in own or [Section(0, len(text))])
+                offset += len(text) + len(BETWEEN)
+        return cls(BETWEEN.join(texts), tuple(sections))
+
+    @classmethod
+    def of_answers(cls, answers: Iterable[tuple[str, str]]) -> Self:
+        """From each question's text and its answer, in order. A question that was left blank has no section."""
+        return cls.of(
+            [
+                cls(answer, (Section(0, len(answer), name=question, question=number),))
+                for number, (question, answer) in enumerate(answers, 1)
+            ]
+        )
+
+
+def _moved(section: Section, by: int) -> Section:
+    return replace(section, start=section.start + by, end=section.end + by) if by else section
