@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from plagcheck.intake import refusals
 from plagcheck.intake.attempts import slot
 from plagcheck.intake.claims import Claim, Layout
 from plagcheck.intake.classes import HandIn, tell_apart
@@ -16,6 +15,7 @@ from plagcheck.intake.results import Choices, Entry, File, Intake, IntakeError, 
 from plagcheck.intake.tables.answers import answer_tables
 from plagcheck.intake.unpacking import Progress, unpack
 from plagcheck.intake.workspace import Workspace
+from plagcheck.messages import Message
 from plagcheck.reading import Limits
 
 LAYOUTS: dict[str, Layout] = {
@@ -80,10 +80,12 @@ def _of_one_assignment(claims: list[Claim], wanted: str | None) -> Iterator[Clai
         return
     matching = [a for a in assignments if a == wanted] or [a for a in assignments if a.casefold() == wanted.casefold()]
     if assignments and not matching:
-        raise IntakeError(f"This download has no assignment called {wanted}. It has: {', '.join(assignments)}.")
+        raise IntakeError(Message("intake.no_such_assignment", name=wanted, names=", ".join(assignments)))
     for claim in claims:
-        other = claim.assignment not in ("", *matching)
-        yield Claim(claim.item, left_out=refusals.other_assignment(claim.assignment)) if other else claim
+        if claim.assignment in ("", *matching):
+            yield claim
+        else:
+            yield Claim(claim.item, left_out=Message("intake.other_assignment", name=claim.assignment))
 
 
 def _are_mixed(claims: list[Claim]) -> bool:

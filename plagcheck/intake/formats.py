@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from plagcheck.intake import names, refusals
+from plagcheck.intake import names
 from plagcheck.intake.claims import Claim
+from plagcheck.messages import Message
 from plagcheck.reading import Document, Limits, read_many
 
 FORMATS = ("docx", "odt", "doc", "rtf", "pages", "pptx", "html", "md", "txt", "pdf")  # the one to keep comes first
@@ -24,7 +25,7 @@ def in_one_format(loose: Iterable[Claim], known_owners: Collection[str], limits:
         for other in others:
             its = _words(next(outcomes))
             if words and (words & its).total() >= SAME_TEXT * max(words.total(), its.total()):
-                repeats[other.item] = Claim(other.item, left_out=refusals.OTHER_FORMAT)
+                repeats[other.item] = Claim(other.item, left_out=Message("intake.other_format"))
     return (repeats.get(claim.item, claim) for claim in claims)
 
 

@@ -1,9 +1,13 @@
 """What intake takes, and what it gives back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
+
+from plagcheck.messages import Message
+from plagcheck.reading import Document, ReadError, Status, refusals
+from plagcheck.sections import Section
 
 Grouping = Literal["auto", "files", "folders"]
 
@@ -50,6 +54,20 @@ class File:
     sha256: str = ""
     text: str | None = None  # an answer that was typed in: compare this, and do not read the file
     refusal: str = ""  # why it cannot be compared, and what to do
+    status: str = ""  # the kind of refusal, a `reading.Status`; empty for a file that is only left out
+    sections: tuple[Section, ...] = ()  # of `text`; none when all of it is prose
+
+    def refused(self, error: ReadError) -> Self:
+        return replace(self, refusal=error.message, status=error.status)
+
+    @property
+    def outcome(self) -> Document | ReadError | None:
+        """What reading it gives, where intake knows that already."""
+        if self.refusal:
+            return ReadError(self.status or Status.UNREADABLE, self.refusal)
+        if self.text is None:
+            return None
+        return Document(self.text, sections=self.sections) if self.text.strip() else refusals.no_text()
 
 
 @dataclass(frozen=True)
@@ -95,5 +113,5 @@ class IntakeError(Exception):
 
 class SeveralAssignments(IntakeError):
     def __init__(self, names: list[str]) -> None:
-        super().__init__(f"This download holds several assignments. Choose one of: {', '.join(names)}.")
+        super().__init__(Message("intake.several_assignments", names=", ".join(names)))
         self.names = names

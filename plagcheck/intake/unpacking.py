@@ -11,12 +11,11 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from plagcheck.intake import names, refusals
+from plagcheck.intake import names
 from plagcheck.intake.members import CHUNK, METHODS, chunks
 from plagcheck.intake.results import Entry, File
 from plagcheck.intake.workspace import Workspace
-from plagcheck.reading import Limits
-from plagcheck.reading.refusals import damaged, link, password, too_large
+from plagcheck.reading import Limits, ReadError, refusals
 from plagcheck.reading.sniff import package_format
 
 Progress = Callable[[str, int, int], None]
@@ -37,10 +36,6 @@ class Item:
 
     def named(self, *parts: str) -> File:
         return replace(self.file, name="/".join(parts))
-
-
-class _Refused(Exception):
-    pass
 
 
 def unpack(entries: Iterable[Entry], workspace: Workspace, limits: Limits, progress: Progress) -> list[Item]:
@@ -68,21 +63,21 @@ class _Unpacker:
         try:
             self.count(1)
             if entry.path.is_dir():
-                raise _Refused(str(link()))
+                raise refusals.link()
             size = entry.path.stat().st_size
             if self.uploaded_bytes + size > self.limits.upload_bytes:
-                raise _Refused(refusals.upload_too_large(self.limits))
+                raise refusals.past_limit("intake.upload_too_large", limit=self.limits.upload_mb)
             self.uploaded_bytes += size
             self.add_file(parts, entry.path, depth=0)
-        except _Refused as refusal:
-            self.refuse(parts, str(refusal))
+        except ReadError as refusal:
+            self.refuse(parts, refusal)
         except OSError as error:
-            self.refuse(parts, refusals.cannot_open(error))
+            self.refuse(parts, refusals.unreadable("intake.cannot_open", cause=error.strerror))
 
     def add_file(self, parts: Parts, path: Path, depth: int) -> None:
         if self.is_archive(parts, path):
             if depth >= self.limits.zip_depth:
-                raise _Refused(refusals.too_deep(self.limits))
+                raise refusals.unreadable("intake.too_deep", limit=self.limits.zip_depth)
             self.archive_names[parts] += 1
             if (nth := self.archive_names[parts]) > 1:  # two students' "essay.zip" are not one folder
                 parts = (*parts[:-1], f"{names.stem(parts[-1])} ({nth}).zip")
@@ -90,11 +85,12 @@ class _Unpacker:
             return
         size = path.stat().st_size
         if size > self.limits.file_bytes:
-            raise _Refused(str(too_large(self.limits)))
+            raise refusals.too_large(self.limits)
         with path.open("rb") as content:
             sha256 = hashlib.file_digest(content, "sha256").hexdigest()
-        refusal = str(link()) if names.extension(parts[-1]) in LINK_EXTENSIONS else ""
-        self.items.append(Item(parts, File(parts[-1], "/".join(parts), path, size, sha256, refusal=refusal)))
+        file = File(parts[-1], "/".join(parts), path, size, sha256)
+        is_link = names.extension(parts[-1]) in LINK_EXTENSIONS
+        self.items.append(Item(parts, file.refused(refusals.link()) if is_link else file))
 
     def is_archive(self, parts: Parts, path: Path) -> bool:
         with _BoundedReader(path, self.limits) as content:
@@ -111,27 +107,27 @@ class _Unpacker:
             with _BoundedReader(path, self.limits) as content, zipfile.ZipFile(content) as archive:
                 members = _members(archive)
                 if not members:
-                    raise _Refused(refusals.EMPTY_ZIP)
+                    raise refusals.no_text("intake.empty_zip")
                 self.count(len(members))
                 for done, (inner, member) in enumerate(members):
                     self.progress("unpacking", done, len(members))
                     try:
                         self.add_file(parts + inner, self.extract(archive, member), depth)
-                    except _Refused as refusal:
-                        self.refuse(parts + inner, str(refusal))
-        except _Refused as refusal:
-            self.refuse(parts, str(refusal))
+                    except ReadError as refusal:
+                        self.refuse(parts + inner, refusal)
+        except ReadError as refusal:
+            self.refuse(parts, refusal)
         except ZIP_FAULTS:
-            self.refuse(parts, refusals.DAMAGED_ZIP)
+            self.refuse(parts, refusals.damaged("intake.damaged_zip"))
 
     def extract(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Path:
         """Unpacking stops at a member's declared size, so the limits can be checked before a byte is unpacked."""
         if member.flag_bits & _ENCRYPTED:
-            raise _Refused(str(password()))
+            raise refusals.password()
         if stat.S_ISLNK(member.external_attr >> 16):
-            raise _Refused(str(link()))
+            raise refusals.link()
         if member.compress_type not in METHODS:
-            raise _Refused(refusals.UNUSUAL_COMPRESSION)
+            raise refusals.unknown_format("intake.unusual_compression")
         try:
             if not 0 <= member.header_offset < archive.start_dir:
                 raise zipfile.BadZipFile
@@ -139,25 +135,25 @@ class _Unpacker:
                 chunk = next(source, b"")
                 may_be_large = chunk.startswith(b"PK") and member.filename.lower().endswith(".zip")
                 if member.file_size > self.limits.file_bytes and not may_be_large:
-                    raise _Refused(str(too_large(self.limits)))
+                    raise refusals.too_large(self.limits)
                 if self.unpacked_bytes + member.file_size > self.limits.unpacked_bytes:
-                    raise _Refused(refusals.unpacks_too_large(self.limits))
+                    raise refusals.past_limit("intake.unpacks_too_large", limit=self.limits.unpacked_mb)
                 self.unpacked_bytes += member.file_size
                 path = self.workspace.new_path()
                 with path.open("wb") as target:
                     target.write(chunk)
                     target.writelines(source)
         except ZIP_FAULTS:
-            raise _Refused(str(damaged())) from None
+            raise refusals.damaged() from None
         return path
 
     def count(self, files: int) -> None:
         if self.files + files > self.limits.files:
-            raise _Refused(refusals.too_many_files(self.limits))
+            raise refusals.past_limit("intake.too_many_files", limit=self.limits.files)
         self.files += files
 
-    def refuse(self, parts: Parts, reason: str) -> None:
-        self.items.append(Item(parts, File(parts[-1], "/".join(parts), refusal=reason)))
+    def refuse(self, parts: Parts, refusal: ReadError) -> None:
+        self.items.append(Item(parts, File(parts[-1], "/".join(parts)).refused(refusal)))
 
 
 class _BoundedReader(io.BufferedReader):
@@ -169,7 +165,7 @@ class _BoundedReader(io.BufferedReader):
 
     def read(self, size: int | None = -1) -> bytes:
         if size is not None and size > max(2 * CHUNK, self.limits.files * INDEX_BYTES_PER_FILE):
-            raise _Refused(refusals.too_many_files(self.limits))
+            raise refusals.past_limit("intake.too_many_files", limit=self.limits.files)
         return super().read(size)
 
 

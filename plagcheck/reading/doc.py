@@ -18,7 +18,7 @@ def extract(data: bytes, draft: Draft) -> None:
         if container.exists("EncryptedPackage"):  # a docx or pptx with a password
             raise refusals.password()
         if container.exists("PowerPoint Document"):
-            raise refusals.unknown_format("an old kind of PowerPoint file", "Ask for it as a .pptx file or a PDF.")
+            raise refusals.unknown_format("reading.old_powerpoint")
         if not container.exists("WordDocument"):
             raise refusals.unknown_format()
         if container.openstream("WordDocument").read(12)[11] & _IS_ENCRYPTED:
@@ -27,7 +27,7 @@ def extract(data: bytes, draft: Draft) -> None:
         # The tree, unlike the library's plain text, tells comments and headers from the body.
         tree = Document.from_bytes(data, "doc").to_ir()
     except OfficeOxideError as error:
-        raise refusals.damaged("Open it in Word and save it as a .docx file.") from error
+        raise refusals.damaged("reading.damaged_doc") from error
     draft.author = tree["metadata"].get("author") or ""
     draft.last_editor = tree["metadata"].get("last_modified_by") or ""
     draft.add("".join(_text([section["elements"] for section in tree["sections"]])).split("\0"))

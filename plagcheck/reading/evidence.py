@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Generic, Literal, Self, TypeVar
 
+from plagcheck.messages import Message
 from plagcheck.reading.document import FileFacts
 
 Key = TypeVar("Key", bound=Hashable)
@@ -28,30 +29,33 @@ _GENERIC_WORDS = """
 """
 _GENERIC = frozenset(_GENERIC_WORDS.split())
 
+# The keys are stored with each pair, and never shown.
+_COUNT_CODES = {
+    "identical file": "reading.identical_files",
+    "editing sessions": "reading.editing_sessions",
+    "images": "reading.identical_images",
+}
+_CROSSED_ROLES = "the author of one and the last editor of the other"
+_ROLE_CODES = {
+    "author": "reading.same_author",
+    "last editor": "reading.same_editor",
+    "author and last editor": "reading.same_author_and_editor",
+    _CROSSED_ROLES: "reading.author_is_editor",
+}
+
 
 @dataclass(frozen=True)
 class FileEvidence:
     kind: Kind
     count: int = 1
     person: str = ""  # the only field that can identify anybody
-    roles: str = ""  # what that person is to the two files
+    roles: str = ""  # what that person is to the two files: a key of `_ROLE_CODES`
 
-    def describe(self, *, show_names: bool = True) -> str:
-        many = self.count > 1
-        match self.kind:
-            case "identical file":
-                files = f"{self.count} files" if many else "file"
-                return f"Both handed in the same {files}, byte for byte."
-            case "same person":
-                name = f" ({self.person})" if show_names and self.person else ""
-                return f"The files name the same person{name} as {self.roles}."
-            case "editing sessions":
-                return (
-                    f"The files share {self.count} Word editing-session id{'s' * many}, "
-                    "as happens when both grew from one document."
-                )
-            case "images":
-                return f"The files hold {self.count} identical image{'s' * many}."
+    def describe(self, *, show_names: bool = True) -> Message:
+        if self.kind != "same person":
+            return Message(_COUNT_CODES[self.kind], count=self.count)
+        code = _ROLE_CODES[self.roles]
+        return Message(f"{code}_named", person=self.person) if show_names and self.person else Message(code)
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -85,7 +89,7 @@ class EvidenceIndex(Generic[Key]):
     def _same_person(self, a: Key, b: Key, person: str) -> FileEvidence:
         of_a, of_b = (_roles(self._files[key], person) for key in (a, b))
         both = [role for role in of_a if role in of_b]
-        roles = " and ".join(both) or "the author of one and the last editor of the other"
+        roles = " and ".join(both) or _CROSSED_ROLES
         return FileEvidence("same person", person=next(iter(of_a.values())), roles=roles)
 
 

@@ -5,13 +5,13 @@ import re
 import textwrap
 from importlib import import_module
 
+from plagcheck.messages import Message
 from plagcheck.reading import refusals
 from plagcheck.reading.document import Document, FileFacts, ReadError
 from plagcheck.reading.draft import Draft
 from plagcheck.reading.limits import Limits
 from plagcheck.reading.sniff import sniff
 
-OCR_NOTICE = "The text was read from a scan or picture by OCR, so some words may be wrong."
 QUOTED_CHARACTERS = 200
 LONGEST_NAME = 200
 # The word limit also has to stop a text with no spaces in it. No script averages this many characters a word.
@@ -33,7 +33,7 @@ def read_bytes(data: bytes, limits: Limits) -> Document:
     except MemoryError:
         raise refusals.out_of_memory(limits) from None
     except ImportError as error:
-        raise refusals.unreadable(f"PlagCheck could not load the library {error.name}") from error
+        raise refusals.unreadable("reading.missing_library", library=error.name) from error
     except Exception as error:  # parsers raise all kinds on a broken file
         raise refusals.damaged() from error
 
@@ -49,13 +49,13 @@ def _finish(draft: Draft, data: bytes) -> Document:
     text = "\n\n".join(filter(None, map(clean, draft.paragraphs)))
     hidden = " ".join(clean(" ".join(piece for piece in draft.hidden if any(map(str.isalnum, piece)))).split())
     if not any(map(str.isalnum, text)):
-        raise refusals.only_hidden_text() if hidden else refusals.no_text()
+        raise refusals.no_text("reading.only_hidden_text") if hidden else refusals.no_text()
     if _ONLY_A_LINK.fullmatch(text):
         raise refusals.link()
     most = draft.limits.words
     if len(text) + len(hidden) > most * CHARACTERS_PER_WORD or len(text.split(maxsplit=most)) > most:
         raise refusals.too_many_words(draft.limits)
-    notices = [*draft.notices, *[OCR_NOTICE] * draft.ocr]
+    notices = [*draft.notices, *[Message("reading.ocr")] * draft.ocr]
     if hidden:
         notices.append(_hidden_notice(hidden))
     facts = FileFacts(
@@ -75,9 +75,8 @@ def clean(text: str) -> str:
     return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))).strip()
 
 
-def _hidden_notice(hidden: str) -> str:
+def _hidden_notice(hidden: str) -> Message:
     count = hidden.count(" ") + 1
     beginning = textwrap.wrap(hidden[: 2 * QUOTED_CHARACTERS], QUOTED_CHARACTERS)[0]
     quote = beginning if beginning == hidden else f"{beginning} …"
-    words = f"{count:,} word{'s' * (count > 1)}"
-    return f"Hidden text (white, tiny or marked hidden; {words}) was left out of the comparison: “{quote}”"
+    return Message("reading.hidden_text", count=count, quote=quote)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from plagcheck.reading import refusals
+from plagcheck.reading.decoding import decode
 from plagcheck.reading.draft import Draft
 from plagcheck.reading.limits import Limits
-from plagcheck.reading.plain import decode
 from plagcheck.reading.visibility import WHITE, Colour, Look, Run, look_of, parse_colour, parse_points
 
 _SKIPPED = {"script", "style", "template", "noscript", "title", "svg", "rt", "rp", "del", "select", "iframe"}

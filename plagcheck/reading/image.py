@@ -20,7 +20,7 @@ SHORTEST_LONG_SIDE = 1600
 
 def extract(data: bytes, draft: Draft) -> None:
     if data[8:12] in (b"heic", b"heix", b"mif1"):
-        raise refusals.unknown_format("a HEIC photo", "Ask for it as a JPEG or a PDF.")
+        raise refusals.unknown_format("reading.heic")
     picture = _open(data)
     draft.add_image(data)
 

@@ -17,6 +17,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Lock, Thread
 
+from plagcheck.messages import from_json
 from plagcheck.reading import refusals
 from plagcheck.reading.document import Document, ReadError
 from plagcheck.reading.limits import Limits
@@ -116,7 +117,7 @@ class _Lane:
                 raise RuntimeError(f"The process that reads files did not start: {' '.join(COMMAND)}")
             for line in process.stdout:
                 if line.endswith(b"\n"):
-                    answer = json.loads(line)
+                    answer = json.loads(line, object_hook=from_json)
                     self._waiting.popleft()
                     self.results.put((ReadError if "status" in answer else Document).from_dict(answer))
         return process.returncode

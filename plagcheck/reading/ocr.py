@@ -11,6 +11,7 @@ from itertools import groupby
 from statistics import median
 from typing import TYPE_CHECKING
 
+from plagcheck.messages import Message
 from plagcheck.reading import refusals
 from plagcheck.reading.draft import Draft
 from plagcheck.reading.layout import Line, Page
@@ -42,7 +43,7 @@ def complete(
     pages, unread = list(pages), []
     available = bool(scans) and is_available()
     if available and len(scans) > draft.limits.ocr_pages:
-        raise refusals.too_many_scans(draft.limits)
+        raise refusals.past_limit("reading.too_many_scans", limit=draft.limits.ocr_pages)
     for number in scans:
         page = _recognise(picture_of(number), draft.limits) if available else None
         if page is None:
@@ -53,9 +54,9 @@ def complete(
     if unread:
         typed = sum(map(len, draft.paragraphs)) + sum(map(_length, pages))
         if typed < ENOUGH_TEXT and 2 * len(unread) >= len(pages) and not draft.paragraphs:
-            raise refusals.illegible() if available else refusals.needs_ocr()
-        advice = "OCR could not read them." if available else refusals.HOW_TO_TURN_OCR_ON
-        draft.notices.append(f"Scanned pages or pictures were not compared ({len(unread)} of {len(pages)}). {advice}")
+            raise refusals.scan("reading.illegible" if available else "reading.needs_ocr")
+        code = "reading.scans_illegible" if available else "reading.scans_need_ocr"
+        draft.notices.append(Message(code, unread=len(unread), pages=len(pages)))
     return pages
 
 
@@ -115,7 +116,7 @@ def _tesseract(arguments: list[str], picture: bytes, limits: Limits) -> str:
     except subprocess.TimeoutExpired:
         raise refusals.too_slow(limits) from None
     except (subprocess.CalledProcessError, OSError):
-        raise refusals.ocr_failed() from None
+        raise refusals.scan("reading.ocr_failed") from None
     finally:
         signal.alarm(limits.read_seconds if watched else 0)
     return result.stdout.decode()

@@ -20,7 +20,7 @@ def extract(data: bytes, draft: Draft) -> None:
         raise refusals.password()
     content = package.xml("content.xml")
     if content.find("{*}body/{*}spreadsheet") is not None:
-        raise refusals.unknown_format("a spreadsheet")
+        raise refusals.unknown_format("reading.spreadsheet")
     if "meta.xml" in package:
         meta = package.xml("meta.xml")
         draft.author = meta.findtext(".//{*}initial-creator") or ""

@@ -13,8 +13,6 @@ from plagcheck.reading.package import Element, Package, attribute, name_of, pars
 
 Message = dict[int, list[int | bytes]]  # a field's number -> its values
 
-HOW_TO_EXPORT = "In Pages, choose File > Export To > Word, and hand in that file."
-
 _TEXT_STORAGE, _TABLE_STRINGS = 2001, 6005
 _BODY, _HEADER, _TEXT_BOX, _COMMENT = 0, 1, 3, 4
 _ENCRYPTED_METHODS = (0x636B, 0x636C)
@@ -40,7 +38,7 @@ def extract(data: bytes, draft: Draft) -> None:
     except (ReadError, MemoryError):
         raise
     except Exception as error:  # Apple does not publish the format, so this may just be a newer one
-        raise refusals.damaged(HOW_TO_EXPORT) from error
+        raise refusals.damaged("reading.damaged_pages") from error
 
 
 def _xml_paragraphs(element: Element) -> Iterator[str]:

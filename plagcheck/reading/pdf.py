@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from plagcheck.messages import Message
 from plagcheck.reading import layout, ocr, refusals
 from plagcheck.reading.draft import Draft
 from plagcheck.reading.layout import Page
@@ -22,8 +23,6 @@ STAMP_CHARACTERS = 120
 # Text that was turned into outlines is a page of many paths and no characters.
 OUTLINE_PATHS = 100
 OCR_DPI = 300
-
-FONT_NOTICE = "Some characters were not compared: their font is missing, or does not say which letters they are."
 
 
 def extract(data: bytes, draft: Draft) -> None:
@@ -58,8 +57,9 @@ def _read_page(page: pdfium.PdfPage, draft: Draft) -> tuple[Page, bool]:
     _note_images(found, draft)
     if layer.unmapped_share > MOST_UNMAPPED:
         return Page([], 0), True
-    if (layer.unmapped_share > FEW_UNMAPPED or found.lacks_font) and FONT_NOTICE not in draft.notices:
-        draft.notices.append(FONT_NOTICE)
+    notice = Message("reading.missing_font")
+    if (layer.unmapped_share > FEW_UNMAPPED or found.lacks_font) and notice not in draft.notices:
+        draft.notices.append(notice)
     lines = layer.page(found.hidden, draft)
     characters = sum(len(line.text) for line in lines.lines)
     if found.has_ocr_layer and found.picture_share > SCAN_PICTURE_SHARE and characters:

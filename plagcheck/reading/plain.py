@@ -2,9 +2,8 @@
 
 import re
 
-import chardet
-
 from plagcheck.reading import ipynb, refusals
+from plagcheck.reading.decoding import decode
 from plagcheck.reading.draft import Draft
 
 # Text has almost no control characters. Past this share, the file is something else that happened to decode.
@@ -23,14 +22,6 @@ _FRAGMENT = re.compile(
     rf"(?:<!--.*?-->|\s)*+<(?:{_TAGS}|style)[\s/>]|(?=[^\n]*+\s*+\Z)[^\n]*<(?:/p|br ?/?)>", re.I | re.S
 )
 _WEB_ARCHIVE = re.compile(r"(?:[\w-]+:.*\r?\n|[ \t].*\n)*?Content-Type: multipart/related", re.IGNORECASE)
-
-
-def decode(data: bytes) -> str:
-    """Raises ReadError for bytes that are not text."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise refusals.unknown_format()
-    return data.decode(encoding, "replace").removeprefix("\ufeff")
 
 
 def extract(data: bytes, draft: Draft) -> None:

@@ -16,12 +16,7 @@ _PDF = re.compile(rb"%PDF-|.{1,1024}?%PDF-\d.{0,1024}?\d\s+obj", re.DOTALL)
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 _LINK = re.compile(rb"L\x00\x00\x00\x01\x14\x02\x00|book\x00{4}mark|bplist00.{1,8}URL", re.DOTALL)
 _OTHER_ARCHIVE = re.compile(rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b\x08|\xfd7zXZ|.{257}ustar[ \x00]", re.DOTALL)
-_REFUSED = {
-    "xlsx": ("a spreadsheet", refusals.ASK_FOR_ANOTHER),
-    "keynote": ("a Keynote presentation", "Ask for it as a PowerPoint file or a PDF."),
-    "xps": ("an XPS document", refusals.ASK_FOR_ANOTHER),
-    None: ("an archive", "Unpack it and add the files inside."),
-}
+_REFUSED = {"xlsx": "reading.spreadsheet", "keynote": "reading.keynote", "xps": "reading.xps", None: "reading.archive"}
 
 
 def sniff(data: bytes) -> str:
@@ -30,14 +25,14 @@ def sniff(data: bytes) -> str:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             found = package_format(archive.namelist())
         if found is None or found in _REFUSED:
-            raise refusals.unknown_format(*_REFUSED[found])
+            raise refusals.unknown_format(_REFUSED[found])
         return found
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return "doc"
     if _LINK.match(data):
         raise refusals.link()
     if _OTHER_ARCHIVE.match(data):
-        raise refusals.unknown_format(*_REFUSED[None])
+        raise refusals.unknown_format(_REFUSED[None])
     signatures = {"rtf": _RTF, "image": _IMAGE, "pdf": _PDF}
     return next((name for name, signature in signatures.items() if signature.match(data)), "text")
 

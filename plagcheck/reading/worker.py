@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from plagcheck.messages import to_json
 from plagcheck.reading import refusals
 from plagcheck.reading.document import Document, ReadError
 from plagcheck.reading.formats import read_bytes
@@ -25,7 +26,7 @@ def main() -> None:
     answers.flush()
     for path in job["paths"]:
         signal.alarm(limits.read_seconds)
-        answer = json.dumps(_read(Path(path), limits).as_dict(), ensure_ascii=False).encode()
+        answer = json.dumps(to_json(_read(Path(path), limits).as_dict()), ensure_ascii=False).encode()
         signal.alarm(0)  # waiting for the parent is not the file's fault
         answers.write(answer + b"\n")
         answers.flush()
@@ -45,10 +46,12 @@ def _read(path: Path, limits: Limits) -> Document | ReadError:
         if path.stat().st_size > limits.file_bytes:
             return refusals.too_large(limits)
         if not path.is_file():
-            return refusals.unreadable("it is a folder or a device")
+            return refusals.unreadable("reading.not_a_file")
         return read_bytes(path.read_bytes(), limits)
     except OSError as error:
-        return refusals.unreadable((error.strerror or "a disk error").lower())
+        if not error.strerror:
+            return refusals.unreadable("reading.disk_error")
+        return refusals.unreadable("reading.cannot_open", cause=error.strerror.lower())
     except MemoryError:
         return refusals.out_of_memory(limits)
     except ReadError as error:

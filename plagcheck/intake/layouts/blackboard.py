@@ -11,7 +11,7 @@ from plagcheck.intake.results import Person, Submission
 from plagcheck.intake.typed import typed_text
 from plagcheck.intake.unpacking import Item
 from plagcheck.reading import ReadError
-from plagcheck.reading.plain import decode
+from plagcheck.reading.decoding import decode
 
 _NAME = re.compile(
     r"(?P<prefix>[^_]*_.+?)_(?:attempt|tentativ[aeo]|intento|poging|versuch|fors[öø]k)_(?P<when>\d{4}(?:-\d\d){5})"

@@ -12,8 +12,8 @@ from plagcheck.intake.names import is_generic, owner_key
 from plagcheck.intake.results import File, Person, Submission
 from plagcheck.intake.unpacking import Item
 from plagcheck.reading import ReadError
+from plagcheck.reading.decoding import decode
 from plagcheck.reading.html import html_text
-from plagcheck.reading.plain import decode
 from plagcheck.reading.refusals import link
 
 _NAME = re.compile(
@@ -93,13 +93,13 @@ def _file(each: Found) -> File:
         return each.item.named(*each.work_name())
     file = each.item.named(f"{entry}.html")
     if entry == "link":
-        return replace(file, refusal=str(link()))
+        return file.refused(link())
     if file.path is None or file.size > LONGEST_TEXT_ENTRY:
         return file
     try:
         page = LexborHTMLParser(decode(file.path.read_bytes()))
     except ReadError as error:
-        return replace(file, refusal=str(error))
+        return file.refused(error)
     if heading := page.css_first("body > h1"):  # Canvas's own: the assignment's title and the student's name
         heading.decompose()
     return replace(file, text=html_text(page.html or ""))

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import yaml
 
-from plagcheck.intake import refusals
 from plagcheck.intake.claims import Claim, find
 from plagcheck.intake.names import owner_key, tidy
 from plagcheck.intake.results import Person, Submission
 from plagcheck.intake.unpacking import Item
+from plagcheck.messages import Message
 
 _NAME = re.compile(r"(?:submission_)?(?P<number>\d{1,20})(?:\.\w+)?")
 DEEPEST_METADATA = 50
@@ -27,7 +27,7 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
     for folder, inside in exports.items():
         path = lists[folder].file.path
         submitters = _submitters(path) if path else {}
-        yield Claim(lists[folder], left_out="" if submitters else refusals.DAMAGED_METADATA)
+        yield Claim(lists[folder], left_out="" if submitters else Message("intake.damaged_metadata"))
         for each in find(_NAME, inside, start=len(folder)):
             number = each.match["number"]
             people = submitters.get(number, ())

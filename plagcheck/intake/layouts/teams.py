@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from plagcheck.intake import refusals
 from plagcheck.intake.claims import Claim, find
 from plagcheck.intake.names import owner_key, stem
 from plagcheck.intake.results import Person, Submission
 from plagcheck.intake.unpacking import Item
+from plagcheck.messages import Message
 
 _AREA = re.compile(r"(?:submitted|(?P<working>working)) files(?:\.zip)?", re.IGNORECASE)
 _VERSION = re.compile(r"versi(?:on|ón|one|e) (?P<number>\d{1,6})", re.IGNORECASE)
@@ -24,7 +24,7 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
             working.append(each.item)
         elif len(path) >= 3:
             paths[each.item] = path
-    yield from (Claim(item, left_out=refusals.WORKING_FILE) for item in working)
+    yield from (Claim(item, left_out=Message("intake.working_file")) for item in working)
     if not paths and not working:
         paths = _by_shape(items)
     for item, (name, assignment, *rest) in paths.items():

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from plagcheck.intake import names, refusals
+from plagcheck.intake import names
 from plagcheck.intake.claims import Claim
 from plagcheck.intake.layouts.folders import distinct
 from plagcheck.intake.results import Choices, Columns, IntakeError, Person, Submission, Table
@@ -15,7 +15,8 @@ from plagcheck.intake.tables.times import oldest_first
 from plagcheck.intake.typed import typed_text
 from plagcheck.intake.unpacking import Item
 from plagcheck.intake.workspace import Workspace
-from plagcheck.reading import Limits, ReadError, Status
+from plagcheck.messages import Message
+from plagcheck.reading import Limits, ReadError, refusals
 from plagcheck.text import ANSWER_BREAK
 
 EXTENSIONS = {"csv", "tsv", "tab", "xlsx", "xlsm", "xls", "ods"}
@@ -48,15 +49,15 @@ def answer_tables(
             sheets = _sheets_of_answers(item, alone, limits, choices.columns.get(item.file.origin))
         except ReadError as error:
             if names.extension(item.parts[-1]) in EXTENSIONS:
-                claims.append(Claim(item, left_out=str(error)))
+                claims.append(Claim(item, left_out=error.message))
             continue
         if sheets:
             alike = [sheet for sheet in sheets if sheet.table.headers == sheets[0].table.headers]
             found.append(replace(sheets[0], rows=[row for sheet in alike for row in sheet.rows]))
             if not sheets[0].table.columns.answers:
-                claims.append(Claim(item, left_out=refusals.NO_ANSWERS))
+                claims.append(Claim(item, left_out=Message("intake.no_answers")))
             elif len(alike) < len(sheets):
-                claims.append(Claim(item, left_out=refusals.OTHER_SHEETS))
+                claims.append(Claim(item, left_out=Message("intake.other_sheets")))
     claims += _claims([each for each in found if each.table.columns.answers], workspace)
     return [each.table for each in found], claims
 
@@ -83,22 +84,15 @@ def _sheets_of_answers(item: Item, alone: bool, limits: Limits, chosen: Columns 
 def _grid(sheet: Sheet, limits: Limits) -> tuple[tuple[str, ...], Rows]:
     """The headers, and the rows under them, all of one width."""
     if sheet.fault:
-        raise ReadError(Status.DAMAGED, sheet.fault)
+        raise sheet.fault
     start = header_row(sheet.rows)
     header, body = sheet.rows[start], sheet.rows[start + 1 :]
     if len(body) > limits.files or len(header) > MOST_COLUMNS or len(body) * len(header) > MOST_CELLS:
-        raise ReadError(
-            Status.TOO_LARGE,
-            f"This table is too large: the limit is {limits.files:,} rows of {MOST_COLUMNS:,} columns.",
-        )
+        raise refusals.past_limit("intake.too_many_rows", rows=limits.files, columns=MOST_COLUMNS)
     rows = []
     for number, row in enumerate(body, 1):
         if any(map(str.strip, row[len(header) :])):
-            raise ReadError(
-                Status.DAMAGED,
-                f"This table is damaged: row {number} under the header has more cells than the header. "
-                "Export it again, or save it as XLSX.",
-            )
+            raise refusals.damaged("intake.long_row", row=number)
         if row != header:  # a header comes again where two exports were joined
             cells = ["" if cell.strip() == "-" else typed_text(cell) for cell in row[: len(header)]]
             rows.append(cells + [""] * (len(header) - len(cells)))
@@ -110,7 +104,7 @@ def _grid(sheet: Sheet, limits: Limits) -> tuple[tuple[str, ...], Rows]:
 def _checked(columns: Columns, headers: Sequence[str]) -> Columns:
     chosen = (*columns.names, *columns.answers, *([] if columns.email is None else [columns.email]))
     if not all(0 <= column < len(headers) for column in chosen):
-        raise IntakeError(f"This table has only {len(headers)} columns.")
+        raise IntakeError(Message("intake.no_such_column", columns=len(headers)))
     return columns
 
 

@@ -9,9 +9,9 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from plagcheck.reading import Limits, ReadError, Status
-from plagcheck.reading.plain import decode
-from plagcheck.reading.refusals import damaged, out_of_memory, password, too_slow
+from plagcheck.reading import Limits, ReadError
+from plagcheck.reading.decoding import decode
+from plagcheck.reading.refusals import damaged, out_of_memory, password, past_limit, too_slow
 
 Rows = list[list[str]]
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -31,7 +31,7 @@ MOST_CELLS = 5_000_000
 @dataclass(frozen=True)
 class Sheet:
     rows: Rows
-    fault: str = ""  # why it could not be read to its end
+    fault: ReadError | None = None  # why it could not be read to its end
 
 
 def read_sheets(path: Path, limits: Limits) -> list[Sheet]:
@@ -48,8 +48,7 @@ def read_sheets(path: Path, limits: Limits) -> list[Sheet]:
 
 
 def too_many_cells(limits: Limits) -> ReadError:
-    most = f"{limits.files:,} rows, {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells"
-    return ReadError(Status.TOO_LARGE, f"This table is too large: the limits are {most}. Split it.")
+    return past_limit("intake.too_many_cells", rows=limits.files, columns=MOST_COLUMNS, cells=MOST_CELLS)
 
 
 def _parse(text: str, dialect: tuple[str, int], most_rows: int) -> Sheet:
@@ -71,10 +70,7 @@ def _parse(text: str, dialect: tuple[str, int], most_rows: int) -> Sheet:
             if len(rows) >= most_rows:
                 break
     except csv.Error:
-        fault = (
-            f"This table is damaged: a quotation mark is out of place in the row on line {line + 1}. Export it again."
-        )
-        return Sheet(rows, fault)
+        return Sheet(rows, damaged("intake.stray_quote", line=line + 1))
     return Sheet(rows)
 
 
@@ -99,5 +95,5 @@ def _workbook(path: Path, limits: Limits) -> list[Sheet]:
         raise out_of_memory(limits) from None
     sheets = json.loads(result.stdout)
     if isinstance(sheets, str):
-        raise password() if sheets == "password" else damaged("Export it again.")
+        raise password() if sheets == "password" else damaged("intake.damaged_workbook")
     return [Sheet(rows) for rows in sheets.values() if rows]

@@ -3,7 +3,7 @@ import io
 import pypdfium2
 import pytest
 
-from plagcheck.reading.formats import OCR_NOTICE
+from plagcheck.messages import Message
 from tests.support import documents
 from tests.support.reading import ESSAY, needs_tesseract, parse, refusal
 
@@ -31,7 +31,7 @@ def no_tesseract(monkeypatch, tmp_path):
 @pytest.mark.parametrize("build", SCANS.values(), ids=SCANS)
 def test_a_scan_is_read_with_a_notice(build):
     document = parse(build(ESSAY))
-    assert (document.text, document.ocr, document.notices) == (ESSAY, True, (OCR_NOTICE,))
+    assert (document.text, document.ocr, document.notices) == (ESSAY, True, (Message("reading.ocr"),))
 
 
 @needs_tesseract
