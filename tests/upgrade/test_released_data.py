@@ -149,6 +149,7 @@ def late_work_keeps_decisions_and_embeddings(seen, site, teacher):
         assert list(differences(seen["api"][path]["review"], site.api("GET", path)["review"])) == []
 
     embedded = (site.data_dir / "embedded.txt").read_text(encoding="utf-8").splitlines()
-    earlier = " ".join(" ".join(answer.get("text", "") for answer in seen["api"].values()).split())
-    assert any(sentence in late for sentence in embedded)
+    kept = [answer["text"] for answer in seen["api"].values() if answer.get("kind") in ("work", "source")]
+    earlier = " ".join(" ".join(kept).split())  # a template has no stored embedding
+    assert kept and any(sentence in late for sentence in embedded)
     assert [sentence for sentence in embedded if sentence in earlier] == []
