@@ -117,6 +117,12 @@ def combine(first: Array, *others: Array) -> Array:
     return hashes
 
 
+def scramble(hashes: Array) -> Array:
+    """Mix each hash's bits, so that `combine` can take hashes that are themselves polynomials in `MIX`."""
+    mixed = (hashes ^ hashes >> np.uint64(31)) * MIX
+    return mixed ^ mixed >> np.uint64(32)
+
+
 def look_up(keys: Array, values: Array, wanted: Array, default: int) -> Array:
     """The value of each wanted key, where `keys` is sorted."""
     if not len(keys):

@@ -1,5 +1,6 @@
 """What is compared: a text, and the sections that it is made of."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, Self
@@ -41,6 +42,8 @@ class Content:
     @classmethod
     def of(cls, given: Given) -> Self:
         """From a string, which is prose, or a document, or several of those end to end."""
+        if isinstance(given, cls):
+            return given
         parts = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
         texts: list[str] = []
         sections: list[Section] = []
@@ -62,6 +65,20 @@ class Content:
                 for number, (question, answer) in enumerate(answers, 1)
             ]
         )
+
+    def text_of(self, kind: str) -> str:
+        """The text with every other kind's sections blanked, so that offsets stay as they are."""
+        pieces, done = [], 0
+        for section in self.sections:
+            if section.kind != kind:
+                pieces += [self.text[done : section.start], " " * (section.end - section.start)]
+                done = section.end
+        return "".join([*pieces, self.text[done:]]) if pieces else self.text
+
+    def questions_at(self, offsets: Iterable[int]) -> list[int]:
+        """The question that is being answered at each offset, or 0."""
+        starts = [section.start for section in self.sections]
+        return [self.sections[bisect_right(starts, offset) - 1].question if starts else 0 for offset in offsets]
 
 
 def _moved(section: Section, by: int) -> Section:

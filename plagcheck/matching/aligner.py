@@ -1,4 +1,7 @@
-"""Gather matched words into runs, and runs into passages, for a batch of pairs at once."""
+"""Gather matched words into runs, and runs into passages, for a batch of pairs at once.
+
+This is the seed, extend and filter scheme of text alignment, with runs found along diagonals as in FASTA.
+"""
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -9,57 +12,51 @@ from plagcheck.matching.clusters import Clusters, cluster
 from plagcheck.matching.layout import Layout
 from plagcheck.matching.seeds import match_words
 
-# All in words.
-RUN_GAP = 8  # matches this near each other, and in step, are one run
-DRIFT = 4  # dropped or added at one place, without ending a run
-SHORTEST_RUN = 4
-LOOSE_REACH, EXACT_REACH = 25, 4  # how far a run reaches out to join another; rewording blurs a passage's edges
-REACH_PER_WORD = 3  # so that a few words shared by chance do not stretch a passage far
-EXACT_FROM = 12  # a shorter run may be exact by luck
-ADJOINING, ABRIDGED = 6, 120  # passages that reach each other so in one text, and so in the other, are one cut short
-MOVED_FROM = 30  # a run this long is shown apart when it has moved
-
-MOSTLY = 0.8
+MOSTLY = 0.8  # the share of a passage that must lie in long runs, for it to be split where they have moved
 EXACT = 0.9  # the share of an exact run's words that match
-LUCK = 2  # weight that any run may have by chance
-STRENGTH_FOR_LENGTH, MOST_FOR_LENGTH = 5, 10  # longer texts meet by chance more, so their passages need more strength
 
 
 def find_runs(layout: Layout) -> Clusters:
     """Stretches in which two texts keep matching, in the same order."""
-    i, j = match_words(layout)
-    along, across = i + j, j - i
-    found = Clusters.of(i, j, cluster(layout.sides[i], (along, along + 2 * RUN_GAP), (across, across + DRIFT)))
-    found = _without_echoes(found.where(found.size(layout.sizes) >= SHORTEST_RUN), layout)
-    return found.where(found.size(layout.sizes) >= SHORTEST_RUN)
+    fit, (i, j) = layout.calibration, match_words(layout)
+    along, across = i + j, j - i  # how far along its diagonal each match is, and which diagonal that is
+    labels = cluster(layout.sides[i], (along, along + 2 * fit.run_gap), (across, across + fit.run_drift))
+    found = Clusters.of(i, j, labels)
+    found = _without_echoes(found.where(found.size(layout.sizes) >= fit.shortest_run), layout)
+    return found.where(found.size(layout.sizes) >= fit.shortest_run)
 
 
 def find_passages(runs: Clusters, layout: Layout, shortest: int) -> Clusters:
     """Runs that lie near each other in both texts, in any order, and are together too much for chance."""
+    fit = layout.calibration
+    # For each run:
     weight = runs.size(layout.weights)
-    exact = runs.is_exact(EXACT) & (runs.size(layout.sizes) >= EXACT_FROM)
-    strength = runs.beyond(LUCK, layout.weights)
-    certain = np.zeros(len(layout.sizes))
-    certain[runs.i] = certain[runs.j] = exact[runs.labels]
+    exact = runs.is_exact(EXACT) & (runs.size(layout.sizes) >= fit.exact_from)
+    reach = np.where(exact, fit.exact_reach, (fit.reach_per_word * weight).clip(max=fit.loose_reach).astype(int))
+    # For each position:
+    strength = runs.beyond(fit.chance_weight, layout.weights)
+    in_exact_run = np.zeros(len(layout.sizes))
+    in_exact_run[runs.i] = in_exact_run[runs.j] = exact[runs.labels]
 
-    reach = np.where(exact, EXACT_REACH, (REACH_PER_WORD * weight).clip(max=LOOSE_REACH).astype(int))
+    least = 0.7 * shortest - fit.chance_weight
     found = _without_echoes(runs.merge(_near(runs, layout, reach, reach)), layout)
-    least = 0.7 * shortest - LUCK
-    found = _join_abridged(
-        found.where((found.size(layout.sizes) >= shortest) & (found.size(strength) >= least)), layout
-    )
-    found = _split_moved(found, runs, layout)
-    for_length = (STRENGTH_FOR_LENGTH * layout.largeness[layout.pair_of(found.firsts)]).clip(max=MOST_FOR_LENGTH)
-    return found.where((found.size(strength) >= least + for_length) | (found.size(certain) > 0))
+    found = found.where((found.size(layout.sizes) >= shortest) & (found.size(strength) >= least))
+    found = _split_moved(_join_abridged(found, layout), runs, layout)
+    log_length = layout.log_length[layout.pair_of(found.firsts)]
+    for_length = (fit.strength_for_length * log_length).clip(max=fit.most_for_length)
+    return found.where((found.size(strength) >= least + for_length) | (found.size(in_exact_run) > 0))
 
 
 def _near(found: Clusters, layout: Layout, in_a: Array | int, in_b: Array | int) -> Array:
+    """A label for each cluster, shared by those that overlap in both texts once each is widened by this much."""
     (a_first, a_last), (b_first, b_last) = found.extents
     return cluster(layout.sides[a_first], (a_first - in_a, a_last + in_a), (b_first - in_b, b_last + in_b))
 
 
 def _join_abridged(found: Clusters, layout: Layout) -> Clusters:
-    one, other = _near(found, layout, ADJOINING, ABRIDGED), _near(found, layout, ABRIDGED, ADJOINING)
+    """Join the passages that nearly touch in one text, and have a few dropped sentences between them in the other."""
+    close, far = layout.calibration.reach_in_copy, layout.calibration.reach_in_original
+    one, other = _near(found, layout, close, far), _near(found, layout, far, close)
     count = len(one)
     graph = coo_array((np.ones(count), (one, other + count)), shape=(2 * count + 1, 2 * count + 1))
     return found.merge(connected_components(graph, directed=False)[1][one])
@@ -67,16 +64,17 @@ def _join_abridged(found: Clusters, layout: Layout) -> Clusters:
 
 def _split_moved(found: Clusters, runs: Clusters, layout: Layout) -> Clusters:
     """Where a passage is long runs in another order, as when paragraphs are moved, each stretch in order is its own."""
-    passage_at, size = np.full(len(layout.sizes), -1), runs.size(layout.sizes)
+    passage_at = np.full(len(layout.sizes), -1)  # by position
     passage_at[found.i] = found.labels
-    passage = passage_at[runs.firsts]
-    long = (size >= MOVED_FROM) & (passage >= 0)
+    passage, size = passage_at[runs.firsts], runs.size(layout.sizes)  # by run
+    long = (size >= layout.calibration.moved_from) & (passage >= 0)
     mostly = np.bincount(passage[long], size[long], len(found.starts)) >= MOSTLY * found.size(layout.sizes)
     long[long] = mostly[passage[long]]
     in_a, in_b = (first[long] for first, _ in runs.extents)
     labels = found.labels
     for here, there, positions in ((in_a, in_b, found.i), (in_b, in_a, found.j)):
         order = np.argsort(here)
+        # Cut between two long runs of one passage that follow each other here, and do not there.
         cut = (np.diff(there.argsort().argsort()[order]) != 1) & (np.diff(passage[long][order]) == 0)
         stretch = np.searchsorted(here[order][1:][cut], positions, "right") * mostly[found.labels]
         labels = labels * (len(here) + 1) + stretch

@@ -5,11 +5,11 @@ from typing import get_args
 import numpy as np
 
 from plagcheck.arrays import Array, changes, ranges, runs, stretches, tally
+from plagcheck.kinds import Words
 from plagcheck.matching.pairing import unpack
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.results import AsideKind, CommonText, SetAside
 from plagcheck.matching.settings import Settings
-from plagcheck.text.words import Words
 
 KINDS: tuple[AsideKind, ...] = get_args(AsideKind)
 TEMPLATE, QUOTATION, REFERENCES, COMMON = range(1, len(KINDS) + 1)
@@ -30,10 +30,11 @@ BORROWED = 150  # words of one classmate's own writing that quotation marks cann
 def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, settings: Settings) -> Array:
     """For each word, why it is set aside, or 0. The texts are the class, sources up to `compared`, then templates."""
     aside = np.zeros(len(words.terms), np.uint8)
-    if settings.set_aside_quotations:
-        aside[_quoted(words)] = QUOTATION
-    if settings.set_aside_references:
-        aside[ranges(words.references[0], np.diff(words.references, axis=0)[0])] = REFERENCES
+    if settings.set_aside_quotations and "quotation" in words.asides:
+        aside[_quoted(words, *words.asides["quotation"])] = QUOTATION
+    if settings.set_aside_references and "references" in words.asides:
+        first, after = words.asides["references"]
+        aside[ranges(first, after - first)] = REFERENCES
     texts = np.arange(len(words.texts))
     if compared < len(texts):
         aside[_passages(words, phrases.covering(phrases.texts_with(texts >= compared) > 0), SHORTEST_TEMPLATE)] = (
@@ -54,8 +55,8 @@ def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, se
     return aside
 
 
-def _quoted(words: Words) -> Array:
-    first, counts = words.quotations[0], np.diff(words.quotations, axis=0)[0]
+def _quoted(words: Words, first: Array, after: Array) -> Array:
+    counts = after - first
     lengths = words.lengths[words.bounds.searchsorted(first, "right").clip(max=len(words.texts)) - 1]
     fair = counts <= np.maximum(LONG_QUOTATION, lengths / 4)
     return ranges(first[fair], counts[fair])
@@ -103,14 +104,18 @@ def _common(words: Words, covered: Array, aside: Array) -> Array:
     return common if much_else[holders[changes(holders)]].mean() > 0.5 else common[much_else[holders]]
 
 
-def spans_aside(words: Words, aside: Array) -> list[list[SetAside]]:
-    """What is set aside in each text."""
+def aside_table(words: Words, aside: Array) -> Array:
+    """A row for each stretch that is set aside: its text, its start and end in characters, and why."""
     at = np.flatnonzero(aside)
     starts, counts = runs(_begins(words, at) | changes(aside[at]))
     first, last = at[starts], at[starts + counts - 1]
-    spans: list[list[SetAside]] = [[] for _ in words.texts]
-    columns = (words.owners[first], words.starts[first], words.ends[last], aside[first])
-    for text, start, end, kind in zip(*(column.tolist() for column in columns), strict=True):
+    return np.stack([words.owners[first], words.starts[first], words.ends[last], aside[first]], axis=1)
+
+
+def spans_aside(table: Array, texts: int) -> list[list[SetAside]]:
+    """What is set aside in each of the first so many texts, from an `aside_table`."""
+    spans: list[list[SetAside]] = [[] for _ in range(texts)]
+    for text, start, end, kind in table[table[:, 0] < texts].tolist():
         spans[text].append(SetAside(start, end, KINDS[kind - 1]))
     return spans
 

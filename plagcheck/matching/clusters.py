@@ -13,7 +13,10 @@ Intervals = tuple[Array, Array]
 
 
 def cluster(labels: Array, in_a: Intervals, in_b: Intervals) -> Array:
-    """Split labelled items wherever their intervals leave a gap in either text, in turn, until neither has one."""
+    """Split labelled items wherever their intervals leave a gap in either text, in turn, until neither has one.
+
+    This is the recursive XY-cut of page segmentation, for all labels at once. It gives each item a new label.
+    """
     labels, count = labels.astype(np.int64), -1
     for low, high in cycle((in_a, in_b)):
         base = labels << 32

@@ -1,9 +1,7 @@
 """A class's words together with what the class says about them."""
 
-import io
-import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -11,9 +9,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from plagcheck.arrays import Array, changes, combine, look_up, number
+from plagcheck.kinds import Kind, Words
+from plagcheck.matching.aside import aside_table
+from plagcheck.matching.context import Context
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.weighting import count_terms, document_frequencies, unit_vectors
-from plagcheck.text.words import Words, split_words
+from plagcheck.sections import Content
 
 FEWEST_WORDS, FEWEST_TERMS = 20, 5  # honest people give the same shorter answer all the time
 PUBLIC = 0  # the spread of a phrase that somebody quotes, or that a template has
@@ -21,10 +22,11 @@ PUBLIC = 0  # the spread of a phrase that somebody quotes, or that a template ha
 
 @dataclass(frozen=True)
 class Corpus:
+    kind: Kind
     names: Sequence[str]
     class_size: int  # the texts after these are sources
     documents: int  # how many texts the frequencies are counted over
-    caution: float  # what points are divided by, from 1 up, when the class quotes a reading that was not given
+    reading_divisor: float  # of points, from 1 up, when the class quotes a reading that was not uploaded
     settings: Settings
     words: Words
     aside: Array  # for each word, why it is set aside, or 0
@@ -54,35 +56,32 @@ class Corpus:
     @cached_property
     def long_enough(self) -> Array:
         """Whether each text has enough of its own, and enough variety, for a match to mean anything."""
-        telling = np.append(self.words.telling, np.ones(len(self.columns) - len(self.words.telling), bool))
-        variety = np.diff(np.append(0, np.cumsum(telling[self.counts.indices]))[self.counts.indptr])
+        informative = np.append(self.words.informative, np.ones(len(self.columns) - len(self.words.hashes), bool))
+        variety = np.diff(np.append(0, np.cumsum(informative[self.counts.indices]))[self.counts.indptr])
         return (self.own_words[: len(self.names)] >= FEWEST_WORDS) & (variety >= FEWEST_TERMS)
 
-    def to_bytes(self) -> bytes:
-        """Numbers alone: with two of the texts, they give that pair's evidence again."""
-        words, file = self.words, io.BytesIO()
+    def saved(self) -> dict[str, Array]:
+        """What `restore` and the paraphrase stage need. Each stretch of words with equal figures is one entry."""
+        words, order = self.words, np.argsort(self.columns)
         at = np.flatnonzero(changes(self.aside) | changes(self.spread) | changes(words.owners))
-        head = [self.names, self.class_size, self.documents, self.caution, asdict(self.settings), words.language]
-        order = np.argsort(self.columns)
-        np.savez(
-            file,
-            head=json.dumps(head).encode(),
-            bounds=np.searchsorted(at, words.bounds),
-            starts=words.starts[at],
-            aside=self.aside[at],
-            spread=self.spread[at],
-            columns=self.columns[order],
-            df=self.df[order].astype(np.int32),
-        )
-        return file.getvalue()
+        return {
+            "language": np.array(words.language),
+            "reading_divisor": np.array(self.reading_divisor),
+            "compared": self.long_enough,
+            "set_aside": aside_table(words, self.aside),
+            "bounds": np.searchsorted(at, words.bounds),
+            "starts": words.starts[at],
+            "aside": self.aside[at],
+            "spread": self.spread[at],
+            "columns": self.columns[order],
+            "df": self.df[order].astype(np.int32),
+        }
 
     @classmethod
-    def from_bytes(cls, data: bytes, texts: dict[str, str]) -> Self:
-        """The part of a saved corpus that concerns the given texts."""
-        saved = dict(np.load(io.BytesIO(data)))
-        names, class_size, documents, caution, settings, language = json.loads(saved["head"].item())
-        rows = [names.index(name) for name in texts]
-        words = split_words(list(texts.values()), language)
+    def restore(cls, context: Context, kind: Kind, texts: Mapping[str, Content]) -> Self:
+        """The part of a saved corpus that concerns the given texts, which are in the context's order."""
+        saved, rows = context.kinds[kind.name], [context.numbers[name] for name in texts]
+        words = kind.tokenize(list(texts.values()), saved["language"].item())
         entries = []
         for text, row in enumerate(rows):
             first, last = saved["bounds"][row : row + 2]
@@ -92,9 +91,9 @@ class Corpus:
         aside, spread = saved["aside"][at], saved["spread"][at]
         of_words, columns = term_columns(words, aside)
         df = look_up(saved["columns"], saved["df"], columns, 1)
-        in_class = sum(row < class_size for row in rows)
-        facts = in_class, documents, caution, Settings(**settings)
-        return cls(list(texts), *facts, words, aside, spread, of_words, columns, df)
+        in_class = sum(row < context.class_size for row in rows)
+        facts = in_class, len(context.names), float(saved["reading_divisor"]), context.settings
+        return cls(kind, list(texts), *facts, words, aside, spread, of_words, columns, df)
 
 
 def term_columns(words: Words, aside: Array) -> tuple[Array, Array]:
@@ -103,8 +102,8 @@ def term_columns(words: Words, aside: Array) -> tuple[Array, Array]:
     The first columns are the terms of `words`. In the answer to a table's later question, a term has a column apart.
     """
     of_words = words.terms.copy()
-    later = np.flatnonzero(words.answers > 1)
-    hashes = combine(words.hashes[of_words[later]], words.answers[later])
+    later = np.flatnonzero(words.questions > 1)
+    hashes = combine(words.hashes[of_words[later]], words.questions[later])
     numbers, first, _ = number(hashes)
     of_words[later] = len(words.hashes) + numbers
     of_words |= -(words.stop | (aside > 0)).view(np.int8)

@@ -5,9 +5,9 @@ from scipy.sparse import csr_array
 from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
 
 from plagcheck.arrays import THREADS, Array, batches, in_threads, one_blas_thread, tally
+from plagcheck.matching.listing import NEAREST
 from plagcheck.matching.pairing import Pairing, pack, unpack
 
-NEAREST = 3
 TILE = 512  # texts on each side of a tile: 1 MB of cosines
 DENSE_FROM = 0.08  # a term in this share of the texts is quicker through BLAS than in a sparse product
 MOST_DENSE = 64_000_000  # cells of the dense matrix, which bounds its memory
@@ -66,8 +66,8 @@ def _split_terms(vectors: csr_array, tiles: list[Array]) -> tuple[list[Array], l
 
 def _keep_nearest(cosines: Array, rows: Array, columns: Array, best: Array, who: Array) -> None:
     """Fold a tile into `best` and `who`, each text's highest cosines so far and the texts that they are with."""
-    hopeful = np.flatnonzero(cosines.max(axis=1) > best[rows].min(axis=1))
-    cosines, rows, each = np.ascontiguousarray(cosines[hopeful]), rows[hopeful], np.arange(len(hopeful))
+    improved = np.flatnonzero(cosines.max(axis=1) > best[rows].min(axis=1))
+    cosines, rows, each = np.ascontiguousarray(cosines[improved]), rows[improved], np.arange(len(improved))
     for _ in range(NEAREST):
         top, weakest = cosines.argmax(axis=1), best[rows].argmin(axis=1)
         better = cosines[each, top] > best[rows, weakest]

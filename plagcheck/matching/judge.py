@@ -1,8 +1,7 @@
-"""Score the pairs that any stage puts forward."""
+"""Align and score the pairs that the shortlist, the cosine or a group puts forward."""
 
 from dataclasses import dataclass, field
 from itertools import combinations, repeat
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +12,6 @@ from plagcheck.matching.groups import FULLY_LISTED, find_groups
 from plagcheck.matching.pairing import Pairing, among_best, pack, unpack
 from plagcheck.matching.scoring import score_of
 from plagcheck.matching.wording import Shared, shared_wording
-
-if TYPE_CHECKING:
-    from plagcheck.matching.paraphrase import Rewording
 
 ALIKE = 0.6  # a cosine from which a pair is aligned even if the shortlist passed it over
 PARTNERS = 4  # of each text, from the shortlist
@@ -30,11 +26,6 @@ class Judge:
     cosines: dict[int, float] = field(default_factory=dict)
     points: dict[int, float] = field(default_factory=dict)
     shared: dict[int, Shared] = field(default_factory=dict)
-    rewordings: dict[int, "Rewording"] = field(default_factory=dict)
-
-    @property
-    def reworded(self) -> dict[int, float]:
-        return {pair: rewording.score for pair, rewording in self.rewordings.items()}
 
     def consider(self, pairs: Array, *, closely: bool) -> None:
         """Take pairs into the report. Those that are not looked at `closely` are aligned only if they are alike."""
@@ -59,23 +50,21 @@ class Judge:
         within = [pair for group in self.groups() if len(group) <= FULLY_LISTED for pair in combinations(group, 2)]
         self.consider(pack(*np.array(within, np.int64).reshape(-1, 2).T), closely=True)
 
-    def verdicts(self) -> tuple[Array, Array, Array, Array]:
-        """The pairs, and each one's score, cosine and flag."""
-        pairs, settings = np.fromiter(self.cosines, np.int64), self.corpus.settings
-        cosines = np.fromiter(self.cosines.values(), float)
-        points, reworded = (
-            np.fromiter(map(d.get, self.cosines, repeat(0)), float) for d in (self.points, self.reworded)
-        )
-        scores = score_of(points, cosines, reworded)
-        flagged = (scores >= settings.score_threshold) | (cosines >= settings.cosine_threshold)
-        return pairs, scores, cosines, flagged
+    def verdicts(self, pairs: Array) -> tuple[Array, Array, Array]:
+        """The score, cosine and flag of each of these pairs, which have been considered."""
+        settings, keys = self.corpus.settings, pairs.tolist()
+        cosines = np.fromiter(map(self.cosines.__getitem__, keys), float)
+        points = np.fromiter(map(self.points.get, keys, repeat(0)), float)
+        scores = score_of(points, cosines, self.corpus.kind.calibration)
+        return scores, cosines, (scores >= settings.score_threshold) | (cosines >= settings.cosine_threshold)
 
-    def flagged(self) -> list[tuple[int, int]]:
-        pairs, _, _, flagged = self.verdicts()
-        return [unpack(pair) for pair in pairs[flagged].tolist()]
+    def considered(self) -> Array:
+        return np.fromiter(self.cosines, np.int64)
 
     def groups(self) -> list[list[int]]:
-        return find_groups(self.flagged())
+        pairs = self.considered()
+        _, _, flagged = self.verdicts(pairs)
+        return find_groups(map(unpack, pairs[flagged].tolist()))
 
     def align(self, pairs: list[int]) -> None:
         new = [pair for pair in pairs if pair not in self.shared]

@@ -1,54 +1,145 @@
-"""Add the paraphrase stage's findings to those on wording."""
+"""Add the paraphrase stage's findings to a report on wording, which may have been saved in between."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
 from plagcheck.matching import paraphrase
 from plagcheck.matching.aside import spans_aside
-from plagcheck.matching.judge import Judge
-from plagcheck.matching.pairing import pack
+from plagcheck.matching.context import Context
+from plagcheck.matching.groups import FULLY_LISTED, find_groups
+from plagcheck.matching.listing import histogram, listed
+from plagcheck.matching.pairing import Authors, Pairing
+from plagcheck.matching.ranking import covered
+from plagcheck.matching.reopening import open_pairs
+from plagcheck.matching.results import Evidence, Pair, Report
+from plagcheck.messages import Message
+from plagcheck.sections import PROSE, Content, Given
 from plagcheck.text.language import UNKNOWN
 
+Names = tuple[str, str]
 
-def consider_meaning(
-    judge: Judge,
-    templates: Sequence[str],
-    kept: Mapping[str, paraphrase.Embedding],
-    progress: Callable[[str, int, int], None],
-) -> str | None:
-    """Give the judge the pairs that say the same things. Returns why paraphrase was not checked, if it was not."""
-    corpus, language = judge.corpus, judge.corpus.words.language
-    at = np.flatnonzero(judge.pairing.compared)
-    class_size = int(np.searchsorted(at, corpus.class_size))
-    if class_size == 0 or len(at) < 2:
-        return None
-    if not paraphrase.knows(language):
-        named = "this class's language" if language == UNKNOWN else language.title()
-        return f"Paraphrase was not checked: the model does not know {named}."
-    texts = [corpus.words.texts[text] for text in at.tolist()]
-    known = [kept.get(corpus.names[text]) for text in at.tolist()]
-    usable = {n: embedding for n, embedding in enumerate(known) if embedding and embedding.fits(texts[n])}
-    missing = [n for n in range(len(texts)) if n not in usable]
-    aside = spans_aside(corpus.words, corpus.aside)
+
+def add_paraphrase(
+    report: Report,
+    texts: Mapping[str, Given],
+    *,
+    templates: Sequence[Given] = (),
+    authors: Authors | None = None,
+    embeddings: Mapping[str, paraphrase.Embedding] | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Report:
+    """The report with the pairs that say the same things, or with a notice of why that was not checked.
+
+    `texts` has the class and the sources. Of the report, only the pairs and the context are read, and a pair that does
+    not change is the same object afterwards.
+    """
+    context = Context.from_bytes(report.context())
+    prose = context.kinds[PROSE]
+    pairing = Pairing.of(context.names, context.class_size, prose["compared"], authors or {})
+    if not pairing.compared[: context.class_size].any() or pairing.compared.sum() < 2:
+        return replace(report, paraphrase_checked=True)
+    if not paraphrase.knows(language := prose["language"].item()):
+        if language == UNKNOWN:
+            return _unchecked(report, Message("matching.unknown_language"))
+        return _unchecked(report, Message("matching.unsupported_language", language=language.title()))
     try:
-        if missing:
-            made = paraphrase.embed([texts[n] for n in missing], partial(progress, "Reading for meaning"))
-            usable.update(zip(missing, made, strict=True))
-        found = paraphrase.find_rewordings(
-            texts,
-            [usable[n] for n in range(len(texts))],
-            [[(span.start, span.end) for span in aside[text]] for text in at],
-            class_size,
-            lambda a, b: judge.pairing.allows(at[a], at[b]),
-            [(int(a), int(b)) for a, b in at.searchsorted(np.array(judge.flagged(), np.int64).reshape(-1, 2))],
-            templates,
-        )
+        contents = {name: Content.of(texts[name]) for name in np.array(context.names, object)[pairing.compared]}
+        embedded = _embedded(contents, embeddings or {}, progress)
+        handed_out = [Content.of(template) for template in templates] if context.settings.set_aside_templates else []
+        found = _rewordings(report, context, pairing, contents, embedded, handed_out)
     except paraphrase.ModelUnavailable as error:
-        return f"Paraphrase was not checked. {error}"
-    pairs = pack(at[[rewording.a for rewording in found]], at[[rewording.b for rewording in found]])
-    judge.rewordings.update(zip(pairs.tolist(), found, strict=True))
-    judge.consider(pairs, closely=True)
-    judge.fill_groups()
-    return None
+        return _unchecked(report, Message("matching.no_model", cause=error.args[0]))
+
+    pairs = {(pair.a, pair.b): pair for pair in report.pairs}
+    flagged = {names for names, pair in pairs.items() if pair.flagged}
+    pairs |= _opened(context, texts, [names for names in found if names not in flagged])
+    pairs |= {names: _reworded(pairs[names], each, context.settings.score_threshold) for names, each in found.items()}
+    within = _within_new_groups(context, pairing, pairs, flagged)
+    pairs |= _opened(context, texts, [names for names in within if names not in found and names not in flagged])
+
+    final = listed(list(pairs.values()), context.numbers)
+    compared = np.logical_or.reduce([saved["compared"] for saved in context.kinds.values()])[: context.class_size]
+    return replace(
+        report,
+        pairs=final,
+        groups=find_groups((pair.a, pair.b) for pair in final if pair.flagged),
+        histogram=histogram(final, [context.names[text] for text in np.flatnonzero(compared)]),
+        paraphrase_checked=True,
+    )
+
+
+def _unchecked(report: Report, why: Message) -> Report:
+    return replace(report, paraphrase_checked=False, notices=[*report.notices, why])
+
+
+def _embedded(
+    contents: Mapping[str, Content],
+    kept: Mapping[str, paraphrase.Embedding],
+    progress: Callable[[str, int, int], None] | None,
+) -> list[paraphrase.Embedding]:
+    """One for each text: the kept one if it still fits, or else a new one."""
+    prose = {name: content.text_of(PROSE) for name, content in contents.items()}
+    usable = {name: kept[name] for name, text in prose.items() if name in kept and kept[name].fits(text)}
+    if missing := [name for name in prose if name not in usable]:
+        shown = progress and partial(progress, Message("matching.embedding"))
+        usable.update(zip(missing, paraphrase.embed([prose[name] for name in missing], shown), strict=True))
+    return [usable[name] for name in prose]
+
+
+def _rewordings(
+    report: Report,
+    context: Context,
+    pairing: Pairing,
+    contents: Mapping[str, Content],
+    embedded: list[paraphrase.Embedding],
+    templates: Sequence[Content],
+) -> dict[Names, paraphrase.Rewording]:
+    names, at = list(contents), np.flatnonzero(pairing.compared)  # `at` has each one's number in the context
+    numbers = {name: number for number, name in enumerate(names)}
+    aside = spans_aside(context.kinds[PROSE]["set_aside"], len(context.names))
+    found = paraphrase.find_rewordings(
+        list(contents.values()),
+        embedded,
+        [[(span.start, span.end) for span in aside[text]] for text in at],
+        int(np.searchsorted(at, context.class_size)),
+        lambda a, b: pairing.allows(at[a], at[b]),
+        [(numbers[p.a], numbers[p.b]) for p in report.pairs if p.flagged and p.a in numbers and p.b in numbers],
+        [template.text_of(PROSE) for template in templates],
+    )
+    return {(names[rewording.a], names[rewording.b]): rewording for rewording in found}
+
+
+def _opened(context: Context, texts: Mapping[str, Given], pairs: list[Names]) -> dict[Names, Pair]:
+    return dict(zip(pairs, open_pairs(context, texts, pairs), strict=True))
+
+
+def _reworded(pair: Pair, rewording: paraphrase.Rewording, threshold: float) -> Pair:
+    """Rewording is the weaker evidence, so its score rises half as fast beyond 0.5."""
+    score = max(pair.score, round(min(rewording.score, 0.25 + rewording.score / 2), 6))
+    explain = partial(_evidence, pair, rewording)
+    return Pair(pair.a, pair.b, pair.flagged or score >= threshold, score, pair.cosine, explain, rewording.score)
+
+
+def _evidence(pair: Pair, rewording: paraphrase.Rewording) -> Evidence:
+    if rewording.score < min(0.5, pair.score):
+        return pair.evidence
+    new = [each for each in rewording.passages if covered(each.a_start, each.a_end, pair.passages, "a") < 0.5]
+    reasons = [rewording.reason, *pair.reasons] if pair.score < 0.5 else pair.reasons + [rewording.reason] * bool(new)
+    passages = sorted(pair.passages + new, key=lambda passage: passage.a_start)
+    return replace(pair.evidence, reasons=reasons, passages=passages)
+
+
+def _within_new_groups(
+    context: Context, pairing: Pairing, pairs: Mapping[Names, Pair], flagged_before: set[Names]
+) -> list[Names]:
+    """Every pair within each group that has a new flag, and is small enough to list them all."""
+    flagged = [names for names, pair in pairs.items() if pair.flagged]
+    joined = {name for names in flagged if names not in flagged_before for name in names}
+    groups = [group for group in find_groups(flagged) if len(group) <= FULLY_LISTED and joined.intersection(group)]
+    within = [pair for group in groups for pair in combinations(sorted(map(context.numbers.__getitem__, group)), 2)]
+    a, b = np.array(within, np.int64).reshape(-1, 2).T
+    return [(context.names[a], context.names[b]) for a, b in np.stack([a, b], axis=1)[pairing.allows(a, b)].tolist()]

@@ -1,6 +1,6 @@
 """Who may be paired with whom, and how pairs are kept in arrays."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
@@ -41,7 +41,7 @@ class Pairing:
     authorship: csr_array  # a row for each text, and a column for each author
 
     @classmethod
-    def of(cls, names: list[str], class_size: int, compared: Array, authors: Authors) -> Self:
+    def of(cls, names: Sequence[str], class_size: int, compared: Array, authors: Authors) -> Self:
         numbers: dict[str, int] = {}
         rows, columns = [], []
         for row, name in enumerate(names if authors else ()):

@@ -11,23 +11,24 @@ from plagcheck.matching.results import Passage, Span
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.survey import survey
 from plagcheck.matching.wording import shared_wording
-from plagcheck.text.words import split_words
+from plagcheck.sections import Content, Given
+from plagcheck.text.prose import PROSE
 
 _NOTHING_ASIDE = Settings(set_aside_quotations=False, set_aside_references=False, set_aside_common=False)
 
 
 def align(a: str, b: str) -> list[Passage]:
     """The passages that two texts share, in the order of `a`. Nothing is set aside."""
-    corpus, _ = survey({"a": a, "b": b}, 2, [], _NOTHING_ASIDE)
+    corpus, _ = survey(PROSE, {"a": Content.of(a), "b": Content.of(b)}, 2, [], _NOTHING_ASIDE)
     return shared_wording(corpus, np.array([0]), np.array([1]))[0].passages
 
 
 def differences(
-    a: str, b: str, passages: Iterable[Passage], language: str | None = None
+    a: Given, b: Given, passages: Iterable[Passage], language: str | None = None
 ) -> tuple[list[Span], list[Span]]:
     """In each text, the words within the wording passages that the other text does not have there."""
-    words = split_words([a, b], language)
-    layout = Layout.of(words, np.zeros(len(words.terms), np.uint8), np.array([0]), np.array([1]))
+    words = PROSE.tokenize([Content.of(a), Content.of(b)], language)
+    layout = Layout.of(words, np.zeros(len(words.terms), np.uint8), np.array([0]), np.array([1]), PROSE.calibration)
     found = find_runs(layout)
     spans = [(p.a_start, p.a_end, p.b_start, p.b_end) for p in passages if p.kind == "wording"]
     offsets = np.array(spans, np.int64).reshape(-1, 2, 2)

@@ -5,17 +5,21 @@ from typing import Self
 
 import numpy as np
 
-from plagcheck.arrays import Array, changes, combine, group, runs
-from plagcheck.text.words import Words
+from plagcheck.arrays import Array, changes, combine, group, runs, scramble
+from plagcheck.kinds import Words
 
 LENGTH = 4
 
 
 def phrase_hashes(words: Words) -> Array:
-    """A hash of the phrase that starts at each word. One that would run out of its text matches nothing."""
-    terms = np.append(words.terms, np.zeros(LENGTH - 1, np.int32))
+    """A hash of the phrase that starts at each word, which depends on its terms alone and so can be stored.
+
+    One that would run out of its text, or of its answer, matches nothing.
+    """
+    terms = np.zeros(len(words.terms) + LENGTH - 1, np.uint32)
+    scramble(words.hashes).astype(np.uint32).take(words.terms, out=terms[: len(words.terms)])
     hashes = combine(*(terms[k : k + len(words.terms)] for k in range(LENGTH)))
-    ends = np.append(words.bounds, np.flatnonzero(changes(words.answers)))
+    ends = np.append(words.bounds, np.flatnonzero(changes(words.questions)))
     cut_short = (ends[:, None] - np.arange(1, LENGTH)).ravel()
     cut_short = cut_short[cut_short >= 0]
     hashes[cut_short] = combine(~cut_short, cut_short)

@@ -1,11 +1,14 @@
 """What a comparison returns. Offsets count characters of the strings given, and ends are exclusive."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from plagcheck.matching.settings import Settings
+
+if TYPE_CHECKING:
+    from plagcheck.matching.terms import TermIndex
 
 Span = tuple[int, int]
 AsideKind = Literal["template", "quotation", "references", "common"]
@@ -38,6 +41,16 @@ class Evidence:
     rare_terms: list[RareTerm]
     passages: list[Passage]  # in the order of text a
 
+    def flipped(self) -> "Evidence":
+        terms = [replace(term, a_spans=term.b_spans, b_spans=term.a_spans) for term in self.rare_terms]
+        passages = [
+            replace(p, a_start=p.b_start, a_end=p.b_end, b_start=p.a_start, b_end=p.a_end)
+            for p in sorted(self.passages, key=lambda passage: passage.b_start)
+        ]
+        return replace(
+            self, share_of_a=self.share_of_b, share_of_b=self.share_of_a, rare_terms=terms, passages=passages
+        )
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -49,6 +62,7 @@ class Pair:
     score: float
     cosine: float
     explain: Callable[[], Evidence] = field(repr=False, compare=False)
+    reworded: float = 0  # the paraphrase stage's own score, where it found anything
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -74,6 +88,10 @@ class Pair:
     @property
     def passages(self) -> list[Passage]:
         return self.evidence.passages
+
+    def flipped(self) -> Self:
+        """The same pair with `a` and `b` changed over."""
+        return replace(self, a=self.b, b=self.a, explain=lambda: self.evidence.flipped())
 
     def as_dict(self) -> dict[str, Any]:
         figures = {"a": self.a, "b": self.b, "flagged": self.flagged, "score": self.score, "cosine": self.cosine}
@@ -124,4 +142,5 @@ class Report:
     settings: Settings
     paraphrase_checked: bool
     notices: list[str]  # about the whole check, such as why paraphrase was not checked
-    context: Callable[[], bytes] = field(repr=False, compare=False)  # what `open_pair` needs to know of the class
+    context: Callable[[], bytes] = field(repr=False, compare=False)  # what `open_pairs` needs to know of the class
+    term_index: "Callable[[], TermIndex]" = field(repr=False, compare=False)  # for searching the class

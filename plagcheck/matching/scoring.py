@@ -9,24 +9,18 @@ from typing import Self
 import numpy as np
 
 from plagcheck.arrays import Array
-from plagcheck.matching.aligner import LUCK
+from plagcheck.kinds import Calibration
 from plagcheck.matching.clusters import Clusters
 from plagcheck.matching.corpus import PUBLIC, Corpus
 from plagcheck.matching.layout import Layout
 from plagcheck.matching.phrases import LENGTH
 
-ENOUGH = 23.0  # points that make a score of 0.5; lower finds shorter copies, and flags more honest pairs
-WIDER = 1.5  # a phrase is known elsewhere when this many times more texts have it than have the whole passage
 MUCH = 0.25  # of a passage; with this share known elsewhere, it is never called the pair's alone
-MOST_FOR_HOLDERS, MOST_FOR_SOURCE = 3, 2  # the most that points are divided by when many texts have a passage
-LUCK_FOR_LENGTH = 3  # points that a passage gives up for each unit of `Layout.largeness`
-BULK_FROM, BULK_FULL = 0.5, 0.7  # shares of a text between which its matched words come to count whoever has them
-COSINE_PART = 0.4  # what a cosine of 1 scores by itself: it ranks the pairs that share no wording, and flags none
 
 
 @dataclass(frozen=True)
-class Standing:
-    """What the rest of the class says about some passages."""
+class Prevalence:
+    """How widely the rest of the class has some passages."""
 
     # For each passage:
     holders: Array  # how many texts have it, the pair included: the count that three quarters of its phrases reach
@@ -38,16 +32,14 @@ class Standing:
     @classmethod
     def of(cls, corpus: Corpus, layout: Layout, passages: Clusters) -> Self:
         at, labels = layout.words[np.stack([passages.i, passages.j])], passages.labels
-        # For each phrase that a matched word is part of, each text and each match: how many texts have the phrase.
+        # The next three are indexed by how many words before the match the phrase starts, by text, and by match.
         spread = corpus.spread.take(at - np.arange(LENGTH)[:, None, None], mode="clip")
-        both = (spread[0, 0] == spread[0, 1]) & (spread[0, 0] >= 2)
-        ranked = np.append(np.sort(labels[both] << 32 | spread[0, 0, both]) & 0xFFFFFFFF, 0)
-        counts = np.bincount(labels[both], minlength=len(passages.starts))
-        holders = np.where(counts > 0, ranked[np.cumsum(counts) - counts + counts // 4], 2)
+        holders = _holders(spread[0, 0], spread[0, 1], labels, len(passages.starts))
         public = spread == PUBLIC
-        wider = ((spread - np.float32(1)) / (holders[labels] - 1).astype(np.float32)).clip(min=1)
-        known = np.bincount(labels, (public | (wider > WIDER)).all(axis=0).any(axis=0)) / np.bincount(labels)
-        return cls(holders, known, (~public / wider).mean(axis=(0, 1)), public.any(axis=(0, 1)))
+        ratio = ((spread - np.float32(1)) / (holders[labels] - 1).astype(np.float32)).clip(min=1)
+        elsewhere = (public | (ratio > layout.calibration.known_ratio)).all(axis=0).any(axis=0)
+        known = np.bincount(labels, elsewhere) / np.bincount(labels)
+        return cls(holders, known, (~public / ratio).mean(axis=(0, 1)), public.any(axis=(0, 1)))
 
     @property
     def classmates(self) -> Array:
@@ -55,28 +47,32 @@ class Standing:
         return np.maximum(self.holders - 2, self.known >= MUCH)
 
 
+def _holders(in_a: Array, in_b: Array, labels: Array, passages: int) -> Array:
+    """For each passage, the lower quartile of the spreads of the phrases that both texts have there, or else 2."""
+    both = (in_a == in_b) & (in_a >= 2)
+    ranked = np.append(np.sort(labels[both] << 32 | in_a[both]) & 0xFFFFFFFF, 0)  # by passage, and then by spread
+    counts = np.bincount(labels[both], minlength=passages)
+    return np.where(counts > 0, ranked[np.cumsum(counts) - counts + counts // 4], 2)
+
+
 def pair_points(
-    layout: Layout, passages: Clusters, runs: Clusters, standing: Standing, shares: Array, with_source: Array
+    layout: Layout, passages: Clusters, runs: Clusters, prevalence: Prevalence, shares: Array, with_source: Array
 ) -> Array:
     """Each pair's points. `runs` are those within the passages, and `shares` has each pair's larger share."""
-    earned = runs.beyond(LUCK, layout.sizes)
-    in_a, in_b, pair = earned[passages.i], earned[passages.j], layout.pair_of(passages.firsts)
-    points = passages.total(in_a * standing.rarity, in_b * standing.rarity)
+    fit = layout.calibration
+    earned = runs.beyond(fit.chance_weight, layout.sizes)  # by position
+    in_a, in_b = earned[passages.i], earned[passages.j]  # by match
+    pair = layout.pair_of(passages.firsts)  # by passage, as `points` is until it is summed
+    points = passages.total(in_a * prevalence.rarity, in_b * prevalence.rarity)
     # A passage that is partly known elsewhere probably came from elsewhere as a whole.
-    points *= (1 - standing.known) ** 2
-    points /= np.minimum((standing.holders - 1) ** 0.25, np.where(with_source[pair], MOST_FOR_SOURCE, MOST_FOR_HOLDERS))
-    points = np.bincount(pair, (points - LUCK_FOR_LENGTH * layout.largeness[pair]).clip(min=0), len(shares))
+    points *= (1 - prevalence.known) ** 2
+    most = np.where(with_source[pair], fit.most_for_source, fit.most_for_holders)
+    points /= np.minimum((prevalence.holders - 1) ** 0.25, most)
+    points = np.bincount(pair, (points - fit.points_for_length * layout.log_length[pair]).clip(min=0), len(shares))
     # When most of a text is matched, it is a copy however many others are too.
-    bulk = np.bincount(pair, passages.total(in_a * ~standing.quoted, in_b * ~standing.quoted), len(shares))
-    return np.maximum(points, bulk * np.interp(shares, [BULK_FROM, BULK_FULL], [0, 1]))
+    bulk = np.bincount(pair, passages.total(in_a * ~prevalence.quoted, in_b * ~prevalence.quoted), len(shares))
+    return np.maximum(points, bulk * np.interp(shares, fit.bulk_shares, [0, 1]))
 
 
-def wording_score(points: Array) -> Array:
-    return points / (points + ENOUGH)
-
-
-def score_of(points: Array, cosines: Array, reworded: Array) -> Array:
-    """The highest of three. Rewording is the weaker evidence, so its score rises half as fast beyond 0.5."""
-    parts = wording_score(points), COSINE_PART * cosines**2, np.minimum(reworded, 0.25 + reworded / 2)
-    scores: Array = np.maximum.reduce(parts).round(6)
-    return scores
+def score_of(points: Array, cosines: Array, fit: Calibration) -> Array:
+    return np.maximum(points / (points + fit.half_points), fit.cosine_part * cosines**2).round(6)

@@ -1,4 +1,7 @@
-"""Which words of two texts correspond: the raw material of passages."""
+"""Which words of two texts correspond: the raw material of passages.
+
+Seeds are shared word n-grams and skip-grams. Each is extended along its diagonal without gaps, as in BLAST.
+"""
 
 import numpy as np
 
@@ -14,13 +17,14 @@ MOST_REPEATS = 6  # a seed with more pairings than this is paired in order inste
 def match_words(layout: Layout) -> tuple[Array, Array]:
     """Positions i in text a and j in text b of corresponding words."""
     seeds = (*_phrase_seeds(layout), *_content_seeds(layout))
+    # A cell is a match as one number: its diagonal j - i in the high bits, and i in the low.
     cells = tally(np.concatenate([(j - i).astype(np.int64) << 32 | i for i, j in seeds]))[0]
     # Cells count along their diagonal, so the words in step with a seed are the cells next to it.
     gaps, steps = np.diff(cells) > 1, np.arange(1, BESIDE + 1)[:, None]
     first, last = cells[np.append(True, gaps)[: len(cells)]], cells[np.append(gaps, True)[: len(cells)]]
     beside = np.append(first - steps, last + steps)
-    cells = tally(np.append(cells, beside[_true(layout, beside)]))[0]
-    return _positions(cells[_true(layout, cells)])
+    cells = tally(np.append(cells, beside[_matching(layout, beside)]))[0]
+    return _positions(cells[_matching(layout, cells)])
 
 
 def _positions(cells: Array) -> tuple[Array, Array]:
@@ -28,18 +32,16 @@ def _positions(cells: Array) -> tuple[Array, Array]:
     return i, i + (cells >> 32)
 
 
-def _true(layout: Layout, cells: Array) -> Array:
+def _matching(layout: Layout, cells: Array) -> Array:
     """Which cells match a word of text a with the same word of text b, in an answer to the same question."""
     i, j = _positions(cells)
     at = np.flatnonzero(
         (j < len(layout.terms)) & (layout.terms.take(i, mode="clip") == layout.terms.take(j, mode="clip"))
     )
     i, j = i[at], j[at]
-    side, asked, answered = layout.sides[i], layout.answers[i], layout.answers[j]
-    true: Array = (
-        (side & 1 == 0) & (layout.sides[j] == side + 1) & ((asked == answered) | (asked == 0) | (answered == 0))
-    )
-    return at[true]
+    side, asked, answered = layout.sides[i], layout.questions[i], layout.questions[j]
+    same_pair = (side & 1 == 0) & (layout.sides[j] == side + 1)
+    return at[same_pair & ((asked == answered) | (asked == 0) | (answered == 0))]
 
 
 def _phrase_seeds(layout: Layout) -> list[tuple[Array, Array]]:
@@ -68,10 +70,12 @@ def _pair_up(hashes: Array, sides: Array) -> tuple[Array, Array]:
     repeated = np.flatnonzero(~begins | ~np.append(begins[1:], True))
     order, begins = order[repeated], begins[repeated]
     starts, lengths = runs(begins)
+    # For each repeated hash: how often each side has it, whether every pairing is made, and how many are.
     in_b = np.add.reduceat(sides[order] & 1, starts)
     in_a = lengths - in_b
     crossed = in_a * in_b <= MOST_REPEATS
     counts = np.where(crossed, in_a * in_b, np.minimum(in_a, in_b))
+    # The same for each pairing, and then which of its hash's pairings it is.
     start, in_a, in_b, crossed = (np.repeat(column, counts) for column in (starts, in_a, in_b, crossed))
     rank = ranges(np.zeros_like(counts), counts)
     nth_a, nth_b = np.where(crossed, np.divmod(rank, in_b), rank)

@@ -1,4 +1,4 @@
-"""The few pairs that share enough uncommon wording to be worth aligning."""
+"""The few pairs that share enough uncommon wording to be worth aligning, from an inverted index of phrases."""
 
 import numpy as np
 
@@ -9,22 +9,22 @@ from plagcheck.matching.pairing import pack
 from plagcheck.matching.phrases import LENGTH, Phrases
 
 FEW = 3  # a phrase in up to this many texts links them all
-RING = 30  # in up to this many, it links each to the next, which keeps a ring connected without listing its pairs
+CHAINED = 30  # in up to this many, it links each to the next, which keeps a ring connected without listing its pairs
 LONG = 3  # phrases end to end that do the same however many texts have them
-ENOUGH = 10  # links that put a pair on the list; a phrase that is theirs alone makes two
+FEWEST_LINKS = 10  # links that put a pair on the list; a phrase that is theirs alone makes two
 
 
 def shortlist(corpus: Corpus, phrases: Phrases) -> tuple[Array, Array]:
     """The pairs, and how many links each has."""
     spread = corpus.spread.take(phrases.at)
     spread *= corpus.aside.take(phrases.at) == 0
-    popular = np.flatnonzero(spread > RING)
+    popular = np.flatnonzero(spread > CHAINED)
     shared = np.flatnonzero(phrases.first_in_text & (spread >= 2))
     texts, phrase, spread = phrases.texts.take(shared), phrases.phrase.take(shared), spread.take(shared)
-    links = [_links(texts, phrase, spread <= most, step) for most, step in ((2, 1), (RING, 1), (FEW, 2))]
+    links = [_links(texts, phrase, spread <= most, step) for most, step in ((2, 1), (CHAINED, 1), (FEW, 2))]
     links += [_to_sources(texts, phrase, corpus.class_size), _long_runs(phrases, popular, corpus.words.owners)]
     pairs, counts = tally(np.concatenate(links))
-    return pairs[counts >= ENOUGH], counts[counts >= ENOUGH]
+    return pairs[counts >= FEWEST_LINKS], counts[counts >= FEWEST_LINKS]
 
 
 def _links(texts: Array, groups: Array, chosen: Array, step: int) -> Array:

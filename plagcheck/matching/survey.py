@@ -5,39 +5,41 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from plagcheck.arrays import Array
+from plagcheck.kinds import Kind, Words
 from plagcheck.matching.aside import COMMON, QUOTATION, TEMPLATE, set_aside
 from plagcheck.matching.corpus import PUBLIC, Corpus, term_columns
 from plagcheck.matching.phrases import LENGTH, Phrases
 from plagcheck.matching.settings import Settings
-from plagcheck.text.words import Words, split_words
+from plagcheck.sections import Content
 
 SMALL_CLASS = 15  # up to here, students may well all quote different parts of one reading
 QUOTING_FROM = 8  # quoted words that show a student to be working from a reading
-QUOTING_SHARES, CAUTIONS = (0.05, 0.45), (1, 1.8)
 
 
 def survey(
-    texts: Mapping[str, str], class_size: int, templates: Sequence[str], settings: Settings
+    kind: Kind, texts: Mapping[str, Content], class_size: int, templates: Sequence[Content], settings: Settings
 ) -> tuple[Corpus, Phrases]:
     """The corpus and its repeated phrases. The texts after the first `class_size` are sources."""
-    words = split_words([*texts.values(), *templates], voters=class_size)
+    words = kind.tokenize([*texts.values(), *templates], voters=class_size)
     phrases = Phrases.of(words)
     aside = set_aside(words, phrases, class_size, len(texts), settings)
     used_by = phrases.texts_with(np.arange(len(words.texts)) < len(texts))
     public = phrases.within((aside > 0) & (aside != COMMON))
     spread = np.ones(phrases.total, np.uint16)
     spread[phrases.at] = np.where(public, PUBLIC, used_by.clip(max=0xFFFF)).astype(np.uint16).take(phrases.phrase)
-    facts = class_size, len(texts), _caution(words, aside, spread, class_size), settings
-    return Corpus(list(texts), *facts, words, aside, spread, *term_columns(words, aside)), phrases
+    fit, quoting = kind.calibration, _share_quoting(words, aside, spread, class_size)
+    # Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying.
+    divisor = float(np.interp(quoting, fit.quoting_shares, (1, fit.reading_divisor)))
+    facts = class_size, len(texts), divisor, settings
+    return Corpus(kind, list(texts), *facts, words, aside, spread, *term_columns(words, aside)), phrases
 
 
-def _caution(words: Words, aside: Array, spread: Array, class_size: int) -> float:
-    """Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying."""
+def _share_quoting(words: Words, aside: Array, spread: Array, class_size: int) -> float:
+    """The share of the class that quotes from something which is not among the templates."""
     at = np.flatnonzero(aside)
     quoted = at[aside[at] == QUOTATION]
     enough = np.maximum(QUOTING_FROM, words.amounts(at[aside[at] == TEMPLATE]))
     quoting = (words.amounts(quoted) >= enough)[:class_size]
     # In a class of any size, a reading shows as quotations that several students have. Dialogue does not.
     alike = (words.amounts(quoted[spread[quoted] == PUBLIC]) >= LENGTH)[:class_size]
-    share = (quoting * np.where(alike, 1, min(1, SMALL_CLASS / max(1, class_size)))).sum() / max(1, class_size)
-    return float(np.interp(share, QUOTING_SHARES, CAUTIONS))
+    return float((quoting * np.where(alike, 1, min(1, SMALL_CLASS / max(1, class_size)))).sum() / max(1, class_size))

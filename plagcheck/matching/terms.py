@@ -1,8 +1,6 @@
 """Search a set of documents, and list the terms that set each one apart."""
 
-import io
-import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,9 +8,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from plagcheck.arrays import Array, look_up
+from plagcheck.kinds import Words
+from plagcheck.matching import saving
 from plagcheck.matching.results import Span
 from plagcheck.matching.weighting import count_terms, document_frequencies, idf_of, tf_of, unit_vectors
-from plagcheck.text.words import Words, split_words
+from plagcheck.text.words import split_words
+
+VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -47,21 +49,25 @@ class TermIndex:
     @classmethod
     def build(cls, texts: Mapping[str, str], *, stem: bool = True, keep_stop_words: bool = False) -> Self:
         words = split_words(list(texts.values()), stem=stem)
-        kept = ~words.stop | keep_stop_words
-        counts = count_terms(words.owners[kept], words.terms[kept], (len(texts), len(words.hashes)))
+        return cls.of(list(texts), words, stem=stem, keep_stop_words=keep_stop_words)
+
+    @classmethod
+    def of(cls, names: Sequence[str], words: Words, *, stem: bool = True, keep_stop_words: bool = False) -> Self:
+        """The index of the first texts of `words`, one for each name."""
+        kept = np.flatnonzero((~words.stop | keep_stop_words)[: words.bounds[len(names)]])
+        counts = count_terms(words.owners[kept], words.terms[kept], (len(names), len(words.hashes)))
         df = document_frequencies(counts)
-        return cls(list(texts), words.language, stem, keep_stop_words, words.hashes, df, counts)
+        used = np.flatnonzero(df)
+        return cls(list(names), words.language, stem, keep_stop_words, words.hashes[used], df[used], counts[:, used])
 
     def to_bytes(self) -> bytes:
-        file, counts = io.BytesIO(), self.counts
-        head = json.dumps([self.names, self.language, self.stem, self.keep_stop_words]).encode()
-        np.savez(file, head=head, hashes=self.hashes, data=counts.data, columns=counts.indices, rows=counts.indptr)
-        return file.getvalue()
+        counts, head = self.counts, [self.names, self.language, self.stem, self.keep_stop_words]
+        arrays = {"hashes": self.hashes, "data": counts.data, "columns": counts.indices, "rows": counts.indptr}
+        return saving.dump(VERSION, head, arrays)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        saved = dict(np.load(io.BytesIO(data)))
-        names, language, stem, keep_stop_words = json.loads(saved["head"].item())
+        _, (names, language, stem, keep_stop_words), saved = saving.load(data, VERSION)
         counts = csr_array((saved["data"], saved["columns"], saved["rows"]), shape=(len(names), len(saved["hashes"])))
         return cls(names, language, stem, keep_stop_words, saved["hashes"], document_frequencies(counts), counts)
 

@@ -12,8 +12,7 @@ from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.layout import Layout
 from plagcheck.matching.phrases import LENGTH
 from plagcheck.matching.results import Passage
-from plagcheck.matching.scoring import Standing, pair_points
-from plagcheck.text.sentences import whole_sentences
+from plagcheck.matching.scoring import Prevalence, pair_points
 
 BATCH = 100_000  # words aligned at once: few enough to stay in the processor's cache
 
@@ -33,7 +32,7 @@ def shared_wording(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
 
 
 def _align(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
-    layout = Layout.of(corpus.words, corpus.aside, a, b)
+    layout = Layout.of(corpus.words, corpus.aside, a, b, corpus.kind.calibration)
     runs = find_runs(layout)
     passages = find_passages(runs, layout, corpus.settings.shortest_passage)
     matched = np.zeros(len(layout.words), bool)
@@ -41,11 +40,11 @@ def _align(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
     inside = matched[runs.i] & matched[runs.j]
     amounts = np.bincount(layout.sides[matched], layout.sizes[matched], 2 * len(a)).reshape(-1, 2)
     shares = (amounts / corpus.own_words[np.stack([a, b], axis=1)].clip(min=1)).clip(max=1).round(4)
-    standing = Standing.of(corpus, layout, passages)
-    points = pair_points(layout, passages, runs.keep(inside), standing, shares.max(axis=1), b >= corpus.class_size)
+    prevalence = Prevalence.of(corpus, layout, passages)
+    points = pair_points(layout, passages, runs.keep(inside), prevalence, shares.max(axis=1), b >= corpus.class_size)
 
-    found = [Shared(*figures) for figures in np.column_stack([points / corpus.caution, shares]).tolist()]
-    for pair, passage in _passages(corpus, layout, passages, standing.classmates, a, b):
+    found = [Shared(*figures) for figures in np.column_stack([points / corpus.reading_divisor, shares]).tolist()]
+    for pair, passage in _passages(corpus, layout, passages, prevalence.classmates, a, b):
         found[pair].passages.append(passage)
     for pair, *phrase in _phrases(layout, runs.keep(~inside)).tolist():
         found[pair].phrases.append(phrase)
@@ -62,8 +61,8 @@ def _passages(
     rows = np.stack([layout.pair_of(a_first), *offsets, *figures], axis=1).astype(np.int64)
     for pair, a_start, a_end, b_start, b_end, words, classmates, exact in rows[np.lexsort((b_first, a_first))].tolist():
         if not exact:  # the first and last words of a reworded passage are as likely to be changed as any
-            a_start, a_end = whole_sentences(texts[a[pair]], a_start, a_end)
-            b_start, b_end = whole_sentences(texts[b[pair]], b_start, b_end)
+            a_start, a_end = corpus.kind.round_out(texts[a[pair]], a_start, a_end)
+            b_start, b_end = corpus.kind.round_out(texts[b[pair]], b_start, b_end)
         yield pair, Passage(a_start, a_end, b_start, b_end, words, classmates)
 
 

@@ -6,13 +6,12 @@ import regex
 from plagcheck.arrays import Array
 
 # Everything up to LETTER needs no second look; the kinds from APOSTROPHE on depend on their neighbours.
-GAP, LETTER, APOSTROPHE, QUOTE, BREAK, SILENT, HAN, HIRAGANA, KATAKANA, THAI, THAI_LEAD, THAI_TAIL, UNSEEN = range(13)
+GAP, LETTER, APOSTROPHE, QUOTE, SILENT, HAN, HIRAGANA, KATAKANA, THAI, THAI_LEAD, THAI_TAIL, UNSEEN = range(12)
 
 # A hair space is too thin to part two words. The Hangul fillers are "letters" that look like spaces.
 INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\u200a--[\u115f\u1160\u3164\uffa0]]"
 _UNSPACED = r"\p{Line_Break=Complex_Context}"  # Thai, and its neighbours Lao, Khmer and Burmese
 _KINDS = {
-    BREAK: r"\x1e",
     APOSTROPHE: r"['’ʼ`´]",
     QUOTE: r"[\p{Quotation_Mark}《<>:\\]",
     SILENT: rf"{INVISIBLE}|[\p{{M}}--{_UNSPACED}]",

@@ -9,7 +9,7 @@ import numpy as np
 from plagcheck.arrays import Array, number
 from plagcheck.text.quotations import find_quotations
 from plagcheck.text.references import find_references, possible_lines
-from plagcheck.text.tokens import Tokens, tokenize
+from plagcheck.text.tokens import tokenize
 
 MOST_HINTS = 100_000  # for one text; more than any real one has, and it bounds the time that a file of marks can take
 Finder = Callable[[str, list[int]], Iterator[tuple[int, int]]]
@@ -21,7 +21,6 @@ class Chunk:
     # For each word:
     starts: Array
     ends: Array
-    answers: Array
     forms: Array  # an index into the arrays below
     # For each distinct form:
     hashes: Array
@@ -43,9 +42,8 @@ def read_chunk(texts: Sequence[str], first_text: int) -> Chunk:
     spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]], dtype=np.int32)
     quotations = _find(find_quotations, tokens.quotes, texts, origins)
     references = _find(find_references, possible_lines(tokens.points, tokens.starts, tokens.ends), texts, origins)
-    answers = _answers(tokens, origins, lengths)
     cited = tokens.starts.searchsorted(quotations), tokens.starts.searchsorted(references)
-    return Chunk(lengths, starts, ends, answers, forms, tokens.hashes[first], counts.astype(np.int32), spans, *cited)
+    return Chunk(lengths, starts, ends, forms, tokens.hashes[first], counts.astype(np.int32), spans, *cited)
 
 
 def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) -> Array:
@@ -59,12 +57,3 @@ def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) ->
         for start, end in finder(texts[text], offsets[first : min(last, first + MOST_HINTS)])
     ]
     return np.array(spans, np.int64).reshape(-1, 2).T
-
-
-def _answers(tokens: Tokens, origins: Array, lengths: Array) -> Array:
-    answers = np.zeros(len(tokens.starts), np.uint16)
-    if len(tokens.breaks):
-        earlier = np.searchsorted(tokens.breaks, origins)
-        answers[:] = np.searchsorted(tokens.breaks, tokens.starts) - np.repeat(earlier[:-1], lengths) + 1
-        answers *= np.repeat(np.diff(earlier) > 0, lengths)
-    return answers

@@ -8,11 +8,7 @@ import regex
 from plagcheck.text.characters import INVISIBLE
 
 LOOK_ALIKE, HIDDEN, SPACED = 1, 2, 4  # bit flags
-NOTICES = {
-    LOOK_ALIKE: "{} words have look-alike letters from another alphabet. They were read as ordinary letters.",
-    HIDDEN: "{} words have invisible characters inside them. Those were ignored.",
-    SPACED: "{} words have spaces between their letters. They were read as whole words.",
-}
+NOTICES = {LOOK_ALIKE: "matching.look_alike", HIDDEN: "matching.invisible", SPACED: "matching.spaced"}
 NOTICE_FROM = 3  # words; one or two are a slip of the keyboard layout, or came with pasted text
 
 _SCRIPTS = {name: regex.compile(rf"\p{{{name}}}") for name in ("Latin", "Cyrillic", "Greek")}

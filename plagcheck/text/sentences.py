@@ -3,7 +3,7 @@
 import re
 
 NEAR = 80  # characters; a sentence's end is looked for this far from the span
-_END = re.compile(r"[.!?؟।](?=[\"”’)]?\s)|[。！？\x1e]|\n\s*\n")
+_END = re.compile(r"[.!?؟।](?=[\"”’)]?\s)|[。！？]|\n\s*\n")
 _BODY = re.compile(r"\w(?:.*\w)?", re.DOTALL)
 
 

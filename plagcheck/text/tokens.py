@@ -19,7 +19,6 @@ class Tokens:
     ends: Array
     hashes: Array  # of the characters exactly as written
     quotes: Array  # offsets of marks that may open a quotation
-    breaks: Array  # offsets of the breaks between answers
 
 
 def tokenize(text: str) -> Tokens:
@@ -37,7 +36,7 @@ def tokenize(text: str) -> Tokens:
     if len(cuts):
         starts, ends = np.sort(np.append(starts, cuts)), np.sort(np.append(ends, cuts))
     quotes = special[(kind == c.QUOTE) | ((kind == c.APOSTROPHE) & ~inside[special - 1])]
-    return Tokens(points, starts, ends, hash_spans(points, starts, ends), quotes, special[kind == c.BREAK])
+    return Tokens(points, starts, ends, hash_spans(points, starts, ends), quotes)
 
 
 def _inside_words(kinds: Array, special: Array) -> Array:

@@ -1,13 +1,14 @@
-"""The words of a whole class, as flat arrays."""
+"""Split the prose of a whole class into words."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from plagcheck.arrays import Array, batches, in_threads, number
+from plagcheck.kinds import Words
+from plagcheck.messages import Message
+from plagcheck.sections import PROSE, Content, Given
 from plagcheck.text import characters, disguises
 from plagcheck.text.chunks import read_chunk
 from plagcheck.text.language import detect, script_of, stems_of, stop_words_of
@@ -17,78 +18,20 @@ CHUNK = 250_000  # characters tokenized at once: few enough to stay in the proce
 PART_WORD = 0.6  # a Han character or a Thai syllable is about this much of a word
 
 
-@dataclass(frozen=True)
-class Words:
-    """Text t has the words from `bounds[t]` up to `bounds[t + 1]`."""
-
-    texts: Sequence[str]
-    language: str
-    bounds: Array
-    # For each word:
-    starts: Array  # offsets into its own text
-    ends: Array
-    terms: Array  # its stem, as an index into the arrays below
-    stop: Array  # whether it is a stop word
-    answers: Array  # which answer of a table's row it is in, from 1; 0 in an ordinary text
-    # For each term:
-    hashes: Array  # sorted
-    sizes: Array  # how much of a word it is
-    telling: Array  # whether it is more than a letter or a small number, such as multiple choice gives
-    # For each text:
-    disguised: Array  # how many words have each of `disguises.NOTICES`
-    # Rows of first words, and of the words after the last:
-    quotations: Array
-    references: Array
-
-    @cached_property
-    def lengths(self) -> Array:
-        return np.diff(self.bounds)
-
-    @cached_property
-    def owners(self) -> Array:
-        """The text that each word is in."""
-        return np.repeat(np.arange(len(self.texts), dtype=np.int32), self.lengths)
-
-    def of(self, text: int) -> slice:
-        return slice(self.bounds[text], self.bounds[text + 1])
-
-    @cached_property
-    def totals(self) -> Array:
-        """How many words each text has, where a part of a word counts as that."""
-        return self.lengths - self.amounts(np.flatnonzero((self.sizes < 1)[self.terms]), 1 - self.sizes)
-
-    def amounts(self, at: Array, sizes: Array | None = None) -> Array:
-        """How many of each text's words are among those listed."""
-        weights = (self.sizes if sizes is None else sizes)[self.terms[at]]
-        return np.bincount(self.owners[at], weights, len(self.texts))
-
-    def spans(self, at: Array) -> list[tuple[int, int]]:
-        return list(zip(self.starts[at].tolist(), self.ends[at].tolist(), strict=True))
-
-    def written(self, first: int, last: int) -> str:
-        """From one word to another, as its text has it."""
-        return self.texts[int(self.owners[first])][self.starts[first] : self.ends[last]]
-
-    def notices(self) -> list[list[str]]:
-        """For each text, the disguises that were undone in it."""
-        found: list[list[str]] = [[] for _ in self.texts]
-        for text, kind in np.argwhere(self.disguised >= disguises.NOTICE_FROM).tolist():
-            found[text].append(list(disguises.NOTICES.values())[kind].format(self.disguised[text, kind]))
-        return found
-
-
-def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool = True, voters: int = 0) -> Words:
+def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bool = True, voters: int = 0) -> Words:
     """Split texts into words. The language is found from the first `voters` texts, or all, unless it is given.
 
     Only distinct forms are handled as strings, and a class has few of those.
     """
-    sizes, voters = np.array([len(text) + 2 for text in texts], np.int64), voters or len(texts)
+    contents = [Content.of(text) for text in texts]
+    prose = [content.text_of(PROSE) for content in contents]
+    sizes, voters = np.array([len(text) + 2 for text in prose], np.int64), voters or len(prose)
     voting = list(batches(sizes[:voters], CHUNK)) or [slice(0, 0)]
     others = [slice(voters + part.start, voters + part.stop) for part in batches(sizes[voters:], CHUNK)]
-    chunks = in_threads(lambda part: read_chunk(texts[part], part.start), voting + others)
+    chunks = in_threads(lambda part: read_chunk(prose[part], part.start), voting + others)
     numbers, first, _ = number(np.concatenate([chunk.hashes for chunk in chunks]))
     spans = np.concatenate([chunk.spans for chunk in chunks], axis=1)[:, first]
-    written = [texts[text][start:end] for text, start, end in zip(*spans.tolist(), strict=True)]
+    written = [prose[text][start:end] for text, start, end in zip(*spans.tolist(), strict=True)]
     renumbered = np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1])
     bounds = np.append(0, np.concatenate([chunk.lengths for chunk in chunks]).cumsum())
     before = bounds[[part.start for part in voting + others]]
@@ -107,22 +50,35 @@ def split_words(texts: Sequence[str], language: str | None = None, *, stem: bool
     def each_word(of_forms: Array) -> Array:
         return np.concatenate([of_forms[new].take(chunk.forms) for new, chunk in zip(renumbered, chunks, strict=True)])
 
+    starts = np.concatenate([chunk.starts for chunk in chunks])
+    placed = list(zip(chunks, before, strict=True))
     return Words(
-        texts=texts,
+        texts=prose,
         language=language,
         bounds=bounds,
-        disguised=_count_disguises(each_word(flags), bounds),
-        starts=np.concatenate([chunk.starts for chunk in chunks]),
+        starts=starts,
         ends=np.concatenate([chunk.ends for chunk in chunks]),
         terms=each_word(terms.astype(np.int32)),
         stop=each_word(stop),
-        answers=np.concatenate([chunk.answers for chunk in chunks]),
+        questions=_questions(contents, bounds, starts),
         hashes=hashes,
         sizes=sizes,
-        telling=(sizes < 1) | (np.fromiter(map(len, examples), int, len(examples)) > 2),
-        quotations=np.hstack([chunk.quotations + word for chunk, word in zip(chunks, before, strict=True)]),
-        references=np.hstack([chunk.references + word for chunk, word in zip(chunks, before, strict=True)]),
+        informative=(sizes < 1) | (np.fromiter(map(len, examples), int, len(examples)) > 2),
+        notices=_notices(each_word(flags), bounds),
+        asides={
+            "quotation": np.hstack([chunk.quotations + word for chunk, word in placed]),
+            "references": np.hstack([chunk.references + word for chunk, word in placed]),
+        },
     )
+
+
+def _questions(contents: Sequence[Content], bounds: Array, starts: Array) -> Array:
+    questions = np.zeros(len(starts), np.uint16)
+    for text, content in enumerate(contents):
+        if any(section.question for section in content.sections):
+            own = slice(bounds[text], bounds[text + 1])
+            questions[own] = content.questions_at(starts[own].tolist())
+    return questions
 
 
 def _language(written: list[str], counts: Array) -> str:
@@ -144,8 +100,13 @@ def _plain(written: list[str], language: str) -> tuple[list[str], Array]:
     return plain, flags
 
 
-def _count_disguises(flags: Array, bounds: Array) -> Array:
+def _notices(flags: Array, bounds: Array) -> list[list[str]]:
+    """For each text, the disguises that were undone in it, given the flags of each word."""
     at = np.flatnonzero(flags)
     owners = np.searchsorted(bounds, at, "right") - 1
-    counts = [np.bincount(owners[flags[at] & flag > 0], minlength=len(bounds) - 1) for flag in disguises.NOTICES]
-    return np.stack(counts, axis=1)
+    found: list[list[str]] = [[] for _ in range(len(bounds) - 1)]
+    for flag, code in disguises.NOTICES.items():
+        counts = np.bincount(owners[flags[at] & flag > 0])
+        for text in np.flatnonzero(counts >= disguises.NOTICE_FROM).tolist():
+            found[text].append(Message(code, count=int(counts[text])))
+    return found

@@ -5,6 +5,7 @@ import random
 from hypothesis import settings
 
 from plagcheck import compare
+from plagcheck.sections import Content
 from tests.support.essays import VOCABULARY, essay
 
 quick = settings(max_examples=25, derandomize=True, deadline=None, database=None)
@@ -31,3 +32,7 @@ def spin(text, seed, rate=0.15):
     """Swap words for others at `rate`, and drop one in twenty."""
     rng = random.Random(seed)
     return " ".join(rng.choice(VOCABULARY) if rng.random() < rate else w for w in text.split() if rng.random() > 0.05)
+
+
+def answers(row):
+    return Content.of_answers((f"Question {number}", answer) for number, answer in enumerate(row, 1))

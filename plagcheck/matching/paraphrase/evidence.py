@@ -9,6 +9,7 @@ from plagcheck.matching.paraphrase.measures import CHANCE, mutual, shared_wordin
 from plagcheck.matching.paraphrase.parts import Part, word_pairs
 from plagcheck.matching.paraphrase.space import Space
 from plagcheck.matching.results import Passage
+from plagcheck.messages import Message
 
 CONTEXT = 0.25  # how much the match before and the match after each add; a sentence with "it" or "they" needs them
 ALIKE = 0.25  # the similarity from which two sentences are shown, with that help
@@ -34,14 +35,15 @@ def matched_sentences(space: Space, a: Part, b: Part) -> list[Passage]:
 
 def reason(passages: Sequence[Passage], shorter: Part, next_closest: int | None, *, whole: bool) -> str:
     """`next_closest` counts the matches of `shorter` with its closest rival. `whole` is false for stretches."""
-    where = f"In answer {shorter.question}, " if shorter.question else "" if whole else "In the closest stretch, "
-    same_order = _longest_rise([passage.b_start for passage in passages]) >= IN_ORDER * len(passages)
-    order = " in the same order" if same_order else ", though in another order"
-    work = "answer" if shorter.question else "essay"
-    others = f"the next closest {work} has {next_closest or 'none'}"
-    if next_closest is None:
-        others = f"there is no unrelated {work} to set that against"
-    return f"{where}{len(passages)} of {len(shorter.rows)} sentences say the same thing{order}; {others}."
+    code = "matching.reworded" + ("_answer" if shorter.question else "" if whole else "_stretch")
+    if _longest_rise([passage.b_start for passage in passages]) < IN_ORDER * len(passages):
+        code += "_reordered"
+    found = Message(code, matched=len(passages), sentences=len(shorter.rows), question=shorter.question)
+    if next_closest:
+        others = Message("matching.next_closest", matched=next_closest)
+    else:
+        others = Message("matching.no_next_closest" if next_closest is None else "matching.next_closest_none")
+    return Message("matching.two_sentences", first=found, second=others)
 
 
 def _longest_rise(values: list[int]) -> int:

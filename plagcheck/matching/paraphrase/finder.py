@@ -12,10 +12,11 @@ from plagcheck.matching.paraphrase.evidence import matched_sentences, reason
 from plagcheck.matching.paraphrase.measures import likeness
 from plagcheck.matching.paraphrase.model import model_id
 from plagcheck.matching.paraphrase.parts import FEWEST_SENTENCES, Part, split_parts
-from plagcheck.matching.paraphrase.scoring import Standings
+from plagcheck.matching.paraphrase.scoring import Neighbours
 from plagcheck.matching.paraphrase.shortlist import Allowed, shortlist
 from plagcheck.matching.paraphrase.space import Space
 from plagcheck.matching.results import Passage, Span
+from plagcheck.sections import Content, Given
 
 NEAR_MISS = 0.25  # the lowest score that is returned
 
@@ -37,7 +38,7 @@ class _Match(NamedTuple):
 
 
 def find_rewordings(
-    texts: Sequence[str],
+    texts: Sequence[Given],
     embeddings: Sequence[Embedding],
     set_aside: Sequence[Sequence[Span]],
     class_size: int,
@@ -52,7 +53,7 @@ def find_rewordings(
     """
     # By content, so that neither names nor order can change a sample or break a tie.
     order = sorted(range(len(texts)), key=lambda text: (text >= class_size, embeddings[text].digest))
-    parts = [part for text in order for part in split_parts(text, texts[text], embeddings[text], set_aside[text])]
+    parts = [part for n in order for part in split_parts(n, Content.of(texts[n]), embeddings[n], set_aside[n])]
     class_parts = sum(part.owner < class_size for part in parts)
     if not class_parts or parts[0].owner == parts[-1].owner:
         return []
@@ -60,11 +61,11 @@ def find_rewordings(
     # The matrices are small: more threads gain nothing, and on a busy machine they wait for each other.
     with one_blas_thread():
         space = Space(parts, class_parts)
-        standings = Standings(space, shortlist(parts, class_parts, space, allowed), class_size, allowed, copied)
+        neighbours = Neighbours(space, shortlist(parts, class_parts, space, allowed), class_size, allowed, copied)
         by_pair = defaultdict(list)
-        for match in _matches(space, standings, _Handouts(space, templates)):
+        for match in _matches(space, neighbours, _Handouts(space, templates)):
             by_pair[match.a.owner, match.b.owner].append(match)
-        found = [_explain(matches, space, standings, whole=cut.isdisjoint(pair)) for pair, matches in by_pair.items()]
+        found = [_explain(matches, space, neighbours, whole=cut.isdisjoint(pair)) for pair, matches in by_pair.items()]
     return sorted(found, key=lambda rewording: (-rewording.score, rewording.a, rewording.b))
 
 
@@ -77,7 +78,8 @@ class _Handouts:
 
     @cached_property
     def _parts(self) -> list[Part]:
-        return [part for text in self._templates for part in split_parts(-1, text, _embedded(text, model_id()), [])]
+        embedded = ((Content.of(text), _embedded(text, model_id())) for text in self._templates)
+        return [part for content, embedding in embedded for part in split_parts(-1, content, embedding, [])]
 
 
 @lru_cache(maxsize=32)
@@ -85,20 +87,20 @@ def _embedded(template: str, model: str) -> Embedding:
     return embed([template])[0]
 
 
-def _matches(space: Space, standings: Standings, handouts: _Handouts) -> Iterator[_Match]:
-    for a, b in standings.hopeful(NEAR_MISS):
-        score = standings.score(a, b, explained=min(handouts.likeness(a), handouts.likeness(b)))
+def _matches(space: Space, neighbours: Neighbours, handouts: _Handouts) -> Iterator[_Match]:
+    for a, b in neighbours.candidates(NEAR_MISS):
+        score = neighbours.score(a, b, explained=min(handouts.likeness(a), handouts.likeness(b)))
         # However the figures fall, nothing is reported that a person could not see in the two texts.
         if score >= NEAR_MISS and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
             yield _Match(a, b, score, passages)
 
 
-def _explain(matches: list[_Match], space: Space, standings: Standings, *, whole: bool) -> Rewording:
+def _explain(matches: list[_Match], space: Space, neighbours: Neighbours, *, whole: bool) -> Rewording:
     """One finding for two texts: their best match, with the sentences of all their matches."""
     matches = sorted(matches, key=lambda match: -match.score)
     best = matches[0]
     shorter, longer = sorted((best.a, best.b), key=lambda part: (len(part.rows), part.embedding.digest))
-    rivals = [rival for rival in standings.rivals(shorter, longer) if rival.owner != longer.owner]
+    rivals = [rival for rival in neighbours.rivals(shorter, longer) if rival.owner != longer.owner]
     next_closest = len(matched_sentences(space, shorter, rivals[0])) if rivals else None
     passages = {passage.a_start: passage for match in reversed(matches) for passage in match.passages}
     said = reason(best.passages, shorter, next_closest, whole=whole)

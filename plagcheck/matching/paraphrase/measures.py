@@ -10,7 +10,7 @@ from plagcheck.matching.paraphrase.space import Space
 PAIRED_WEIGHT, CLEAR_WEIGHT, RUN_WEIGHT = 0.3, 0.35, 0.05  # against cover, which alone favours short and vague texts
 SHORTER_SIDE = 0.65  # of cover; more finds more condensed copies and fewer free rewrites
 CHANCE = 0.1  # the similarity that unrelated phrases reach
-ENOUGH = 0.45  # more counts no extra, so that two or three shared quotations cannot carry a pair
+MOST_SIMILARITY = 0.45  # more counts no extra, so that two or three shared quotations cannot carry a pair
 SHARPNESS = 15  # how strongly a sentence prefers its best match to its second best
 RUN_FROM, RUN_TO, SKIP = 0.12, 0.4, 0.03  # a phrase adds its similarity within these to a run; skipping one costs
 LENGTH_POWER = 0.375  # 0.5 would give plain shares; less lets many matches count for more than the same share of few
@@ -19,7 +19,7 @@ LENGTH_POWER = 0.375  # 0.5 would give plain shares; less lets many matches coun
 def likeness(space: Space, a: Part, b: Part) -> float:
     """About 0.6 for two essays on one prompt, 0.9 for an essay and a free rewrite, and 1.4 for a close rewording."""
     a, b = sorted((a, b), key=lambda part: part.rank)
-    phrases = np.minimum(space.phrases(a) @ space.phrases(b).T, ENOUGH)
+    phrases = np.minimum(space.phrases(a) @ space.phrases(b).T, MOST_SIMILARITY)
     sentences = space.sentences(a) @ space.sentences(b).T
     return (
         _cover(phrases)

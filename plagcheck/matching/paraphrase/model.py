@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from plagcheck.arrays import Array
+from plagcheck.messages import Message
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -96,14 +97,14 @@ def _load(choice: _Choice) -> Model:
         model = Model(tokenizer.compile(), onnxruntime.InferenceSession(model_path, options, ["CPUExecutionProvider"]))
         _ = model.dimensions  # a model of the wrong kind fails here, and not in the middle of a check
     except Exception as error:  # neither library has a base class for its errors
-        raise ModelUnavailable(f"The model {choice.name} could not be loaded as a sentence model.") from error
+        raise ModelUnavailable(Message("matching.not_a_model", name=choice.name)) from error
     return model
 
 
 def _find(choice: _Choice, file: str) -> str:
     if Path(choice.name).is_dir() or Path(choice.name).is_absolute():
         if not Path(choice.name, file).is_file():
-            raise ModelUnavailable(f"The model folder {choice.name} has no {file}.")
+            raise ModelUnavailable(Message("matching.not_in_model_folder", name=choice.name, file=file))
         return str(Path(choice.name, file))
 
     import huggingface_hub as hub
@@ -115,5 +116,5 @@ def _find(choice: _Choice, file: str) -> str:
         hub.get_hf_file_metadata(hub.hf_hub_url(choice.name, file, revision=choice.revision), timeout=HUB_TIMEOUT)
         return hub.hf_hub_download(choice.name, file, revision=choice.revision)
     except Exception as error:  # which HTTP library's errors come through depends on the version
-        problem = f"{file} could not be downloaded from Hugging Face ({type(error).__name__})"
-        raise ModelUnavailable(f"The model {choice.name} is not on this machine, and {problem}.") from error
+        problem = Message("matching.no_download", name=choice.name, file=file, error=type(error).__name__)
+        raise ModelUnavailable(problem) from error

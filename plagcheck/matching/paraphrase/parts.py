@@ -11,14 +11,13 @@ import regex
 from plagcheck.arrays import Array, changes, ranges, runs
 from plagcheck.matching.paraphrase.embedding import Embedding
 from plagcheck.matching.results import Span
-from plagcheck.text import ANSWER_BREAK
+from plagcheck.sections import Content
 from plagcheck.text.disguises import undisguise
 
 FEWEST_SENTENCES = 3  # any two answers to a question may agree in fewer
 MOST_SENTENCES = 48  # most essays fit; a longer text is cut, so that cost is linear and a reworded page stands out
 
 _WORD = regex.compile(r"\p{Han}|[^\W\p{Han}]+(?:['’]\w+)?")
-_ANSWER_BREAK = regex.compile(regex.escape(ANSWER_BREAK))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +58,15 @@ def word_pairs(text: str) -> Array:
     return np.fromiter(pairs, np.int64, len(pairs))
 
 
-def split_parts(owner: int, text: str, embedding: Embedding, set_aside: Sequence[Span]) -> Iterator[Part]:
+def split_parts(owner: int, content: Content, embedding: Embedding, set_aside: Sequence[Span]) -> Iterator[Part]:
     """Sentences that are mostly set aside are in no part."""
     starts, ends, _ = embedding.sentences.T
     kept = np.flatnonzero(2 * _covered(starts, ends, set_aside) < ends - starts)
-    breaks = [match.start() for match in _ANSWER_BREAK.finditer(text)]
-    questions = np.searchsorted(breaks, starts[kept]) + bool(breaks)
+    questions = np.array(content.questions_at(starts[kept].tolist()))
     for first, count in zip(*runs(changes(questions)), strict=True):
         if count >= FEWEST_SENTENCES:
             for rows in np.array_split(kept[first : first + count], -(-count // MOST_SENTENCES)):
-                yield Part(owner, int(questions[first]), text, embedding, rows)
+                yield Part(owner, int(questions[first]), content.text, embedding, rows)
 
 
 def _covered(starts: Array, ends: Array, spans: Sequence[Span]) -> Array:

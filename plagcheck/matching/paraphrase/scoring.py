@@ -19,14 +19,14 @@ MORE_CHANCES = 0.03  # raises the bar for long texts and for many sources, which
 SMALL_CLASS = (2, 4, 8, 20), (0, 0.035, 0.035, 0)
 RIVALS = 3  # the next closest, whose average is a part's usual likeness
 LEAST_USUAL = 0.65  # stands in for rivals that are weaker, or missing as in a class of two
-RING = 0.15  # rivals this far above the rest are a ring of rewordings, and hide each other no further
+RING_LEAD = 0.15  # rivals this far above the rest are a ring of rewordings, and hide each other no further
 MOST_USUAL_TO_SOURCE = 0.85  # more would let a source off because many reworded it
 WORDING_WEIGHT = 1.5  # the model finds the same words alike, and honest essays often use the same words
 USUAL_WORDING = 0.08  # of two essays on one prompt
 COPIED_WORDING = 0.5  # from here on it is a plain copy, which is for the wording check to report
 
 
-class Standings:
+class Neighbours:
     """Each part's likeness to its nearest, and what that says of a pair."""
 
     def __init__(
@@ -50,7 +50,7 @@ class Standings:
         rows = (list(row.values()) for part, row in self._near.items() if part.owner not in self._copiers)
         self._class_usual = median([row[1] for row in rows if len(row) >= SHORTLIST] or [LEAST_USUAL])
 
-    def hopeful(self, least: float) -> Iterator[tuple[Part, Part]]:
+    def candidates(self, least: float) -> Iterator[tuple[Part, Part]]:
         """The pairs that score at least this, handouts apart, the earlier text first. Cheap bounds are tried first."""
         for a, row in self._near.items():
             for b, alike in row.items():
@@ -101,7 +101,7 @@ class Standings:
         values = [self._near[part][rival] for rival in self.rivals(part, other)]
         values = [max(value, LEAST_USUAL) for value in [*values, *[self._class_usual] * (RIVALS - len(values))]]
         usual = fmean(values[:RIVALS])
-        return min(usual, values[SHORTLIST - 2] + RING) if len(values) >= SHORTLIST - 1 else usual
+        return min(usual, values[SHORTLIST - 2] + RING_LEAD) if len(values) >= SHORTLIST - 1 else usual
 
 
 def _plain_copy(a: Part, b: Part) -> bool:

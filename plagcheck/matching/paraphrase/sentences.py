@@ -6,13 +6,12 @@ from itertools import pairwise
 import regex
 
 from plagcheck.matching.results import Span
-from plagcheck.text import ANSWER_BREAK
 
 SHORTEST = 20  # characters; less is a greeting, a heading or an abbreviation, and says nothing by itself
 LONGEST = 260  # characters; a run-on sentence holds several thoughts, which blur in one vector
 
 # A single line break is only a space: files that were wrapped by hand or read from a PDF have them anywhere.
-_PARAGRAPH_END = regex.compile(rf"{regex.escape(ANSWER_BREAK)}|\n[^\S\n]*+\n")
+_PARAGRAPH_END = regex.compile(r"\n[^\S\n]*+\n")
 _SENTENCE_END = regex.compile(
     r"""
     (?<!\b(?:\p{Lu}|Dr|Mr|Mrs|Ms|Prof|St|vs|al|pp?|e\.g|i\.e)) \. [\p{Pe}\p{Pf}\p{Cf}"']{0,4}+ (?=\s)

@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plagcheck import Settings, compare
-from plagcheck.matching.compare import open_pair
+from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import Pair
-from plagcheck.text import ANSWER_BREAK
-from tests.support.engine import flagged, honest, quick, spin, wording
+from tests.support.engine import answers, flagged, honest, quick, spin, wording
 from tests.support.essays import PLANTED, class_texts, essay
 
 
@@ -144,7 +143,7 @@ def test_a_class_with_no_pair_gets_an_empty_report(size):
 def test_each_answer_is_compared_only_with_answers_to_its_question():
     one, two, other = essay(1, 60), essay(2, 60), essay(3, 60)
     rows = {"a": [one, two], "swapped": [two, one], "copy": [other, two]}
-    texts = {name: ANSWER_BREAK.join(answers) for name, answers in rows.items()}
+    texts = {name: answers(row) for name, row in rows.items()}
     assert flagged(texts) == [("a", "copy")]
     assert {a for a, b in flagged(texts, sources={"key": one}) if b == "key"} == {"a", "swapped"}
 
@@ -162,8 +161,11 @@ def test_a_pair_opens_later_with_the_same_evidence():
     texts["Student 1"] += f' He wrote "{essay("quoted", 20)}" there.'
     report = wording(texts, templates=[texts["Student 2"][-150:]])
     context = report.context()
+    opened = open_pairs(context, texts, [(pair.a, pair.b) for pair in report.pairs])
+    assert [pair.evidence for pair in opened] == [pair.evidence for pair in report.pairs]
+    assert opened[0] == report.pairs[0] and opened[0].flagged
+    assert open_pairs(context, texts, [(opened[0].b, opened[0].a)])[0].flipped().as_dict() == opened[0].as_dict()
     for pair in report.pairs[:4]:
-        assert open_pair(pair.a, texts[pair.a], pair.b, texts[pair.b], context).as_dict() == pair.as_dict()
         assert Pair.from_dict(json.loads(json.dumps(pair.as_dict()))).evidence == pair.evidence
     assert report.pairs[0].rare_terms[0].term.encode() not in context
 

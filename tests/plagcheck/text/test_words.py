@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plagcheck.text import ANSWER_BREAK
+from plagcheck.sections import Content
 from plagcheck.text.words import split_words
 from tests.support.engine import LOOK_ALIKES, quick
 from tests.support.essays import essay
@@ -65,7 +65,7 @@ def test_disguises_and_endings_change_nothing(disguised):
 
 def test_disguises_are_noticed():
     text = essay(1)
-    notices = split_words([text, text.translate(LOOK_ALIKES), text.replace("a", "a\u200b")]).notices()
+    notices = split_words([text, text.translate(LOOK_ALIKES), text.replace("a", "a\u200b")]).notices
     assert notices[0] == []
     assert ["look-alike" in notice for notice in notices[1]] == [True]
     assert ["invisible" in notice for notice in notices[2]] == [True]
@@ -78,7 +78,7 @@ GREEK = "Ο ήλιος και το φεγγάρι είναι στον ουραν
 @pytest.mark.parametrize(("text", "language"), [(RUSSIAN, "russian"), (GREEK, "greek")])
 def test_real_russian_and_greek_are_left_alone(text, language):
     assert split_words([text * 3]).language == language
-    assert split_words([text * 3, essay(1, 900)]).notices() == [[], []]
+    assert split_words([text * 3, essay(1, 900)]).notices == [[], []]
 
 
 def test_latin_letters_in_russian_are_undone():
@@ -93,4 +93,9 @@ def test_stems_follow_the_language_of_the_class_and_not_its_sources():
 
 
 def test_answers_are_numbered_within_their_row():
-    assert split_words([ANSWER_BREAK.join(["a b", "", "c"]), "d"]).answers.tolist() == [1, 1, 3, 0]
+    assert split_words([Content.of_answers(zip("ABC", ["a b", "", "c"], strict=True)), "d"]).questions.tolist() == [
+        1,
+        1,
+        3,
+        0,
+    ]

@@ -12,7 +12,8 @@ import pytest
 
 from plagcheck import compare
 from plagcheck.matching.paraphrase import embed, find_rewordings
-from plagcheck.text import ANSWER_BREAK
+from plagcheck.sections import Content
+from tests.support.engine import answers
 from tests.support.model import needs_model
 
 pytestmark = needs_model
@@ -33,7 +34,15 @@ def find(texts, sources=(), *, templates=(), aside=None, allowed=np.not_equal, c
     """The flagged rewordings, by their pair of indexes."""
     everything = [*texts, *sources]
     spans = [(aside or {}).get(number, []) for number in range(len(everything))]
-    found = find_rewordings(everything, list(map(embedded, everything)), spans, len(texts), allowed, copied, templates)
+    found = find_rewordings(
+        everything,
+        [embedded(Content.of(text).text) for text in everything],
+        spans,
+        len(texts),
+        allowed,
+        copied,
+        templates,
+    )
     return {(rewording.a, rewording.b): rewording for rewording in found if rewording.score >= 0.5}
 
 
@@ -45,7 +54,7 @@ def test_a_reworded_copy_is_flagged_with_its_sentences_side_by_side():
     shown = [(SOURCE[p.a_start : p.a_end], COPY[p.b_start : p.b_end]) for p in passages]
     assert any("adjuvant" in a and "adjuvant" in b for a, b in shown)
     assert {passage.kind for passage in passages} == {"paraphrase"}
-    said = r"(\d+) of 8 sentences say the same thing in the same order; the next closest essay has \w+\."
+    said = r"(\d+) of 8 sentences say the same thing in the same order\. The next closest text has \w+\."
     assert int(re.fullmatch(said, found[0, 1].reason)[1]) == len(passages) >= 6
 
 
@@ -56,7 +65,7 @@ def test_moved_sentences_are_found_and_not_said_to_be_in_order():
 
 
 def test_a_class_of_two_is_enough_and_the_reason_says_that_there_is_no_rival():
-    assert "no unrelated essay" in find([SOURCE, COPY])[0, 1].reason
+    assert "no unrelated text" in find([SOURCE, COPY])[0, 1].reason
 
 
 def test_most_condensed_copies_are_found_and_nothing_else():
@@ -139,10 +148,10 @@ def test_a_reworded_stretch_is_found_inside_long_texts():
 
 def test_rows_of_answers_are_compared_question_by_question():
     rows = [[TOPICS[1]["honest"][number], "", HONEST[number]] for number in range(5)]
-    assert not find([ANSWER_BREAK.join(row) for row in rows])
+    assert not find([answers(row) for row in rows])
 
     rows[0][2], rows[1][2], rows[2][1] = SOURCE, COPY, REWORDED[1]
-    found = find([ANSWER_BREAK.join(row) for row in rows])
+    found = find([answers(row) for row in rows])
 
     assert list(found) == [(0, 1)]
     assert found[0, 1].reason.startswith("In answer 3, ")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plagcheck.matching.paraphrase.sentences import LONGEST, SHORTEST, split_sentences
-from plagcheck.text import ANSWER_BREAK
+from plagcheck.sections import BETWEEN
 
 FIRST, SECOND = "The river rose all through the night", "By morning the bridge was gone"
 
@@ -14,7 +14,7 @@ def sentences(text):
     return [text[start:end] for start, end in split_sentences(text)]
 
 
-@pytest.mark.parametrize("between", [". ", ".\n", "? ", '!" ', ".", ".\u200b ", "\n\n", "\r\n\r\n", ANSWER_BREAK])
+@pytest.mark.parametrize("between", [". ", ".\n", "? ", '!" ', ".", ".\u200b ", "\n\n", "\r\n\r\n", "\n\n\n"])
 def test_sentences_end_however_people_end_them(between):
     first, second = sentences(FIRST + between + SECOND)
 
@@ -43,7 +43,7 @@ def test_a_run_on_sentence_is_cut_at_its_pauses():
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.sampled_from([FIRST, "x" * 300, " " * 200, "\n", ". ", ", ", "é", "。", ANSWER_BREAK]) | st.text()))
+@given(st.lists(st.sampled_from([FIRST, "x" * 300, " " * 200, "\n", ". ", ", ", "é", "。", BETWEEN]) | st.text()))
 def test_sentences_are_in_order_of_a_readable_size_and_within_one_answer(pieces):
     text = "".join(pieces)
 
@@ -51,4 +51,4 @@ def test_sentences_are_in_order_of_a_readable_size_and_within_one_answer(pieces)
 
     assert all(SHORTEST <= end - start <= LONGEST for start, end in spans)
     assert all(before[1] <= after[0] for before, after in pairwise(spans))
-    assert not any(ANSWER_BREAK in text[start:end] for start, end in spans)
+    assert not any(BETWEEN in text[start:end] for start, end in spans)

@@ -1,0 +1,36 @@
+"""Which pairs a report lists and in what order, and what follows from that list."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from plagcheck.arrays import Array
+from plagcheck.matching.pairing import among_best, pack
+from plagcheck.matching.results import Pair
+
+NEAREST = 3  # unflagged pairs that are listed for each text
+BINS = 20
+
+
+def listing_order(pairs: Array, scores: Array, cosines: Array, flagged: Array) -> Array:
+    """Indexes of the flagged pairs and of each text's nearest few, best first. `pairs` are packed."""
+    order = np.lexsort((pairs, -cosines, -scores, ~flagged))
+    return order[(flagged | among_best(pairs, scores, NEAREST))[order]]
+
+
+def listed(pairs: Sequence[Pair], numbers: Mapping[str, int]) -> list[Pair]:
+    """As `listing_order`. `numbers` has each text's place in the comparison, which breaks ties."""
+    if not pairs:
+        return []
+    rows = [(numbers[pair.a], numbers[pair.b], pair.score, pair.cosine, pair.flagged) for pair in pairs]
+    a, b, *figures = map(np.array, zip(*rows, strict=True))
+    return [pairs[at] for at in listing_order(pack(a, b), *figures).tolist()]
+
+
+def histogram(pairs: Sequence[Pair], names: Sequence[str]) -> list[int]:
+    """How many of the named texts have their highest score in each twentieth of 0 to 1."""
+    highest: dict[str, float] = {}
+    for pair in sorted(pairs, key=lambda pair: pair.score):
+        highest[pair.a] = highest[pair.b] = pair.score
+    bins = (np.array([highest.get(name, 0) for name in names]) * BINS).astype(int).clip(max=BINS - 1)
+    return np.bincount(bins, minlength=BINS).tolist()

@@ -1,0 +1,37 @@
+"""Open any pairs of an earlier comparison, without comparing the class again."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from plagcheck.matching.context import Context
+from plagcheck.matching.corpus import Corpus
+from plagcheck.matching.judge import Judge
+from plagcheck.matching.kinds import KINDS
+from plagcheck.matching.merging import merge_pair
+from plagcheck.matching.pairing import Pairing, pack
+from plagcheck.matching.ranking import explained_pairs
+from plagcheck.matching.results import Pair
+from plagcheck.sections import Content, Given
+
+
+def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequence[tuple[str, str]]) -> list[Pair]:
+    """Each pair's wording, judged against the saved class, with its two texts in the order asked for.
+
+    Only the texts that the pairs name are looked up.
+    """
+    if not pairs:
+        return []
+    saved = context if isinstance(context, Context) else Context.from_bytes(context)
+    names = sorted({name for pair in pairs for name in pair}, key=saved.numbers.__getitem__)
+    contents = {name: Content.of(texts[name]) for name in names}
+    numbers = {name: number for number, name in enumerate(names)}
+    wanted = pack(*np.array([(numbers[a], numbers[b]) for a, b in pairs]).T)
+    by_kind = []
+    for kind in saved.kinds:
+        corpus = Corpus.restore(saved, KINDS[kind], contents)
+        judge = Judge(corpus, Pairing.of(names, len(names), np.ones(len(names), bool), {}))
+        judge.consider(np.unique(wanted), closely=True)
+        by_kind.append(explained_pairs(judge, wanted))
+    opened = map(merge_pair, zip(*by_kind, strict=True))
+    return [pair if pair.a == a else pair.flipped() for pair, (a, _) in zip(opened, pairs, strict=True)]
