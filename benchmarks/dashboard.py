@@ -41,9 +41,12 @@ def fill(pairs, entries):
     from django.utils import timezone
 
     from webapp.accounts.models import User
+    from webapp.audit.models import AuditEntry, AuditSubject
     from webapp.courses.models import Assignment, Course, Student, Submission
-    from webapp.review.models import AuditEntry, AuditSubject, Case, Decision, RetentionPolicy
+    from webapp.privacy.models import RetentionPolicy
+    from webapp.review.models import Case
     from webapp.scans.models import Scan
+    from webapp.scans.rulings import Decision
 
     rng, now = random.Random(0), timezone.now()
     roles = ["admin"] + ["reviewer"] * 10 + ["teacher"] * COURSES

@@ -69,7 +69,8 @@ def fill_queue(count):
 
     from tests.support import checks
     from webapp.courses.models import Course
-    from webapp.review.models import Case, Decision
+    from webapp.review.models import Case
+    from webapp.scans.rulings import Decision
 
     rng = random.Random(0)
     with transaction.atomic():
@@ -152,7 +153,7 @@ def run(arguments):
     fill_queue(arguments.cases)
     client = Client(SERVER_NAME="localhost")
     client.force_login(admin)
-    client.post(reverse("scans:hide_names"), {"hide": "yes" if arguments.hide_names else "no"})
+    client.post(reverse("courses:hide_names"), {"hide": "yes" if arguments.hide_names else "no"})
 
     print(f"{scans[0].compared_count:,} submissions, {scans[0].flagged_count:,} of their pairs flagged")
     print(f"{'page':32}{'ms':>7}{'CPU ms':>8}{'queries':>9}")

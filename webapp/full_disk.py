@@ -6,11 +6,13 @@ import sqlite3
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from webapp.courses.errors import NoSpace
-
 logger = logging.getLogger(__name__)
 
 POSTGRES_DISK_FULL = "53100"
+NO_SPACE = (
+    "The server has no room left for files. Earlier uploads are safe. "
+    "Ask your administrator to free some disk space, then try again."
+)
 
 
 def is_full(error: Exception) -> bool:
@@ -26,5 +28,5 @@ class FullDiskMiddleware(MiddlewareMixin):
             return None
         logger.error("The database's disk is full.")
         if "text/html" in request.headers.get("Accept", ""):
-            return HttpResponse(str(NoSpace()), content_type="text/plain", status=507)
-        return JsonResponse({"error": str(NoSpace())}, status=507)
+            return HttpResponse(NO_SPACE, content_type="text/plain", status=507)
+        return JsonResponse({"error": NO_SPACE}, status=507)

@@ -36,11 +36,14 @@ WEB_THREADS = number("PLAGCHECK_WEB_THREADS", 8, most=256)
 # The site
 
 INSTALLED_APPS = [
-    "webapp.accounts",
+    "webapp.jobs",
+    "webapp.audit",
     "webapp.mail",
+    "webapp.accounts",
     "webapp.courses",
     "webapp.scans",
     "webapp.review",
+    "webapp.privacy",
     "webapp.backup",
     "allauth",
     "allauth.account",
@@ -197,17 +200,6 @@ WORKERS = number("PLAGCHECK_WORKERS", min(max(os.cpu_count() or 1, 2), 4), least
 LEASE_SECONDS = number("PLAGCHECK_LEASE_SECONDS", 20)  # how long a silent worker keeps its job
 JOB_SECONDS = number("PLAGCHECK_JOB_SECONDS", 3600)
 
-# Function -> seconds between its runs. One worker runs each, and the schedule survives a restart.
-PERIODIC_JOBS: dict[str, int] = {
-    "webapp.review.retention.run": 3600,
-    "webapp.review.shredding.shred": 60,
-    "webapp.mail.outbox.send_due": 15,
-    "webapp.mail.outbox.prune": 24 * 3600,
-    "webapp.mail.notify.weekly_digest": 3600,
-    "webapp.broker.drop_delivered": 3600,
-    "webapp.housekeeping.clear_sessions": 24 * 3600,
-    "webapp.courses.uploads.discard_abandoned": 3600,
-}
 
 # Logs
 

@@ -8,5 +8,6 @@ urlpatterns = [
     path("", include("webapp.scans.urls")),
     path("", include("webapp.scans.exports.urls")),
     path("review/", include("webapp.review.urls")),
+    path("", include("webapp.privacy.urls")),
     path("api/", include("webapp.api.urls")),
 ]

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.checks import PASSWORD
 from tests.support.review import case_of, decide
-from webapp.review.models import Case, Decision
+from webapp.review.models import Case
+from webapp.scans.rulings import Decision
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from tests.support.essays import class_texts, essay
 from tests.support.visitor import PASSWORD
 from webapp.courses.models import Document, Kind, Student, Submission
-from webapp.scans import jobs, running
+from webapp.jobs import queue, running
 from webapp.scans.pipeline import start_check
 
 __all__ = ["PASSWORD", "add_work", "check", "class_texts", "essay", "flagged_names", "run_jobs"]
@@ -24,7 +24,7 @@ def add_work(assignment, texts, kind=Kind.WORK):
 
 def run_jobs():
     """Do what a worker would, but let errors through."""
-    while job := jobs.claim("test"):
+    while job := queue.claim("test"):
         running.perform(job)
 
 

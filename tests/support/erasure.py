@@ -8,8 +8,8 @@ from webapp.accounts.models import User
 from webapp.courses import uploads
 from webapp.courses.assignments import create_assignment
 from webapp.courses.models import Assignment, Student
-from webapp.review import erasure
-from webapp.review.models import Decision
+from webapp.privacy import erasure
+from webapp.scans.rulings import Decision
 
 NAME = "Zephyrine Quillfeather"
 EMAIL = "zq4711@students.example"

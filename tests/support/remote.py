@@ -6,12 +6,13 @@ from tests.support.checks import PASSWORD, flagged_names
 from webapp.accounts.models import User
 from webapp.courses.assignments import create_assignment
 from webapp.courses.models import Assignment
+from webapp.jobs import queue, workers
 from webapp.mail import outbox
+from webapp.privacy.deletion import delete_assignment
 from webapp.review.decisions import decide
-from webapp.review.deletion import delete_assignment
-from webapp.review.models import Decision
-from webapp.scans import jobs, pipeline, workers
+from webapp.scans import pipeline
 from webapp.scans.models import Scan
+from webapp.scans.rulings import Decision
 
 
 def teacher(email):
@@ -39,7 +40,7 @@ def rows(model, filters):
 
 
 def wake(times):
-    jobs.wake(times)
+    queue.wake(times)
 
 
 def retry_emails():
@@ -69,4 +70,4 @@ def outcome(pk):
 
 
 def worker_pids():
-    return sorted(int(heartbeat.worker.rpartition(":")[2]) for heartbeat in jobs.live_workers())
+    return sorted(int(heartbeat.worker.rpartition(":")[2]) for heartbeat in queue.live_workers())

@@ -3,7 +3,8 @@
 from django.db.models import Q
 
 from webapp.review import decisions
-from webapp.review.models import Case, Decision
+from webapp.review.models import Case
+from webapp.scans.rulings import Decision
 
 
 def case_of(assignment, one="Student 1", other="Student 2"):

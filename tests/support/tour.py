@@ -10,8 +10,8 @@ from tests.support.uploading import hand_in, table
 from webapp.accounts import invitations, links
 from webapp.courses import assignments
 from webapp.review import decisions
-from webapp.review.models import Decision
 from webapp.scans.pipeline import start_check
+from webapp.scans.rulings import Decision
 
 ARABIC = (
     "تساعد الحافلات المجانية سكان القرى البعيدة على الوصول إلى المدارس والمستشفيات والأسواق كل صباح دون عناء، "

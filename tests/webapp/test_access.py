@@ -13,9 +13,9 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.checks import add_work, check, class_texts, essay, run_jobs
 from webapp.accounts import invitations, links, tokens
+from webapp.audit.models import AuditEntry
 from webapp.courses import uploads
 from webapp.courses.models import Course
-from webapp.review.models import AuditEntry
 
 ADMINS = {"admin"}
 REVIEWERS = {"reviewer", "admin"}
@@ -53,7 +53,7 @@ ACCESS = [
     ("courses:add_colleague", "course", TEACHERS),
     ("courses:remove_colleague", "course", TEACHERS),
     ("courses:students", "course", TEACHERS),
-    ("courses:delete_course", "course", TEACHERS),
+    ("privacy:delete_course", "course", TEACHERS),
     ("courses:student", "student", TEACHERS),
     ("courses:submissions", "assignment", TEACHERS),
     ("courses:begin_upload", "assignment", TEACHERS),
@@ -61,12 +61,12 @@ ACCESS = [
     ("courses:add_text", "assignment", TEACHERS),
     ("courses:set_earlier", "assignment", TEACHERS),
     ("courses:edit_assignment", "assignment", TEACHERS),
-    ("courses:delete_assignment", "assignment", TEACHERS),
+    ("privacy:delete_assignment", "assignment", TEACHERS),
     ("courses:upload", "upload", TEACHERS),
     ("courses:choose", "upload", TEACHERS),
     ("courses:discard_upload", "upload", TEACHERS),
     ("courses:submission", "a", TEACHERS),
-    ("courses:delete_submission", "a", TEACHERS),
+    ("privacy:delete_submission", "a", TEACHERS),
     ("courses:download", "document", TEACHERS),
     ("courses:columns", "table", TEACHERS),
     ("courses:download_table", "table", TEACHERS),
@@ -85,7 +85,7 @@ ACCESS = [
     ("scans:pair", "a strangers_work", set()),
     ("scans:pair", "strangers_work a", set()),
     ("scans:set_aside", "a b", TEACHERS),
-    ("scans:hide_names", "", SIGNED_IN),
+    ("courses:hide_names", "", SIGNED_IN),
     ("exports:scan", "scan csv", TEACHERS),
     ("exports:scan", "scan json", TEACHERS),
     ("exports:scan", "scan pdf", TEACHERS),
@@ -105,10 +105,10 @@ ACCESS = [
     ("review:retry_emails", "", ADMINS),
     ("review:retry_email", "owners_email", ADMINS),
     ("review:audit", "", ADMINS),
-    ("review:privacy", "", ADMINS),
-    ("review:student", "student", ADMINS),
-    ("review:export_student", "student", ADMINS),
-    ("review:erase_student", "student", ADMINS),
+    ("privacy:privacy", "", ADMINS),
+    ("privacy:student", "student", ADMINS),
+    ("privacy:export_student", "student", ADMINS),
+    ("privacy:erase_student", "student", ADMINS),
 ]
 # These take a token instead of a session, so api/test_access.py makes the calls.
 API_ACCESS = [

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from webapp.accounts.links import invitation_link
 from webapp.accounts.models import Invitation, Role, User, normal_email
+from webapp.audit import log as audit
 from webapp.mail import notify
-from webapp.review import audit
 
 LIFETIME = timedelta(days=7)
 

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from webapp.accounts import sso
 from webapp.accounts.models import Role, User
-from webapp.review import audit
+from webapp.audit import log as audit
 
 
 @transaction.atomic

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from webapp.accounts import invitations
 from webapp.accounts.models import NAME_LENGTH, Invitation, Role, User, normal_email
-from webapp.review import audit
+from webapp.audit import log as audit
 
 logger = logging.getLogger(__name__)
 

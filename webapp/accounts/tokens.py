@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from webapp.accounts.models import ApiToken, User
-from webapp.review import audit
+from webapp.audit import log as audit
 
 PREFIX = "plagcheck_"  # lets people and secret scanners recognise a leaked token
 USE_NOTED_EVERY = timedelta(minutes=1)  # spares a polling client a database write for each request

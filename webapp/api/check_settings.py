@@ -6,7 +6,7 @@ from pydantic import Field, create_model
 
 from webapp.api.shapes import Input
 from webapp.courses.models import Assignment
-from webapp.scans.views.forms import SettingsForm
+from webapp.scans.forms import SettingsForm
 
 
 def _declare(field: Any, default: object) -> Any:

@@ -10,9 +10,8 @@ from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from webapp.courses.errors import NoSpace, Refused
+from webapp.courses.errors import NoSpace, OpenReferral, Refused
 from webapp.review import decisions
-from webapp.review.cases import OpenReferral
 from webapp.scans.exports import NoReport
 
 MOST_FAULTS = 10

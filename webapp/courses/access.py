@@ -6,8 +6,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from webapp.accounts.models import User
+from webapp.courses import hooks
 from webapp.courses.models import Assignment, Course, Document, Student, Submission, Table, Upload
-from webapp.review import cases
 
 Visitor = User | AnonymousUser
 
@@ -69,6 +69,6 @@ def get_pair(user: Visitor, a: int, b: int) -> tuple[Assignment, Submission, Sub
         first, second = found[a], found[b]
         for own, other in ((first.assignment, second.assignment), (second.assignment, first.assignment)):
             checked_together = own == other or own.earlier.filter(pk=other.pk).exists()
-            if (checked_together and teaches(user, own)) or cases.may_review(user, own, first, second):
+            if (checked_together and teaches(user, own)) or hooks.may_review(user, own, first, second):
                 return own, first, second
     raise Http404

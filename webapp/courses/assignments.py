@@ -4,10 +4,10 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from webapp.accounts.models import User
+from webapp.audit import log as audit
 from webapp.courses import materials, sample, uploads
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Course, Kind, Upload
-from webapp.review import audit
 
 
 @transaction.atomic

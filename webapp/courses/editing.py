@@ -7,12 +7,12 @@ from django.db import transaction
 
 from plagcheck.intake.results import Person
 from webapp.accounts.models import User
-from webapp.courses import roster, students
+from webapp.audit import log as audit
+from webapp.courses import roster, signals, students
 from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Document, Kind, Student, Submission
 from webapp.courses.names import name_key, short
-from webapp.review import audit, cases
 
 
 @transaction.atomic
@@ -43,7 +43,7 @@ def merge(user: User, submissions: Sequence[Submission]) -> Submission:
     for other in others:
         other.documents.update(submission=kept)
         kept.students.add(*other.students.all())
-        cases.move(other, kept)
+        signals.merging.send(Submission, old=other, new=kept)
         other.delete()
     changed(kept.assignment, user, audit.Action.EDIT, changed="merged", submission=kept.pk)
     return kept

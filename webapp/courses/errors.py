@@ -1,5 +1,7 @@
 import errno
 
+from webapp.full_disk import NO_SPACE
+
 
 class Refused(Exception):
     """What was asked for cannot be done. The message is for the teacher."""
@@ -9,8 +11,9 @@ class NoSpace(Refused, OSError):
     """A refusal on a page, and a full disk like any other in a worker."""
 
     def __init__(self) -> None:
-        super().__init__(
-            "The server has no room left for files. Earlier uploads are safe. "
-            "Ask your administrator to free some disk space, then try again."
-        )
+        super().__init__(NO_SPACE)
         self.errno = errno.ENOSPC
+
+
+class OpenReferral(Exception):
+    """The change would destroy the evidence for a referral that no reviewer has closed."""

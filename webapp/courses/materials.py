@@ -8,12 +8,12 @@ from django.db import transaction
 
 from plagcheck.reading import Limits
 from webapp.accounts.models import User
+from webapp.audit.log import Action
 from webapp.courses import access, store
 from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Document, Submission
 from webapp.courses.names import short, storable
-from webapp.review.audit import Action
 
 WORDS_IN_A_NAME = 8
 

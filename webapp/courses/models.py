@@ -221,3 +221,12 @@ class Document(models.Model):
 def join_texts(texts: Iterable[str]) -> str:
     """A submission's text, from the texts of its included documents in order."""
     return "\n\n".join(text for text in texts if text)
+
+
+class DoomedFile(models.Model):
+    """Written with a deletion and dropped once the file is gone, so that a crash between the two leaves nothing."""
+
+    name = models.TextField(blank=True, help_text="A folder's ends with a slash. Empty stands for the deleted rows.")
+
+    def __str__(self) -> str:
+        return f"Doomed file {self.pk}"

@@ -11,9 +11,9 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 
+from webapp.courses import shredding
 from webapp.courses.errors import NoSpace
 from webapp.courses.models import Document, Table
-from webapp.review import shredding
 
 THREADS = 4  # hides the round trips to S3
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from webapp.accounts.models import User
+from webapp.audit import log as audit
+from webapp.courses import signals
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Student, Submission
-from webapp.review import audit
-from webapp.scans import pipeline
 
 
 def author_keys(submission: Submission) -> set[str]:
@@ -52,7 +52,7 @@ def _check_where_they_meet(user: User, submissions: Sequence[Submission]) -> Non
     count = Counter(submission.assignment_id for submission in submissions)
     for assignment in Assignment.objects.filter(pk__in=count).prefetch_related("earlier"):
         if count[assignment.pk] + sum(count[earlier.pk] for earlier in assignment.earlier.all()) > 1:
-            pipeline.start_check(assignment, user)
+            signals.outdated.send(Assignment, assignment=assignment, user=user)
 
 
 def prune(course_id: int) -> None:

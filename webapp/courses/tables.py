@@ -11,13 +11,12 @@ from django.db import transaction
 from plagcheck.intake import results as found
 from plagcheck.intake.collect import collect
 from webapp.accounts.models import User
-from webapp.courses import filing, roster, store, students
-from webapp.courses.changes import changed
-from webapp.courses.errors import Refused
+from webapp.audit import log as audit
+from webapp.courses import filing, roster, signals, store, students
+from webapp.courses.changes import changed, lock
+from webapp.courses.errors import OpenReferral, Refused
 from webapp.courses.models import Assignment, Document, Submission, Table
 from webapp.courses.names import short
-from webapp.review import audit, cases, deletion
-from webapp.scans import pipeline
 
 
 def keep(assignment: Assignment, kind: str, tables: Sequence[found.Table]) -> list[Table]:
@@ -58,7 +57,7 @@ def correct(user: User, table: Table, columns: found.Columns) -> None:
         intake = _read(table, columns, Path(folder))
         try:
             _replace_rows(user, table, columns, intake)
-        except cases.OpenReferral as refusal:
+        except OpenReferral as refusal:
             raise Refused(str(refusal)) from None
 
 
@@ -82,7 +81,7 @@ def _read(table: Table, columns: found.Columns, folder: Path) -> found.Intake:
 @transaction.atomic
 def _replace_rows(user: User, table: Table, columns: found.Columns, intake: found.Intake) -> None:
     assignment, old = table.assignment, columns_of(table)
-    pipeline.lock(assignment.pk)
+    lock(assignment.pk)
     rows = list(table.rows.select_related("submission").defer("text"))
     homes = _homes(rows, intake)
     store.delete_rows(table.rows.all())
@@ -129,7 +128,6 @@ def _settle(table: Table, old_rows: list[Document]) -> None:
     Document.objects.bulk_update(blanks, ["path"], batch_size=200)
     for submission in emptied:
         if moved := table.rows.filter(path=path_of[submission.pk]).exclude(path="").first():
-            cases.move(submission, moved.submission)
-    if deletion.open_referrals(emptied).exists():
-        raise Refused("With those columns, a row that is part of an open referral would be lost.")
+            signals.merging.send(Submission, old=submission, new=moved.submission)
+    signals.rows_lost.send(Submission, submissions=emptied)
     emptied.delete()

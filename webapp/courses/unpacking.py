@@ -12,9 +12,9 @@ from django.db import transaction
 from plagcheck.intake.collect import collect
 from plagcheck.intake.results import Choices, Entry, Grouping, Intake, SeveralAssignments
 from webapp.courses import filing, store, tables, uploads
+from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Document, Kind, Upload
 from webapp.courses.names import short, storable
-from webapp.scans import pipeline
 
 
 class _Question(Exception):
@@ -45,7 +45,7 @@ def _unpack(upload: Upload) -> None:
         for kind, intake in intakes.items():
             stored |= filing.store_new_files(upload.assignment, kind, intake, upload.folder)
         with transaction.atomic():
-            pipeline.lock(upload.assignment_id)
+            lock(upload.assignment_id)
             unclaimed = Upload.objects.filter(pk=upload.pk, state=Upload.State.RECEIVED)
             if ours := unclaimed.update(state=Upload.State.UNPACKED, manifest=[], choices=[]):
                 _file(upload, intakes, stored)

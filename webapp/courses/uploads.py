@@ -18,13 +18,12 @@ from django.utils import timezone
 
 from plagcheck.reading import Limits
 from webapp.accounts.models import User
+from webapp.audit.log import Action
 from webapp.courses import store
-from webapp.courses.changes import changed
+from webapp.courses.changes import changed, lock
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Document, Kind, Submission, Table, Upload
 from webapp.courses.names import storable
-from webapp.review.audit import Action
-from webapp.scans import pipeline
 
 CHUNK_SIZE = 8 * 2**20  # larger means fewer requests, but more memory for each and more to send again after a failure
 ABANDONED_AFTER = timedelta(days=1)
@@ -80,7 +79,7 @@ def add_chunk(upload: Upload, offset: int, data: bytes) -> int:
 @transaction.atomic
 def finish(upload: Upload, user: User) -> None:
     """Accept a complete upload and start its check. Asking twice does no harm."""
-    pipeline.lock(upload.assignment_id)
+    lock(upload.assignment_id)
     upload.refresh_from_db(fields=["state", "chunks"])
     if upload.state == Upload.State.RECEIVING and upload.received != upload.size:
         raise Refused("Part of the upload did not arrive. Try again.")
@@ -91,7 +90,7 @@ def finish(upload: Upload, user: User) -> None:
 @transaction.atomic
 def choose(upload: Upload, user: User, choice: str) -> None:
     """Say which of the assignments in a download is meant."""
-    pipeline.lock(upload.assignment_id)
+    lock(upload.assignment_id)
     if choice not in upload.choices:
         raise Refused("Choose one of the assignments in the download.")
     if _advance(upload, Upload.State.ASKING, answers=upload.answers | {upload.asking_about: choice}):

@@ -8,11 +8,11 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from webapp.audit import log as audit
 from webapp.mail.letters import write
 from webapp.mail.message import as_message
 from webapp.mail.models import Email, Status
 from webapp.mail.waking import wake_sender
-from webapp.review import audit
 
 logger = logging.getLogger(__name__)
 

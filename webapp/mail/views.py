@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.hiding import names_hidden
 from webapp.mail import notify
 from webapp.mail.letters import readable_by, write
-from webapp.review import audit
 from webapp.scans.models import Scan
-from webapp.scans.views.names import names_hidden
 
 PAGE_SIZE = 25
 

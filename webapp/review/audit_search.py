@@ -11,9 +11,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from webapp.accounts.models import User
+from webapp.audit.models import AuditEntry, AuditSubject
 from webapp.courses.models import Assignment, Course, Student, Submission
 from webapp.review.lookups import containing
-from webapp.review.models import AuditEntry, AuditSubject
 
 # In the order in which a line shows them.
 NAMED: dict[str, Any] = {

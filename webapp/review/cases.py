@@ -1,5 +1,6 @@
 """Finding cases, and keeping them in step with checks and merges."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -7,16 +8,14 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, Greatest, Least
 
 from webapp.accounts.models import User
+from webapp.courses.errors import OpenReferral
 from webapp.courses.models import Assignment, Submission
-from webapp.review.models import Case, CaseEvent, Decision, Outcome
+from webapp.review.models import Case, CaseEvent
 from webapp.scans.models import Pair, Scan
+from webapp.scans.rulings import Decision, Outcome
 
 FIGURES = ("flagged", "score", "share", "group")
 RULING = ("decision", "decided_score", "referred_at", "assignee_id", "outcome", "closed_at")
-
-
-class OpenReferral(Exception):
-    """The change would destroy the evidence for a referral that no reviewer has closed."""
 
 
 def between(assignment: Assignment, a: Submission, b: Submission) -> QuerySet[Case]:
@@ -118,3 +117,17 @@ def _fold(case: Case, into: Case) -> None:
 def _gravity(case: Case) -> tuple[int, int, bool]:
     """Among referrals, one that still awaits its outcome comes first."""
     return Decision.values.index(case.decision), [*Outcome.values, ""].index(case.outcome), case.version > 0
+
+
+def open_referrals(submissions: QuerySet[Submission]) -> QuerySet[Case]:
+    return Case.objects.awaiting_outcome().involving(submissions)
+
+
+def ruling(assignment: Assignment, a: Submission, b: Submission) -> tuple[str, str]:
+    case = find_or_blank(assignment, a, b)
+    return case.decision, case.outcome
+
+
+def history(assignment: Assignment, a: Submission, b: Submission) -> list[tuple[datetime, User | None, str, str]]:
+    events = CaseEvent.objects.filter(case__in=between(assignment, a, b)).select_related("actor")
+    return [(event.at, event.actor, event.summary, event.note) for event in events]

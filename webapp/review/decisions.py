@@ -13,11 +13,12 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from webapp.accounts.models import User
+from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.models import Assignment, Submission
 from webapp.mail import notify
-from webapp.review import audit
-from webapp.review.models import Case, CaseEvent, Decision, Outcome
+from webapp.review.models import Case, CaseEvent
+from webapp.scans.rulings import Decision, Outcome
 
 Seen = Mapping[int, int]
 

@@ -9,9 +9,9 @@ from django.db.models import Count, Q, QuerySet, Sum, When
 from django.utils import timezone
 
 from webapp.courses.models import Course
-from webapp.review.models import Case, Decision, Outcome
-from webapp.review.models.cases import UNDECIDED
+from webapp.review.models import UNDECIDED, Case
 from webapp.scans.models import Scan
+from webapp.scans.rulings import Decision, Outcome
 
 MONTHS = 12
 

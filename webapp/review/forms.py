@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 
 from webapp.accounts.models import User
+from webapp.audit.models import Action
 from webapp.courses.models import Course
-from webapp.review import decisions, queue, retention
-from webapp.review.models import Action, Decision, Outcome
+from webapp.review import decisions, queue
+from webapp.scans.rulings import Decision, Outcome
 
 LONGEST_NOTE = 5000
 
@@ -66,7 +67,7 @@ def _id_field(label: str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, required=False, coerce=int, empty_value=None)
 
 
-def _search_field(placeholder: str) -> forms.CharField:
+def search_field(placeholder: str) -> forms.CharField:
     widget = forms.SearchInput({"placeholder": placeholder})
     return forms.CharField(label="Search", required=False, max_length=200, widget=widget)
 
@@ -80,7 +81,7 @@ class CourseFilter(FilterForm):
 
 
 class QueueFilter(CourseFilter):
-    q = _search_field("Student or assignment")
+    q = search_field("Student or assignment")
     status = forms.ChoiceField(label="Show", required=False, choices=[(k, v[0]) for k, v in queue.STATUSES.items()])
     assignee = _id_field("Assigned to")
     order = forms.ChoiceField(required=False, choices=[(k, v[0]) for k, v in queue.ORDERS.items()])
@@ -91,7 +92,7 @@ class QueueFilter(CourseFilter):
 
 
 class AuditFilter(FilterForm):
-    q = _search_field("A name, or “submission 12”")
+    q = search_field("A name, or “submission 12”")
     action = forms.ChoiceField(required=False, choices=[("", "Anything"), *Action.choices])
     actor = _id_field("Done by")
     since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
@@ -102,17 +103,3 @@ class AuditFilter(FilterForm):
         super().__init__(*args)
         people = User.objects.values_list("pk", "name", "email")
         self.offer("actor", [("", "Anybody"), *((key, name or email) for key, name, email in people)])
-
-
-class StudentFilter(FilterForm):
-    q = _search_field("Name, email or LMS id")
-
-
-class RetentionForm(forms.Form):
-    days = forms.IntegerField(
-        label="Days to keep an assignment",
-        help_text="Counted from its last upload or decision. Leave it empty to keep everything.",
-        required=False,
-        min_value=retention.SHORTEST_DAYS,
-        max_value=100 * 365,
-    )

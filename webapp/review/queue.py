@@ -7,8 +7,8 @@ from django.db.models import Count, OrderBy, Q, QuerySet, When
 
 from webapp.accounts.models import Role, User
 from webapp.review.lookups import containing
-from webapp.review.models import Case, Decision
-from webapp.review.models.cases import AWAITING_OUTCOME, GROWN, UNDECIDED
+from webapp.review.models import AWAITING_OUTCOME, GROWN, UNDECIDED, Case
+from webapp.scans.rulings import Decision
 
 WAITING = AWAITING_OUTCOME | UNDECIDED | GROWN
 

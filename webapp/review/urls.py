@@ -1,6 +1,6 @@
 from django.urls import path
 
-from webapp.review.views import dashboard, deciding, privacy, system
+from webapp.review.views import dashboard, deciding, log, system
 
 app_name = "review"
 urlpatterns = [
@@ -14,9 +14,5 @@ urlpatterns = [
     path("system/checks/<int:pk>/retry/", system.retry_checks, name="retry_check"),
     path("system/emails/retry/", system.retry_emails, name="retry_emails"),
     path("system/emails/<int:pk>/retry/", system.retry_emails, name="retry_email"),
-    path("audit/", privacy.audit_log, name="audit"),
-    path("privacy/", privacy.privacy, name="privacy"),
-    path("students/<int:pk>/", privacy.student, name="student"),
-    path("students/<int:pk>/export/", privacy.export_student, name="export_student"),
-    path("students/<int:pk>/erase/", privacy.erase_student, name="erase_student"),
+    path("audit/", log.audit_log, name="audit"),
 ]

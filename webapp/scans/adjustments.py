@@ -8,11 +8,11 @@ from django.utils.formats import date_format
 
 from plagcheck.matching.settings import Settings
 from webapp.accounts.models import User
+from webapp.audit.log import Action
 from webapp.courses import materials
 from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Kind, Submission
-from webapp.review.audit import Action
 from webapp.scans.models.report import fingerprint
 
 

@@ -1,72 +1,33 @@
-"""Where Celery meets the queue: one task, and the threads that a worker starts."""
+"""What the workers do for a check. Loading this loads the engine, so the first check does not wait for it."""
 
-import gc
 import logging
-import os
 import threading
-import time
-import warnings
-from contextlib import suppress
-from importlib import import_module
 
-from celery import shared_task, signals
-from django.conf import settings
-from django.db import Error as DatabaseError
-from django.db import connection
+from celery import signals
 
-from webapp.scans import jobs, running, supervisor, workers
+from plagcheck.matching.paraphrase import ModelUnavailable, load_model
+from webapp.jobs import registry
+from webapp.scans.pipeline import stages
+from webapp.scans.pipeline.state import Stage
 
 logger = logging.getLogger(__name__)
 
-SHIFT_SECONDS = 1  # then the worker goes back to the broker, where an email may be waiting
+registry.add_stage(Stage.UNPACKING, stages.unpack)
+registry.add_stage(Stage.READING, stages.read)
+registry.add_stage(Stage.COMPARING, stages.compare_wording)
+registry.add_stage(Stage.EMBEDDING, stages.embed)
+registry.add_stage(Stage.REWORDING, stages.compare_meaning)
 
 
-@shared_task
-def work() -> None:
-    """Run the most deserving jobs, whichever they are."""
-    deadline = time.monotonic() + SHIFT_SECONDS
-    while job := jobs.claim(workers.name()):
-        running.run(job)
-        if time.monotonic() > deadline:
-            jobs.wake()
-            return
-
-
-@signals.celeryd_init.connect
-def prepare(**_: object) -> None:
-    if supervisor.SCRATCH in os.environ:
-        threading.Thread(target=supervisor.follow_supervisor, daemon=True).start()
-        warnings.filterwarnings("ignore", "You're running the worker with superuser")  # the supervisor says it once
-    import_module("webapp.scans.pipeline.stages")  # so that the first check does not wait for the engine to load
-    gc.freeze()  # or every full collection walks those libraries again, a tenth of a large check
-
-
-@signals.worker_ready.connect
-def start_threads(**_: object) -> None:
-    threading.Thread(target=_keep_watch, daemon=True).start()
+def _start_fetching_model(**_: object) -> None:
     threading.Thread(target=_fetch_model, daemon=True).start()
 
 
-def _keep_watch() -> None:
-    scheduled = False
-    while True:
-        try:
-            workers.beat()
-            if not scheduled:
-                workers.schedule()
-                scheduled = True
-            workers.sweep()
-        except Exception:  # the watch must outlast any outage
-            logger.exception("The sweep failed, and will be tried again.")
-        with suppress(DatabaseError):
-            connection.close()
-        time.sleep(settings.LEASE_SECONDS / 10)
-
-
 def _fetch_model() -> None:
-    from plagcheck.matching.paraphrase import ModelUnavailable, load_model
-
     try:
         load_model()
     except ModelUnavailable as error:
         logger.warning("Paraphrase will not be checked for now. %s", error)
+
+
+signals.worker_ready.connect(_start_fetching_model)

@@ -14,7 +14,7 @@ from tests.webapp.test_access import API_ACCESS, NAMES, SIGNED_IN, WORDS, people
 from webapp.accounts import people as accounts
 from webapp.accounts import tokens
 from webapp.api.urls import api
-from webapp.review.models import AuditEntry
+from webapp.audit.models import AuditEntry
 
 ROUTES = [row for row in API_ACCESS if "anonymous" not in row[2]]
 METHODS = {

@@ -5,8 +5,8 @@ import pytest
 from plagcheck.matching.settings import Settings
 from tests.support.api import Caller
 from tests.support.checks import add_work, class_texts, run_jobs
+from webapp.audit.models import AuditEntry
 from webapp.courses.models import Assignment, Course
-from webapp.review.models import AuditEntry
 
 
 def test_a_new_assignment_has_the_settings_sent_and_the_defaults_for_the_rest(api, course):

@@ -1,7 +1,8 @@
 from django.urls import reverse
 
 from tests.support.api import Caller
-from webapp.review.models import Action, AuditEntry, Case
+from webapp.audit.models import Action, AuditEntry
+from webapp.review.models import Case
 
 
 def test_a_decision_is_recorded_with_its_note_and_in_the_audit_log(api, teacher, assignment, ids):

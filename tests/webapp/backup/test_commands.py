@@ -11,10 +11,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from tests.support.checks import essay, run_jobs
+from webapp.audit.models import AuditEntry
 from webapp.backup import archive, saving
 from webapp.courses import uploads
 from webapp.courses.models import Course, Document
-from webapp.review.models import AuditEntry
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

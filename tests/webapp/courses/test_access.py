@@ -9,9 +9,9 @@ from webapp.courses.errors import Refused
 from webapp.courses.models import Course
 
 PAGES = {
-    "course": ["course", "settings", "students", "delete_course"],
-    "assignment": ["submissions", "materials", "edit_assignment", "delete_assignment"],
-    "submission": ["submission", "delete_submission"],
+    "course": ["course", "settings", "students", "privacy:delete_course"],
+    "assignment": ["submissions", "materials", "edit_assignment", "privacy:delete_assignment"],
+    "submission": ["submission", "privacy:delete_submission"],
     "student": ["student"],
     "document": ["download"],
     "table": ["columns", "download_table"],
@@ -29,7 +29,9 @@ def urls(course, assignment):
     submission = assignment.submissions.get()
     rows = [course, assignment, upload, submission, submission.documents.get(), course.students.get()]
     keys = {row._meta.model_name: row.pk for row in [*rows, assignment.tables.get()]}
-    return lambda names: [reverse(f"courses:{name}", args=[keys[kind]]) for kind in names for name in names[kind]]
+    return lambda names: [
+        reverse(name if ":" in name else f"courses:{name}", args=[keys[kind]]) for kind in names for name in names[kind]
+    ]
 
 
 @pytest.mark.parametrize("who", ["teacher", "colleague", "admin"])
@@ -51,7 +53,7 @@ def test_anybody_else_finds_nothing(client, request, urls, who):
 
 def test_hidden_names_stay_hidden(client, teacher, urls):
     client.force_login(teacher)
-    client.post(reverse("scans:hide_names"), {"hide": "yes"})
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
 
     pages = {kind: [name for name in names if "download" not in name] for kind, names in PAGES.items()}
     assert [url for url in urls(pages) if "Ann Lee" in client.get(url).text] == []

@@ -6,10 +6,11 @@ from django.urls import reverse
 from tests.support import documents
 from tests.support.checks import add_work, essay, flagged_names, run_jobs
 from tests.support.uploading import counted, hand_in, moodle, names, stored_files, table, teams
+from webapp.audit.models import AuditEntry
 from webapp.courses.models import Course, Document, Kind
 from webapp.mail.models import Email
 from webapp.review import cases
-from webapp.review.models import AuditEntry, Case
+from webapp.review.models import Case
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +19,8 @@ def _signed_in(client, teacher):
 
 
 def url(name, row):
-    return reverse(f"courses:{name}", args=[row.pk])
+    app = "privacy" if name.startswith("delete_") else "courses"
+    return reverse(f"{app}:{name}", args=[row.pk])
 
 
 def flagged(assignment):

@@ -6,7 +6,7 @@ from tests.support.uploading import hand_in, names, original, stored_files, tabl
 from webapp.courses import tables
 from webapp.courses.errors import Refused
 from webapp.courses.models import Document
-from webapp.review import deletion
+from webapp.privacy import deletion
 
 HEADER = ["Name", "Email", "Nickname", "First question", "Second question"]
 ROWS = [

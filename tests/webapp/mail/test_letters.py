@@ -14,7 +14,7 @@ from webapp.accounts.models import User
 from webapp.mail import message as messages
 from webapp.mail import notify
 from webapp.mail.models import Email
-from webapp.review import erasure
+from webapp.privacy import erasure
 
 
 def text(message):

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,10 +9,10 @@ from django.utils import timezone
 
 from tests.support import checks
 from webapp.accounts import people
+from webapp.jobs import registry, workers
 from webapp.mail import notify, outbox
 from webapp.mail.models import Email
 from webapp.mail.waking import SENDER
-from webapp.scans import workers
 
 
 def time_passes():
@@ -78,9 +79,11 @@ def test_many_workers_given_the_same_task_send_each_email_once(transactional_db,
     assert len(ids) == len(set(ids)) == 5
 
 
-def test_new_mail_is_sent_before_the_next_turn(mail_server, teacher, settings, django_capture_on_commit_callbacks):
-    assert SENDER in settings.PERIODIC_JOBS
-    settings.PERIODIC_JOBS = {SENDER: 3600}
+def test_new_mail_is_sent_before_the_next_turn(
+    monkeypatch, mail_server, teacher, settings, django_capture_on_commit_callbacks
+):
+    only = {SENDER: replace(registry.periodic()[SENDER], seconds=3600)}
+    monkeypatch.setattr(registry, "periodic", lambda: only)
     workers.schedule()
     checks.run_jobs()
     with django_capture_on_commit_callbacks(execute=True):

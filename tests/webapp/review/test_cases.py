@@ -6,7 +6,8 @@ from tests.support.review import case_of, decide
 from webapp.courses import editing
 from webapp.courses.models import Course, Document
 from webapp.review import cases, queue, recurring
-from webapp.review.models import Case, Decision
+from webapp.review.models import Case
+from webapp.scans.rulings import Decision
 
 
 def rewrite(assignment, name, text):

@@ -9,11 +9,12 @@ from django.utils import timezone
 from tests.support.checks import add_work, check, class_texts, run_jobs
 from tests.support.review import case_of, decide, seen
 from webapp.courses.models import Course, Submission
+from webapp.jobs import workers
 from webapp.mail.models import Email, Kind, Status
 from webapp.review import decisions, figures
-from webapp.review.models import Case, Decision, Outcome
-from webapp.scans import workers
+from webapp.review.models import Case
 from webapp.scans.models import Scan
+from webapp.scans.rulings import Decision, Outcome
 
 QUEUE = "/review/"
 
@@ -148,7 +149,7 @@ def test_names_stay_text_and_can_be_hidden(client, scan, course, admin, name):
     course.students.filter(name="Student 1").update(name="<i>Mira</i>")
     client.force_login(admin)
     assert "&lt;i&gt;Mira" in client.get(reverse(f"review:{name}")).text
-    client.post(reverse("scans:hide_names"), {"hide": "yes"})
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
     assert "Mira" not in client.get(reverse(f"review:{name}")).text
 
 

@@ -8,7 +8,8 @@ from django.urls import reverse
 from tests.support.review import case_of, decide, seen
 from webapp.mail.models import Email, Kind
 from webapp.review import cases, decisions
-from webapp.review.models import Case, Decision, Outcome
+from webapp.review.models import Case
+from webapp.scans.rulings import Decision, Outcome
 
 
 @pytest.fixture

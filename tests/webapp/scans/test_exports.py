@@ -11,10 +11,10 @@ from tests.support import checks
 from tests.support.essays import PLANTED, class_texts, essay
 from tests.support.reports import pdf_text
 from tests.support.review import case_of, decide
+from webapp.audit.models import Action, AuditEntry
+from webapp.courses.hiding import alias
 from webapp.courses.models import Document, Kind
-from webapp.review.models import Action, AuditEntry
 from webapp.scans.exports import export_case_file, export_scan
-from webapp.scans.views.names import alias
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_names_are_hidden_on_request_or_for_the_session(client, assignment, teac
     urls = [case_url(mira, wei), *(reverse("exports:scan", args=[scan.pk, form]) for form in ("csv", "json", "pdf"))]
     client.force_login(teacher)
     responses = [client.get(url, {"names": "hidden"}) for url in urls]
-    client.post(reverse("scans:hide_names"), {"hide": "yes"})
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
     for text in map(text_of, [*responses, client.get(urls[0])]):
         assert alias(mira.pk) in text
         assert not [name for name in ("mira", "okafor", "chen") if name in text.lower()]

@@ -6,8 +6,8 @@ from tests.support.essays import PLANTED, class_texts, essay
 from tests.support.model import needs_model
 from webapp.courses import sample
 from webapp.courses.models import Document, Kind
+from webapp.jobs import queue, running
 from webapp.mail.models import Email
-from webapp.scans import jobs, running
 from webapp.scans.models import KeptEmbedding
 from webapp.scans.pipeline import start_check
 
@@ -24,7 +24,7 @@ def assignment(assignment):
 def wording_report(assignment):
     scan = start_check(assignment, None)
     while not scan.is_current:
-        running.perform(jobs.claim("test"))
+        running.perform(queue.claim("test"))
         scan.refresh_from_db()
     return scan
 

@@ -15,11 +15,12 @@ from tests.support.checks import add_work, check, flagged_names, run_jobs
 from tests.support.essays import PLANTED, class_texts, essay, zipped
 from webapp.courses import uploads
 from webapp.courses.models import Course, Document, Kind, Student
+from webapp.jobs import queue, running
 from webapp.mail.models import Email
-from webapp.review.models import Case, Decision
-from webapp.scans import jobs, running
+from webapp.review.models import Case
 from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.pipeline import documents as reading_stage
+from webapp.scans.rulings import Decision
 
 
 def upload(assignment, files):
@@ -127,7 +128,7 @@ def test_identical_files_are_noted_on_their_pair(assignment):
 
 def test_a_file_missing_from_the_store_is_read_once_it_is_back(assignment):
     upload(assignment, {"class.zip": zipped(class_texts())})
-    running.perform(jobs.claim("test"))
+    running.perform(queue.claim("test"))
     path = Path(Document.objects.get(name="Student 1.txt").file.path)
     away = path.rename(path.with_name("away"))
     run_jobs()

@@ -16,7 +16,7 @@ from requests import RequestException
 
 from webapp.accounts import attempts, forms, invitations, links, passwords, sso
 from webapp.accounts.models import User
-from webapp.review import audit
+from webapp.audit import log as audit
 
 
 def too_many_attempts(request: HttpRequest) -> HttpResponse:

@@ -13,7 +13,7 @@ from webapp.api.check_settings import Settings
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import Id, Input, Name, Named, Page, Paging, PathId
 from webapp.courses import access, assignments, materials, models
-from webapp.review import deletion
+from webapp.privacy import deletion
 from webapp.scans import adjustments
 
 router = Router(tags=["Assignments"])

@@ -8,13 +8,13 @@ from pydantic import Field
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import PathId
+from webapp.audit.log import Action
 from webapp.courses import access
 from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment
-from webapp.review.audit import Action
 from webapp.scans.models import Scan
-from webapp.scans.views.progress import checks_of
+from webapp.scans.progress import checks_of
 
 router = Router(tags=["Checks"])
 

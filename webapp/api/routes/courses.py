@@ -11,7 +11,7 @@ from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import Input, Name, Named, Page, Paging, PathId, Person, Text
 from webapp.courses import access, assignments, models
-from webapp.review import deletion
+from webapp.privacy import deletion
 
 router = Router(tags=["Courses"])
 

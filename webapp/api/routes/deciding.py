@@ -13,7 +13,8 @@ from webapp.api.shapes import LARGEST_ID, Id, Input, Named, Page, Paging, PathId
 from webapp.courses import access
 from webapp.review import cases, decisions, queue
 from webapp.review.forms import LONGEST_NOTE, ActionForm
-from webapp.review.models import Case, CaseEvent, Decision, Outcome
+from webapp.review.models import Case, CaseEvent
+from webapp.scans.rulings import Decision, Outcome
 
 router = Router(tags=["Decisions"])
 

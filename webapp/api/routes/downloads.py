@@ -1,4 +1,4 @@
-"""The site's own download views, which check access and write the audit log themselves."""
+"""The site's own downloads, which check access and write the audit log themselves."""
 
 from typing import Any, Literal
 
@@ -9,8 +9,8 @@ from pydantic import Field
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import PathId
 from webapp.courses import access
-from webapp.courses.views import files
-from webapp.scans.exports import FORMATS, current_report, views
+from webapp.courses.downloads import original
+from webapp.scans.exports import FORMATS, current_report, downloads
 
 router = Router(tags=["Downloads"])
 
@@ -33,17 +33,17 @@ def download_report(
     request: HttpRequest, id: PathId, format: Literal["json", "csv", "pdf"], options: Query[Names]
 ) -> HttpResponse:
     """The whole report. Its JSON is that of `plagcheck compare`."""
-    return views.scan(request, current_report(access.get_assignment(request.user, id)).pk, format)
+    return downloads.scan(request, current_report(access.get_assignment(request.user, id)).pk, format)
 
 
 @router.get("/pairs/{a}/{b}/case-file.pdf", **_a_file(FORMATS["pdf"]))
 def download_case_file(request: HttpRequest, a: PathId, b: PathId, options: Query[CaseFileOptions]) -> HttpResponse:
     """Both texts with the evidence and the decisions, for a hearing."""
     current_report(access.get_pair(request.user, a, b)[0])
-    return views.case_file(request, a, b)
+    return downloads.case_file(request, a, b)
 
 
 @router.get("/files/{id}", **_a_file("application/octet-stream"))
 def download_file(request: HttpRequest, id: PathId) -> FileResponse:
     """One file as it was handed in."""
-    return files.download(request, id)
+    return original(request, id)

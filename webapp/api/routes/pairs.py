@@ -11,12 +11,14 @@ from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.routes.deciding import Ruling, RulingWithHistory
 from webapp.api.shapes import Id, Named, Page, Paging, PathId
+from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.models import Assignment
-from webapp.review import audit, cases
-from webapp.review.models import Case, Decision
+from webapp.review import cases
+from webapp.review.models import Case
 from webapp.scans import models
 from webapp.scans.exports import current_report, stored
+from webapp.scans.rulings import Decision
 
 router = Router(tags=["Pairs and groups"])
 

@@ -10,10 +10,11 @@ from pydantic import Field
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import Input, Name, Named, Page, Paging, PathId, Person
+from webapp.audit import log as audit
 from webapp.courses import access, editing, models
+from webapp.courses.listing import with_files
 from webapp.courses.models import Document, Kind
-from webapp.courses.views.files import with_files
-from webapp.review import audit, deletion
+from webapp.privacy import deletion
 from webapp.scans import models as scans
 
 router = Router(tags=["Submissions"])

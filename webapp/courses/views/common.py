@@ -5,17 +5,13 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.fields.files import FieldFile
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from webapp.courses.errors import Refused
-from webapp.courses.models import Assignment
+from webapp.courses.errors import OpenReferral, Refused
+from webapp.courses.hiding import names_hidden
 from webapp.courses.names import storable
-from webapp.review.cases import OpenReferral
-from webapp.scans.models import Scan
-from webapp.scans.views.names import names_hidden
 
 
 @contextmanager
@@ -47,27 +43,6 @@ def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 50, parameter
     return Paginator(rows, size).get_page(request.GET.get(parameter))
 
 
-def with_status(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
-    """Newest first, with what assignments.html shows of each one's check."""
-    scans = Scan.objects.filter(assignment=OuterRef("pk"))
-    return assignments.annotate(
-        state=Subquery(scans.order_by("-pk").values("state")[:1]),
-        compared=Subquery(scans.current().values("compared_count")),
-        flagged=Subquery(scans.current().values("flagged_count")),
-    ).order_by("-pk")
-
-
 def render_names(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """For a page that is about who is who, and so has nothing to show while names are hidden."""
     return render(request, "courses/names_hidden.html" if names_hidden(request) else template, context)
-
-
-def attachment(file: FieldFile, name: str) -> FileResponse:
-    """Never shown in the browser, where a student's HTML or SVG would run as one of our own pages."""
-    try:
-        content = file.storage.open(file.name or "") if file else None
-    except FileNotFoundError:
-        content = None
-    if content is None:
-        raise Http404
-    return FileResponse(content, as_attachment=True, filename=name or "file", content_type="application/octet-stream")

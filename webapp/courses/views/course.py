@@ -6,7 +6,8 @@ from django.views.decorators.http import require_POST
 from webapp.accounts.roles import signed_in
 from webapp.courses import access, assignments
 from webapp.courses.forms import ColleagueForm, CourseForm, NameForm
-from webapp.courses.views.common import cleaned, page_of, reporting, ticked, with_status
+from webapp.courses.hooks import with_status
+from webapp.courses.views.common import cleaned, page_of, reporting, ticked
 
 
 def course(request: HttpRequest, pk: int) -> HttpResponse:
@@ -14,7 +15,7 @@ def course(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         assignment = assignments.create_assignment(signed_in(request), course, form.cleaned_data["name"])
         return redirect("courses:submissions", assignment.pk)
-    page = page_of(request, with_status(course.assignments.all()))
+    page = page_of(request, with_status(course.assignments.order_by("-pk")))
     return render(request, "courses/course.html", {"course": course, "form": form, "page": page})
 
 

@@ -7,9 +7,9 @@ from webapp.accounts.roles import signed_in
 from webapp.courses import access, editing
 from webapp.courses import materials as actions
 from webapp.courses.forms import TextForm
+from webapp.courses.listing import is_busy, with_files
 from webapp.courses.models import Assignment, Course, Kind
 from webapp.courses.views.common import cleaned, page_of, reporting, ticked
-from webapp.courses.views.files import is_busy, with_files
 
 MOST_EARLIER = 300  # an admin may see thousands of assignments; the list offers the nearest and newest
 

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access, editing
 from webapp.courses.forms import NameForm
 from webapp.courses.models import Submission
 from webapp.courses.names import short
 from webapp.courses.views.common import cleaned, page_of, render_names, reporting, ticked
-from webapp.review import audit
 
 
 def submission(request: HttpRequest, pk: int) -> HttpResponse:

@@ -5,11 +5,12 @@ from django.shortcuts import redirect
 
 from plagcheck.intake.results import Columns
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access, tables
+from webapp.courses.downloads import attachment
 from webapp.courses.errors import Refused
 from webapp.courses.forms import ColumnsForm
-from webapp.courses.views.common import attachment, render_names
-from webapp.review import audit
+from webapp.courses.views.common import render_names
 
 
 def columns(request: HttpRequest, pk: int) -> HttpResponse:

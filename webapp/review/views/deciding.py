@@ -11,7 +11,7 @@ from webapp.accounts.roles import signed_in
 from webapp.courses import access
 from webapp.review import cases, decisions
 from webapp.review.forms import ActionForm
-from webapp.review.models import Decision
+from webapp.scans.rulings import Decision
 
 MOST_LISTED = 100
 

@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import admin_required, signed_in
+from webapp.audit import log as audit
+from webapp.courses.models import DoomedFile
+from webapp.jobs import queue, workers
 from webapp.mail import outbox
-from webapp.review import audit
-from webapp.review.models import DoomedFile
-from webapp.scans import jobs, pipeline, workers
+from webapp.scans import pipeline
 from webapp.scans.models import Scan
 
 MOST_LISTED = 50
@@ -23,7 +24,7 @@ def failed_checks() -> QuerySet[Scan]:
 def trouble() -> list[str]:
     """A few words for each thing that an admin should look at."""
     signs = {
-        "no worker is running": not jobs.live_workers().exists(),
+        "no worker is running": not queue.live_workers().exists(),
         "a check has failed": failed_checks().exists(),
         "an email has not been delivered": outbox.troubled().exists(),
     }

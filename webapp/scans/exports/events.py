@@ -5,19 +5,18 @@ from django.utils import timezone
 
 from plagcheck.reports.check import Event
 from webapp.accounts.models import User
+from webapp.audit.models import Action, AuditEntry, AuditSubject
 from webapp.courses.models import Assignment, Submission
-from webapp.review import cases
-from webapp.review.models import Action, AuditEntry, AuditSubject
+from webapp.scans import hooks
 
 MOST_AUDIT_ENTRIES = 200
 
 
 def decisions(assignment: Assignment, a: Submission, b: Submission, with_notes: bool) -> list[Event]:
     """Notes are free text, and may name the students."""
-    case = cases.find(assignment, a, b)
     return [
-        Event(timezone.localtime(event.at), _name(event.actor), event.summary, event.note if with_notes else "")
-        for event in (case.history.select_related("actor") if case else ())
+        Event(timezone.localtime(at), _name(actor), summary, note if with_notes else "")
+        for at, actor, summary, note in hooks.history(assignment, a, b)
     ]
 
 

@@ -9,10 +9,10 @@ from plagcheck.reports.check import Check
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
+from webapp.courses.hiding import alias
 from webapp.courses.models import Assignment, Submission
 from webapp.scans.exports import events, stored
 from webapp.scans.models import Scan
-from webapp.scans.views.names import alias
 
 FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json", "pdf": "application/pdf"}
 

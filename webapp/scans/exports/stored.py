@@ -11,9 +11,9 @@ from plagcheck.matching.results import Evidence, Pair
 from plagcheck.reports.check import Check, FileRecord, Finding, Work, count, distinct_names
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Document, Kind, Submission
-from webapp.review import cases
-from webapp.review.models import Decision, Outcome
+from webapp.scans import hooks
 from webapp.scans.models import Result, Scan, ScanData
+from webapp.scans.rulings import Decision, Outcome
 
 STILL_RUNNING = "The check was still running when this was exported, so the report may yet change."
 TEXT_CHANGED = "Some work has changed since this check, so its passages are left out. Export again after the next one."
@@ -27,8 +27,8 @@ WORDING_ONLY = "This pair is not in the latest report. It was compared for this 
 def whole_check(scan: Scan, with_texts: bool) -> Check:
     results = {result.submission_id: result for result in scan.results.all()}
     works = _works(scan, Submission.objects.filter(results__scan=scan), results)
-    rows = list(cases.with_decision(scan.pairs.order_by("rank")))
-    outcomes = cases.outcomes(scan.assignment_id)
+    rows = list(hooks.with_decision(scan.pairs.order_by("rank")))
+    outcomes = hooks.outcomes(scan.assignment_id)
     findings = [
         Finding(
             row.as_match(), row.file_clues, _ruling(row.decision, outcomes.get(frozenset((row.a_id, row.b_id)), ""))
@@ -58,8 +58,7 @@ def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
         r.submission_id: r for r in scan.results.filter(submission__in=both) if r.fits(texts[str(r.submission_id)])
     }
     works = {key: replace(work, text=texts[key]) for key, work in _works(scan, both, results).items()}
-    case = cases.find_or_blank(scan.assignment, a, b)
-    decision = _ruling(case.decision, case.outcome)
+    decision = _ruling(*hooks.ruling(scan.assignment, a, b))
     row = scan.pairs.between(a.pk, b.pk).first()
     if row and len(results) == 2:
         return _check(scan, works, [Finding(row.as_match(), row.file_clues, decision)], [])

@@ -1,9 +1,10 @@
 from django.urls import path
+from django.views.decorators.http import require_GET
 
-from webapp.scans.exports import views
+from webapp.scans.exports import downloads
 
 app_name = "exports"
 urlpatterns = [
-    path("checks/<int:pk>/report.<str:format>", views.scan, name="scan"),
-    path("case-files/<int:a>/<int:b>.pdf", views.case_file, name="case_file"),
+    path("checks/<int:pk>/report.<str:format>", require_GET(downloads.scan), name="scan"),
+    path("case-files/<int:a>/<int:b>.pdf", require_GET(downloads.case_file), name="case_file"),
 ]

@@ -1,4 +1,4 @@
+from webapp.scans.models.embeddings import KeptEmbedding
 from webapp.scans.models.report import Pair, Result, Scan, ScanData
-from webapp.scans.models.work import Heartbeat, Job, KeptEmbedding
 
-__all__ = ["Heartbeat", "Job", "KeptEmbedding", "Pair", "Result", "Scan", "ScanData"]
+__all__ = ["KeptEmbedding", "Pair", "Result", "Scan", "ScanData"]

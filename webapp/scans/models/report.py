@@ -12,6 +12,7 @@ from plagcheck.matching import results
 from plagcheck.matching.settings import Settings
 from plagcheck.reading.evidence import FileEvidence
 from webapp.courses.models import Assignment, Submission
+from webapp.jobs.models import Job
 
 
 class ScanQuerySet(models.QuerySet["Scan"]):
@@ -82,6 +83,10 @@ class Scan(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("scans:report", args=[self.assignment_id])
+
+    @property
+    def jobs(self) -> models.QuerySet[Job]:
+        return Job.objects.filter(owner=self.pk)
 
     @property
     def settings(self) -> Settings:

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 
 from plagcheck import reading
 from webapp.courses.models import Assignment, Document
-from webapp.scans import jobs
+from webapp.jobs import queue
 
 BATCH_FILES = 250  # more spreads the start of a reader process thinner; fewer shows progress sooner
 BATCH_BYTES = 50 * 2**20  # what is fetched from S3 at once
@@ -31,7 +31,7 @@ def unread(assignment: Assignment) -> QuerySet[Document]:
 def batches(documents: QuerySet[Document]) -> list[list[int]]:
     """Equal shares for the workers, in batches that are not too large."""
     sizes = dict(documents.values_list("pk", "size"))
-    workers = jobs.worker_count()
+    workers = queue.worker_count()
     rounds = math.ceil(max(len(sizes) / BATCH_FILES, sum(sizes.values()) / BATCH_BYTES, 1) / workers)
     count = min(rounds * workers, len(sizes))
     by_size = sorted(sizes, key=sizes.__getitem__)

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from plagcheck.matching.groups import find_groups
 from plagcheck.matching.results import Report
-from webapp.review import cases
 from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.pipeline.inputs import Inputs, submissions_for
 from webapp.scans.pipeline.rows import Rows
+from webapp.scans.signals import published
 
 BATCH_ROWS = 500
 
@@ -40,7 +40,7 @@ def publish(scan: Scan, rows: Rows) -> None:
         pair.scan_id, pair.pk = scan.pk, ids.get(frozenset((pair.a_id, pair.b_id)))
     Result.objects.bulk_create(rows.results, BATCH_ROWS)
     Pair.objects.bulk_create(rows.pairs, BATCH_ROWS)
-    cases.sync(scan)
+    published.send(Scan, scan=scan)
 
 
 def with_earlier_paraphrase(report: Report, given: Inputs) -> Report:

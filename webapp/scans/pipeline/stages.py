@@ -3,7 +3,8 @@
 from functools import partial
 
 from webapp.courses.unpacking import unpack_received
-from webapp.scans.models import Job, Scan
+from webapp.jobs.models import Job
+from webapp.scans.models import Scan
 from webapp.scans.pipeline import documents, embeddings, inputs, publishing, rows, state
 from webapp.scans.pipeline.state import Stage
 

@@ -10,28 +10,17 @@ from django.db.models import F
 from django.utils import timezone
 
 from webapp.accounts.models import User
+from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Kind, Upload
+from webapp.jobs import queue
+from webapp.jobs.models import Job
 from webapp.mail import notify
-from webapp.scans import jobs
-from webapp.scans.models import Job, Scan
+from webapp.scans.models import Scan
 
 Stage = Scan.Stage
 
-# Named rather than imported, so that the site never loads the engine in order to start a check.
-FUNCTIONS = {
-    Stage.UNPACKING: "webapp.scans.pipeline.stages.unpack",
-    Stage.READING: "webapp.scans.pipeline.stages.read",
-    Stage.COMPARING: "webapp.scans.pipeline.stages.compare_wording",
-    Stage.EMBEDDING: "webapp.scans.pipeline.stages.embed",
-    Stage.REWORDING: "webapp.scans.pipeline.stages.compare_meaning",
-}
 KEEP_OLD_SCANS = timedelta(days=30)  # their totals stand in the emails about them
 PROGRESS_SECONDS = 0.5
-
-
-def lock(assignment_id: int) -> Assignment | None:
-    """Take this first in any transaction that a running check must not cross. None if the assignment is gone."""
-    return Assignment.objects.select_for_update(no_key=True).filter(pk=assignment_id).first()
 
 
 @transaction.atomic
@@ -61,18 +50,18 @@ def enter(scan: Scan, stage: Stage, batches: Sequence[Sequence[int]] = ((),), pl
 
 
 def add_jobs(scan: Scan, stage: Stage, batches: Sequence[Sequence[int]], place: int = 0) -> None:
-    workers = jobs.worker_count()
+    workers = queue.worker_count()
     Job.objects.bulk_create(
-        Job(scan=scan, function=FUNCTIONS[stage], items=list(items), place=place + number // workers)
+        Job(owner=scan.pk, name=stage, items=list(items), place=place + number // workers)
         for number, items in enumerate(batches)
     )
-    jobs.wake(min(len(batches), workers))
+    queue.wake(min(len(batches), workers))
 
 
 def scan_of(job: Job) -> Scan:
-    scan = Scan.objects.select_related("assignment").filter(pk=job.scan_id or 0).first()
+    scan = Scan.objects.select_related("assignment").filter(pk=job.owner or 0).first()
     if scan is None:
-        raise jobs.Lost
+        raise queue.Lost
     return scan
 
 
@@ -81,8 +70,8 @@ def closing(job: Job) -> Iterator[Scan]:
     """The one transaction in which a job stores its results and ceases to exist. Raises Lost if it may not."""
     with transaction.atomic():
         lock(scan_of(job).assignment_id)
-        if not jobs.held(job).delete()[0]:
-            raise jobs.Lost
+        if not queue.held(job).delete()[0]:
+            raise queue.Lost
         yield scan_of(job)
 
 
@@ -101,8 +90,8 @@ def count_done(scan: Scan, steps: int) -> None:
 
 def show(job: Job, **fields: object) -> None:
     """Tell the progress page, and stop a job that nobody is waiting for."""
-    if not Scan.objects.filter(jobs__in=jobs.held(job)).update(**fields):
-        raise jobs.Lost
+    if not Scan.objects.filter(pk__in=queue.held(job).values("owner")).update(**fields):
+        raise queue.Lost
 
 
 def progress_of(job: Job) -> Callable[[str, int, int], None]:

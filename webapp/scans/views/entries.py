@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from plagcheck.matching.groups import find_groups
-from webapp.review import cases
-from webapp.review.models import Decision
+from webapp.scans import hooks
 from webapp.scans.models import Pair
+from webapp.scans.rulings import Decision
 
 
 class Link(NamedTuple):
@@ -70,7 +70,7 @@ def reaching(score: float, cosine: float) -> Q:
 
 
 def load(pairs: QuerySet[Pair]) -> list[Link]:
-    return list(map(Link._make, cases.with_decision(pairs).order_by("rank").values_list(*Link._fields)))
+    return list(map(Link._make, hooks.with_decision(pairs).order_by("rank").values_list(*Link._fields)))
 
 
 def regrouped(links: list[Link]) -> list[Link]:

@@ -15,7 +15,7 @@ from webapp.courses import access
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment
 from webapp.scans import adjustments
-from webapp.scans.views.forms import PassageForm, SettingsForm
+from webapp.scans.forms import PassageForm, SettingsForm
 
 
 def settings(request: HttpRequest, pk: int) -> HttpResponse:

@@ -15,16 +15,18 @@ from plagcheck.matching.passages import differences
 from plagcheck.reports.check import about_passage
 from plagcheck.reports.segments import Mark, Segment, Side, marks, pair_segments
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.hiding import Blanker, names_hidden, shown_name
 from webapp.courses.models import Submission
-from webapp.review import audit, cases
-from webapp.review.models import Decision
+from webapp.scans import hooks
 from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.models.report import fingerprint
+from webapp.scans.names import shown_names
+from webapp.scans.progress import checks_of
+from webapp.scans.rulings import Decision
 from webapp.scans.views import pictures
 from webapp.scans.views.highlight import colour, highlighted, number_link
-from webapp.scans.views.names import Blanker, names_hidden, shown_name, shown_names
-from webapp.scans.views.progress import checks_of
 
 NO_EVIDENCE = results.Evidence([], 0, 0, [], [])
 
@@ -154,5 +156,5 @@ def _neighbours(scan: Scan, stored: Pair) -> dict[str, Any]:
     return {
         "previous": alike.filter(rank__lt=stored.rank).order_by("-rank").first(),
         "next": later.first(),
-        "next_open": cases.with_decision(later).filter(decision=Decision.OPEN).first(),
+        "next_open": hooks.with_decision(later).filter(decision=Decision.OPEN).first(),
     }

@@ -1,77 +1,12 @@
-"""Where an assignment's check has got to."""
-
-from dataclasses import dataclass
-from datetime import timedelta
-
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
+from webapp.audit.log import Action
 from webapp.courses import access
 from webapp.courses.changes import changed
-from webapp.courses.models import Assignment
-from webapp.review.audit import Action
-from webapp.scans.models import Scan
-
-LONG_WAIT = timedelta(seconds=30)
-STEPS = {
-    "Read the files": (Scan.Stage.WAITING, Scan.Stage.UNPACKING, Scan.Stage.READING),
-    "Compare the wording": (Scan.Stage.COMPARING,),
-    "Look for paraphrase": (Scan.Stage.EMBEDDING, Scan.Stage.REWORDING),
-}
-
-
-@dataclass(frozen=True)
-class Checks:
-    assignment: Assignment
-    current: Scan | None  # whose report is on show
-    newest: Scan | None
-
-    @property
-    def running(self) -> bool:
-        return self.newest is not None and self.newest.state == Scan.State.RUNNING
-
-    @property
-    def failed(self) -> bool:
-        return self.newest is not None and self.newest.state == Scan.State.FAILED
-
-    @property
-    def only_paraphrase_left(self) -> bool:
-        scan = self.newest
-        return bool(scan and scan.is_current and not scan.outdated and scan.stage in STEPS["Look for paraphrase"])
-
-    @property
-    def stalled(self) -> bool:
-        scan = self.newest
-        return bool(scan and scan.stage == Scan.Stage.WAITING and timezone.now() - scan.created_at > LONG_WAIT)
-
-    @property
-    def steps(self) -> list[tuple[str, str]]:
-        """Each step's name, and whether it is "done", "now" or "later"."""
-        now = next(n for n, stages in enumerate(STEPS.values()) if self.newest and self.newest.stage in stages)
-        names = list(STEPS)[: None if self.assignment.paraphrase else -1]
-        return [(name, "done" if n < now else "now" if n == now else "later") for n, name in enumerate(names)]
-
-    @property
-    def position(self) -> str:
-        """Changes whenever the progress bar has to be drawn again."""
-        scan = self.newest
-        return f"{scan.stage}-{scan.done}-{scan.outdated}-{self.stalled}" if scan else ""
-
-    @property
-    def stamp(self) -> str:
-        """Changes whenever a page that shows the report has become out of date."""
-        published = self.current and self.current.published_at
-        return f"{published.timestamp() if published else 0}-{self.newest.state if self.newest else ''}"
-
-
-def checks_of(assignment: Assignment) -> Checks:
-    newest = assignment.scans.order_by("-pk").values("pk")[:1]
-    scans = list(assignment.scans.filter(Q(is_current=True) | Q(pk=newest)).order_by("pk"))
-    return Checks(assignment, next((scan for scan in scans if scan.is_current), None), scans[-1] if scans else None)
+from webapp.scans.progress import checks_of
 
 
 def progress(request: HttpRequest, pk: int) -> HttpResponse:

@@ -8,17 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.hiding import Blanker, names_hidden
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
-from webapp.review import audit, cases
-from webapp.review.models import Decision
+from webapp.scans import hooks
+from webapp.scans.forms import PairFilters
 from webapp.scans.models import Pair, Result, Scan
+from webapp.scans.names import shown_names
+from webapp.scans.progress import checks_of
+from webapp.scans.rulings import Decision
 from webapp.scans.views import entries, pictures
 from webapp.scans.views.entries import Entry, Link
-from webapp.scans.views.forms import PairFilters
-from webapp.scans.views.names import Blanker, names_hidden, shown_names
-from webapp.scans.views.progress import checks_of
 
 ENTRIES_A_PAGE = 20
 # What the report shows before it points to a page that has the rest.
@@ -90,7 +92,7 @@ def _cards(request: HttpRequest, scan: Scan, shown: list[Entry], names: dict[int
     """Only the entries on this page need their reasons and terms."""
     details = Pair.objects.only("reasons", "top_terms", "file_evidence").in_bulk([entry.best.pk for entry in shown])
     blank = Blanker(request, [member for entry in shown for member in (entry.best.a, entry.best.b)])
-    outcomes = cases.outcomes(scan.assignment_id)
+    outcomes = hooks.outcomes(scan.assignment_id)
 
     def outcome(*links: Link) -> str:
         found = {outcomes.get(frozenset((link.a, link.b)), "") for link in links}

@@ -9,12 +9,12 @@ from django.shortcuts import render
 
 from plagcheck.reports.segments import segments
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.hiding import Blanker
 from webapp.courses.models import Assignment, Course
-from webapp.review import audit
 from webapp.scans import searching
-from webapp.scans.views.forms import SearchForm
-from webapp.scans.views.names import Blanker
+from webapp.scans.forms import SearchForm
 
 MOST_HITS = 20
 

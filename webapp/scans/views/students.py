@@ -8,16 +8,15 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
 
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.review import audit
+from webapp.courses.hiding import Blanker
+from webapp.scans.forms import StudentFilters
 from webapp.scans.models import Result, Scan
-from webapp.scans.views.forms import StudentFilters
-from webapp.scans.views.names import Blanker, shown_names
-from webapp.scans.views.progress import checks_of
+from webapp.scans.names import name_options, shown_names
+from webapp.scans.progress import checks_of
 
 ROWS_A_PAGE = 50
 MOST_PARTNERS = 3
@@ -72,12 +71,6 @@ def _table(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         if pk in details
     ]
     return {"scan": scan, "filters": filters, "page": page, "rows": rows, "choices": name_options(names)}
-
-
-def name_options(names: dict[int, str]) -> SafeString:
-    """Joined here, since a template loop over 2,000 of them would take most of a page's time."""
-    ordered = sorted(names.items(), key=lambda item: item[1].casefold())
-    return format_html_join("", '<option value="{}">{}</option>', ordered)
 
 
 def beside(request: HttpRequest, pk: int) -> HttpResponse:

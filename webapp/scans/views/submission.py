@@ -12,16 +12,16 @@ from django.urls import reverse
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.segments import Mark, Segment, marks, segments
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.hiding import Blanker, shown_name
 from webapp.courses.models import Submission
-from webapp.review import audit
+from webapp.scans.forms import TermFilters
 from webapp.scans.models import Result, Scan, ScanData
+from webapp.scans.names import name_options, shown_names
+from webapp.scans.progress import checks_of
 from webapp.scans.views import entries
-from webapp.scans.views.forms import TermFilters
 from webapp.scans.views.highlight import colour, highlighted, number_link
-from webapp.scans.views.names import Blanker, shown_name, shown_names
-from webapp.scans.views.progress import checks_of
-from webapp.scans.views.students import name_options
 
 MOST_MATCHES = 30  # a leaked answer may match a whole class
 MOST_NEAR = 3

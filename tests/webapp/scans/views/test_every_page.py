@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from tests.support import checks
 from tests.support.pages import by_name, parse, texts, visit
+from webapp.courses.hiding import alias
 from webapp.courses.models import Document
-from webapp.scans.views.names import alias
 
 MARKUP = '<img src=x id="injected">"\'&'
 
@@ -61,7 +61,7 @@ def test_hidden_names_appear_nowhere(client, assignment):
     shown = pages(client, assignment, *work[:2])
     assert all("Mira" in load().text for load in shown.values())
 
-    client.post(reverse("scans:hide_names"), {"hide": "yes"})
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
     for name, load in shown.items():
         html = load().text.lower()
         if "search" in name:
@@ -71,7 +71,7 @@ def test_hidden_names_appear_nowhere(client, assignment):
     assert not visit(client, "report", assignment, q="Okafor").css(".entry")
     assert texts(visit(client, "students", assignment, q=alias(work[3].pk)), "tbody th a") == [alias(work[3].pk)]
 
-    client.post(reverse("scans:hide_names"), {"hide": "no"})
+    client.post(reverse("courses:hide_names"), {"hide": "no"})
     assert "Okafor" in shown["report"]().text
 
 
@@ -81,12 +81,12 @@ def test_no_two_submissions_of_a_class_share_an_alias():
 
 @pytest.mark.parametrize(("back", "led"), [("/pairs/1/2/", "/pairs/1/2/"), ("//example.org/", "/"), ("nowhere", "/")])
 def test_hiding_names_leads_back_only_within_the_site(client, back, led):
-    assert client.post(reverse("scans:hide_names"), {"hide": "yes", "next": back}).url == led
+    assert client.post(reverse("courses:hide_names"), {"hide": "yes", "next": back}).url == led
 
 
 @pytest.mark.parametrize("hide", ["no", "yes"])
 def test_a_larger_class_takes_no_more_queries(client, course, hide):
-    client.post(reverse("scans:hide_names"), {"hide": hide})
+    client.post(reverse("courses:hide_names"), {"hide": hide})
     counts = []
     for classes in (1, 5):
         assignment = course.assignments.create(name=f"{classes} classes", paraphrase=False)

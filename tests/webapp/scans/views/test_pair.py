@@ -4,7 +4,7 @@ from plagcheck.reports.segments import segments
 from plagcheck.text import ANSWER_BREAK
 from tests.support import checks
 from tests.support.pages import by_name, parse, texts, visit, words
-from webapp.review.models import AuditEntry
+from webapp.audit.models import AuditEntry
 from webapp.scans.views.highlight import highlighted
 
 SHARED = checks.essay("shared", 70)

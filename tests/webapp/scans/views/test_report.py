@@ -8,8 +8,8 @@ from tests.support.review import case_of, decide, seen
 from tests.support.uploading import hand_in, table
 from webapp.courses.models import Kind
 from webapp.review import decisions
-from webapp.review.models import Outcome
 from webapp.scans.exports import export_scan
+from webapp.scans.rulings import Outcome
 from webapp.scans.views import report
 
 
@@ -162,7 +162,7 @@ def test_a_table_that_could_not_be_read_is_listed_until_it_has_been(client, assi
     [listed] = texts(page, "#not-compared li")
     assert "Period 2.csv" in listed and "damaged" in listed and "Every file was read" not in words(page)
 
-    client.post(reverse("scans:hide_names"), {"hide": "yes"})
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
     assert "Period 2" not in words(visit(client, "report", assignment))
 
     hand_in(assignment, {"Period 2.csv": table(*rows)})

@@ -9,8 +9,8 @@ from django.db import DatabaseError
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 
+from webapp.audit import log as audit
 from webapp.backup.saving import save
-from webapp.review import audit
 
 
 class Command(BaseCommand):

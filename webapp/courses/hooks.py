@@ -1,0 +1,36 @@
+"""What the pages of a course need to know about checks and cases."""
+
+from django.db.models import Q, QuerySet
+
+from webapp.accounts.models import User
+from webapp.courses.models import Assignment, Submission
+from webapp.hooks import Hook
+
+
+@Hook
+def may_review(user: User, assignment: Assignment, a: Submission, b: Submission) -> bool:
+    """Whether somebody who does not teach the course may see these two texts."""
+    return False
+
+
+@Hook
+def is_checking(assignment: Assignment) -> bool:
+    return False
+
+
+@Hook
+def with_status(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
+    """Give each the `state` of its newest check, and its report's counts `compared` and `flagged`."""
+    return assignments
+
+
+@Hook
+def not_compared() -> Q:
+    """Selects the submissions that their assignment's report left out."""
+    return Q(pk__in=[])
+
+
+@Hook
+def with_problem(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
+    """Give each its `problem`: why it was read, and yet not compared."""
+    return submissions

@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from webapp.courses.hiding import SESSION_KEY
+
+
+@require_POST
+def hide_names(request: HttpRequest) -> HttpResponse:
+    request.session[SESSION_KEY] = request.POST.get("hide") == "yes"
+    back = request.POST.get("next", "")
+    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/")

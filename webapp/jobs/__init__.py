@@ -1,0 +1,1 @@
+"""The queue, the workers that take from it, and `serve`."""

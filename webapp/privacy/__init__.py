@@ -1,0 +1,1 @@
+"""Deletion, erasure, retention, and the export of a student's data."""

@@ -1,0 +1,105 @@
+"""Deleting work for good, with its files and all that was made from it, wherever it was used.
+
+`user` is None when the retention period deletes. Whether the user may touch the thing at all is the caller's to check.
+"""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from webapp.accounts.models import User
+from webapp.audit import log as audit
+from webapp.courses import shredding, students, uploads
+from webapp.courses.changes import lock
+from webapp.courses.errors import OpenReferral
+from webapp.courses.models import Assignment, Course, Document, Submission, Upload
+from webapp.privacy import notes
+from webapp.review.cases import open_referrals
+from webapp.scans import pipeline
+from webapp.scans.models import Pair, Result, Scan, ScanData
+
+__all__ = ["OpenReferral", "delete_assignment", "delete_course", "delete_submission", "purge"]
+
+
+@transaction.atomic
+def delete_submission(user: User | None, submission: Submission) -> None:
+    doomed = Submission.objects.filter(pk=submission.pk)
+    _spare_referrals(user, doomed)
+    audit.record(user, audit.Action.DELETE, submission)
+    purge(user, doomed)
+
+
+@transaction.atomic
+def delete_assignment(user: User | None, assignment: Assignment) -> None:
+    audit.record(user, audit.Action.DELETE, assignment)
+    _delete_assignments(user, Assignment.objects.filter(pk=assignment.pk))
+    students.prune(assignment.course_id)
+
+
+@transaction.atomic
+def delete_course(user: User | None, course: Course) -> None:
+    audit.record(user, audit.Action.DELETE, course)
+    _delete_assignments(user, course.assignments.all())
+    Course.objects.filter(pk=course.pk).delete()
+
+
+@transaction.atomic
+def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
+    """Delete submissions out of assignments that stay."""
+    doomed = list(submissions.select_related("assignment"))
+    submissions = Submission.objects.filter(pk__in=[submission.pk for submission in doomed])
+    own = Assignment.objects.filter(pk__in={submission.assignment_id for submission in doomed})
+    affected = _lock(Q(pk__in=own) | _drawing_on(own))
+
+    files = Document.objects.filter(submission__in=submissions).values_list("file", flat=True)
+    # An upload's chunks outlast its unpacking when a worker dies before it has tidied up.
+    untidy = Upload.objects.filter(assignment__in=own, state=Upload.State.UNPACKED).values_list("chunks", flat=True)
+    shredding.doom([*files, *(name for chunks in untidy for name, _ in chunks)])
+    for submission in doomed:
+        uploads.forget(submission)
+        notes.strike_names(submission)
+    submissions.delete()
+    for course in {submission.assignment.course_id for submission in doomed}:
+        students.prune(course)
+    _check_afresh(user, affected)
+
+
+def _spare_referrals(user: User | None, submissions: QuerySet[Submission]) -> None:
+    if not (user and user.is_admin) and open_referrals(submissions).exists():
+        raise OpenReferral(
+            "This work is part of a referral that has no outcome yet, so it was not deleted. "
+            "Wait for the reviewer, withdraw the referral, or ask an admin."
+        )
+
+
+def _delete_assignments(user: User | None, assignments: QuerySet[Assignment]) -> None:
+    doomed = set(assignments)
+    affected = _lock(Q(pk__in=assignments) | _drawing_on(assignments))
+    _spare_referrals(user, Submission.objects.filter(assignment__in=assignments))
+    shredding.doom(f"{assignment.folder}/" for assignment in doomed)
+    assignments.delete()
+    _check_afresh(user, [assignment for assignment in affected if assignment not in doomed])
+
+
+def _drawing_on(assignments: QuerySet[Assignment]) -> Q:
+    """Assignments that take these as sources, or whose report did when it was made."""
+    later = Assignment.objects.filter(earlier__in=assignments)
+    reported = Result.objects.filter(is_source=True, submission__assignment__in=assignments)
+    return Q(pk__in=later) | Q(pk__in=reported.values("scan__assignment"))
+
+
+def _lock(which: Q) -> list[Assignment]:
+    """Keeps a check from publishing, between here and the commit, a report on what is being deleted."""
+    keys = Assignment.objects.filter(which).order_by("pk").values_list("pk", flat=True)
+    return [assignment for key in keys if (assignment := lock(key))]
+
+
+def _check_afresh(user: User | None, assignments: list[Assignment]) -> None:
+    """A report's rare terms, common text and counts all draw on every text in it. So the report goes at once, even
+    if no worker is there to make the next one. Decisions are kept apart, and stay."""
+    reports = Scan.objects.current().filter(assignment__in=assignments)
+    for model in (Pair, Result, ScanData):
+        model.objects.filter(scan__in=reports).delete()
+    reports.update(is_current=False)
+    for assignment in assignments:
+        if assignment.scans.exists():
+            pipeline.start_check(assignment, user)

@@ -1,0 +1,56 @@
+"""Erasing one student on request."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from webapp.accounts.models import User
+from webapp.audit import log as audit
+from webapp.courses.errors import Refused
+from webapp.courses.models import Document, Kind, Student, Submission, Upload
+from webapp.privacy import deletion, notes
+from webapp.review.lookups import containing
+
+
+@transaction.atomic
+def erase_student(user: User, student: Student, also: Iterable[Submission] = ()) -> None:
+    """Delete all that a student handed in to a course, group work included, and `also` the copies chosen."""
+    waiting = Upload.objects.filter(assignment__course=student.course_id).exclude(state=Upload.State.UNPACKED)
+    if upload := waiting.first():
+        raise Refused(
+            f"An upload to “{upload.assignment}” is not unpacked yet and may hold this student's work, so nothing "
+            "was erased. Let it finish or discard it, then try again."
+        )
+    doomed = [*student.submissions.all(), *also]
+    audit.record(user, audit.Action.ERASE, student, *doomed, submissions=len(doomed))
+    own_names = [s.name for s in doomed if s.kind == Kind.WORK and s.students.count() == 1]
+    notes.strike(student.course_id, [student], own_names)
+    deletion.purge(user, Submission.objects.filter(pk__in=[submission.pk for submission in doomed]))
+    Student.objects.filter(pk=student.pk).delete()
+
+
+def same_person(student: Student) -> QuerySet[Student]:
+    """Records that may be this person's too. Each course keeps its own, and namesakes are never merged by guessing."""
+    alike = Q(name__iexact=student.name)
+    if student.email:
+        alike |= Q(email__iexact=student.email)
+    if student.lms_id:
+        alike |= Q(lms_id=student.lms_id)
+    return Student.objects.filter(alike).exclude(pk=student.pk).select_related("course")
+
+
+def possible_copies(student: Student) -> dict[Submission, str]:
+    """Texts that are linked to no student but may be this one's, each with why. A person must judge: a source that
+    is the same file may be the student's essay, or the leaked answer that the student handed in."""
+    documents = Document.objects.filter(submission__students=student)
+    unlinked = Submission.objects.filter(students=None).select_related("assignment__course")
+    same_file = unlinked.filter(documents__sha256__in=documents.exclude(sha256="").values("sha256"))
+    reasons = dict.fromkeys(unlinked.filter(containing(student.name, "name")), "It has their name")
+
+    texts = list(documents.values_list("text", flat=True))
+    pasted = unlinked.exclude(kind=Kind.WORK).filter(assignment__course=student.course_id)
+    for submission in pasted.filter(documents__words__lte=max(documents.values_list("words", flat=True), default=0)):
+        if (passage := submission.text.strip()) and any(passage in text for text in texts):
+            reasons[submission] = "Its text is in their work"
+    return reasons | dict.fromkeys(same_file, "It is the same file as one of theirs")

@@ -1,0 +1,38 @@
+"""What this app does for the apps below it."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from webapp.courses.errors import Refused
+from webapp.courses.hooks import may_review
+from webapp.courses.models import Submission
+from webapp.courses.signals import merging, rows_lost
+from webapp.review import cases, panel
+from webapp.scans import hooks
+from webapp.scans.models import Scan
+from webapp.scans.signals import published
+
+may_review.implement(cases.may_review)
+hooks.decision_panel.implement(panel.render)
+hooks.history.implement(cases.history)
+hooks.outcomes.implement(cases.outcomes)
+hooks.ruling.implement(cases.ruling)
+hooks.with_decision.implement(cases.with_decision)
+
+
+@receiver(published)
+def sync_cases(scan: Scan, **_: Any) -> None:
+    cases.sync(scan)
+
+
+@receiver(merging)
+def move_cases(old: Submission, new: Submission, **_: Any) -> None:
+    cases.move(old, new)
+
+
+@receiver(rows_lost)
+def spare_referrals(submissions: QuerySet[Submission], **_: Any) -> None:
+    if cases.open_referrals(submissions).exists():
+        raise Refused("With those columns, a row that is part of an open referral would be lost.")

@@ -1,0 +1,52 @@
+"""Exports as responses, for the site and the API alike. Each checks access, and writes the audit log."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+
+from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
+from webapp.courses import access
+from webapp.courses.hiding import names_hidden
+from webapp.scans.exports import FORMATS, Export, NoReport, export_case_file, export_scan
+from webapp.scans.models import Scan
+
+
+@never_cache
+def scan(request: HttpRequest, pk: int, format: str) -> HttpResponse:
+    found = get_object_or_404(Scan, pk=pk, assignment__in=access.assignments(request.user))
+    if format not in FORMATS:
+        raise Http404
+    try:
+        export = export_scan(found, format, hide_names=_hidden(request))
+    except NoReport:
+        raise Http404 from None
+    audit.record(signed_in(request), audit.Action.EXPORT, found, format=format)
+    return _attachment(export)
+
+
+@never_cache
+def case_file(request: HttpRequest, a: int, b: int) -> HttpResponse:
+    assignment, first, second = access.get_pair(request.user, a, b)
+    try:
+        # A mistyped side must not hand the whole file to somebody who asked for a student's copy.
+        copy_for = {None: None, "a": first, "b": second}[request.GET.get("copy")]
+    except KeyError:
+        raise Http404 from None
+    try:
+        export = export_case_file(assignment, first, second, hide_names=_hidden(request), copy_for=copy_for)
+    except NoReport:
+        raise Http404 from None
+    kind = "student's copy" if copy_for else "case file"
+    audit.record(signed_in(request), audit.Action.EXPORT, first, second, format=kind)
+    return _attachment(export)
+
+
+def _hidden(request: HttpRequest) -> bool:
+    return names_hidden(request) or request.GET.get("names") == "hidden"
+
+
+def _attachment(export: Export) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, export.filename)}
+    return HttpResponse(export.content, content_type=export.content_type, headers=headers)

@@ -1,0 +1,49 @@
+"""What a report shows of the work of the apps above it."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet, Value
+from django.http import HttpRequest
+
+from webapp.accounts.models import User
+from webapp.courses.models import Assignment, Submission
+from webapp.hooks import Hook
+from webapp.scans.models import Pair
+from webapp.scans.rulings import Decision
+
+
+@Hook
+def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:
+    """Give each pair its `decision`."""
+    return pairs.annotate(decision=Value(Decision.OPEN.value))
+
+
+@Hook
+def outcomes(assignment_id: int) -> dict[frozenset[int], str]:
+    """Of the closed referrals, by their two submissions."""
+    return {}
+
+
+@Hook
+def ruling(assignment: Assignment, a: Submission, b: Submission) -> tuple[str, str]:
+    """The decision on any two submissions, and its outcome."""
+    return Decision.OPEN, ""
+
+
+@Hook
+def history(assignment: Assignment, a: Submission, b: Submission) -> list[tuple[datetime, User | None, str, str]]:
+    """When, by whom, what and with which note, for all that was decided about two submissions; oldest first."""
+    return []
+
+
+@Hook
+def decision_panel(request: HttpRequest, assignment: Assignment, a: Submission, b: Submission) -> str:
+    """Markup for the side of a pair's page."""
+    return ""
+
+
+@Hook
+def report_notice(assignment: Assignment) -> str:
+    """Markup for the top of a report."""
+    return ""

@@ -1,0 +1,23 @@
+from collections import defaultdict
+
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from plagcheck.reports.check import distinct_names
+from webapp.courses.hiding import alias, names_hidden
+from webapp.scans.models import Scan
+
+
+def shown_names(request: HttpRequest, scan: Scan) -> dict[int, str]:
+    """Of everybody in a report. Blank when a newer one replaced it just now; the page then reloads itself."""
+    hidden = names_hidden(request)
+    rows = scan.results.order_by("submission").values_list("submission", "submission__name", "submission__kind")
+    names = {pk: alias(pk, kind) if hidden else name for pk, name, kind in rows}
+    return defaultdict(str, zip(names, distinct_names(list(names.values())), strict=True))
+
+
+def name_options(names: dict[int, str]) -> SafeString:
+    """Joined here, since a template loop over 2,000 of them would take most of a page's time."""
+    ordered = sorted(names.items(), key=lambda item: item[1].casefold())
+    return format_html_join("", '<option value="{}">{}</option>', ordered)

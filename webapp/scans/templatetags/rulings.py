@@ -1,0 +1,50 @@
+"""What the report's pages show of decisions."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from webapp.courses.models import Assignment, Submission
+from webapp.scans import hooks
+from webapp.scans.rulings import Decision, Outcome
+
+register = template.Library()
+
+TONES: dict[str, str] = {
+    Decision.NO_CONCERN: "ok",
+    Decision.PERMITTED: "ok",
+    Decision.POOR_PRACTICE: "info",
+    Decision.REFERRED: "danger",
+}
+
+
+@register.simple_tag
+def group_decision(assignment: Assignment, members: Iterable[Submission | int]) -> SafeString:
+    member = next(iter(members))
+    href = reverse("review:group", args=[assignment.pk, member if isinstance(member, int) else member.pk])
+    return format_html('<a class="button small" href="{}">Decide for the whole group</a>', href)
+
+
+@register.simple_tag
+def decision_badge(decision: str, outcome: str = "") -> SafeString:
+    """The outcome once there is one, and until then the decision."""
+    if outcome:
+        return _badge(f"Closed: {Outcome(outcome).label.lower()}", "info")
+    return _badge(Decision(decision).label, TONES.get(decision, ""))
+
+
+def _badge(label: str, tone: str) -> SafeString:
+    return format_html('<span class="badge {}">{}</span>', tone, label)
+
+
+@register.simple_tag(takes_context=True)
+def decision_panel(context: template.Context, assignment: Assignment, a: Submission, b: Submission) -> str:
+    return hooks.decision_panel(context["request"], assignment, a, b)
+
+
+@register.simple_tag
+def report_notice(assignment: Assignment) -> str:
+    return hooks.report_notice(assignment)
