@@ -49,9 +49,12 @@ def test_a_text_matches_its_disguised_copy(seed):
 @quick
 @given(st.text(max_size=80), st.text(max_size=80))
 def test_any_strings_can_be_aligned(a, b):
-    for passage in align(a * 9, (a + b) * 9):
-        assert 0 <= passage.a_start < passage.a_end <= len(a) * 9
-        assert 0 <= passage.b_start < passage.b_end <= len(a + b) * 9
+    first, second = f"{a * 9} {essay(1, 28)} {a}", f"{(a + b) * 9} {essay(1, 28)} {b}"
+    passages = align(first, second)
+    assert passages
+    for passage in passages:
+        assert 0 <= passage.a_start < passage.a_end <= len(first)
+        assert 0 <= passage.b_start < passage.b_end <= len(second)
 
 
 def test_swapped_and_dropped_words_and_shuffled_sentences_are_followed():

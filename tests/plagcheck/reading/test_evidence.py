@@ -50,6 +50,8 @@ def test_one_persons_file_saved_by_another(name):
 
 
 def test_names_can_be_hidden_and_evidence_kept():
-    for evidence in between(SHARED, SHARED):
+    found = between(SHARED, SHARED)
+    assert any("Mira" in evidence.describe() for evidence in found)
+    for evidence in found:
         assert "Mira" not in evidence.describe(show_names=False)
         assert FileEvidence.from_dict(evidence.as_dict()) == evidence
