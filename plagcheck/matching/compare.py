@@ -15,6 +15,7 @@ from plagcheck.matching.kinds import kinds_in
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.merging import Findings, merge_pairs, merge_summary
 from plagcheck.matching.pairing import Authors, Pairing
+from plagcheck.matching.partners import partner_table
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.ranking import ranked_pairs
 from plagcheck.matching.reopening import open_pairs
@@ -104,7 +105,8 @@ def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors) -> Find
         name: TextSummary(int(total), "compared" if enough else "too short", list(words.notices[text]), set_aside[text])
         for text, (name, enough, total) in enumerate(facts)
     }
-    return Findings(ranked_pairs(judge), summaries, common_text(words, corpus.aside, corpus.spread), corpus.saved)
+    partners, common = partner_table(judge), common_text(words, corpus.aside, corpus.spread)
+    return Findings(ranked_pairs(judge, partners), summaries, common, lambda: corpus.saved() | {"partners": partners})
 
 
 def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:

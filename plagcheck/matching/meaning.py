@@ -13,9 +13,8 @@ from plagcheck.matching.context import Context
 from plagcheck.matching.groups import FULLY_LISTED, find_groups
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.pairing import Authors, Pairing
-from plagcheck.matching.ranking import covered
 from plagcheck.matching.reopening import open_pairs
-from plagcheck.matching.results import Evidence, Pair, Report
+from plagcheck.matching.results import Evidence, Pair, Passage, Report
 from plagcheck.messages import Message
 from plagcheck.sections import PROSE, Content, Given
 from plagcheck.text.language import UNKNOWN
@@ -127,10 +126,16 @@ def _reworded(pair: Pair, rewording: paraphrase.Rewording, threshold: float) -> 
 def _evidence(pair: Pair, rewording: paraphrase.Rewording) -> Evidence:
     if rewording.score < min(0.5, pair.score):
         return pair.evidence
-    new = [each for each in rewording.passages if covered(each.a_start, each.a_end, pair.passages, "a") < 0.5]
+    new = [each for each in rewording.passages if _covered(each, pair.passages) < 0.5]
     reasons = [rewording.reason, *pair.reasons] if pair.score < 0.5 else pair.reasons + [rewording.reason] * bool(new)
     passages = sorted(pair.passages + new, key=lambda passage: passage.a_start)
     return replace(pair.evidence, reasons=reasons, passages=passages)
+
+
+def _covered(passage: Passage, others: Sequence[Passage]) -> float:
+    """The share of a passage that lies within the others, in text a."""
+    start, end = passage.a_start, passage.a_end
+    return sum(max(0, min(end, other.a_end) - max(start, other.a_start)) for other in others) / max(1, end - start)
 
 
 def _within_new_groups(

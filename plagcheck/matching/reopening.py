@@ -10,6 +10,7 @@ from plagcheck.matching.judge import Judge
 from plagcheck.matching.kinds import KINDS
 from plagcheck.matching.merging import merge_pair
 from plagcheck.matching.pairing import Pairing, pack
+from plagcheck.matching.partners import NO_PARTNERS
 from plagcheck.matching.ranking import explained_pairs
 from plagcheck.matching.results import Pair
 from plagcheck.sections import Content, Given
@@ -32,6 +33,7 @@ def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequ
         corpus = Corpus.restore(saved, KINDS[kind], contents)
         judge = Judge(corpus, Pairing.of(names, len(names), np.ones(len(names), bool), {}))
         judge.consider(np.unique(wanted), closely=True)
-        by_kind.append(explained_pairs(judge, wanted))
+        partners = saved.kinds[kind].get("partners", NO_PARTNERS)
+        by_kind.append(explained_pairs(judge, wanted, partners, [saved.numbers[name] for name in names]))
     opened = map(merge_pair, zip(*by_kind, strict=True))
     return [pair if pair.a == a else pair.flipped() for pair, (a, _) in zip(opened, pairs, strict=True)]
