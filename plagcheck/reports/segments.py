@@ -1,12 +1,13 @@
 """Cuts a text wherever a highlight starts or ends, so that a page or a PDF can draw it without overlapping markup."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
 from plagcheck.matching.results import AsideKind, Pair, Passage, SetAside, Span
+from plagcheck.sections import Section
 
 Side = Literal["a", "b"]
 
@@ -39,6 +40,7 @@ class Segment:
     term: bool
     differs: bool
     aside: AsideKind | None
+    border: bool = False  # it is the gap between an answer and the next
 
 
 def marks(passages: Iterable[Passage], side: Side) -> list[Mark]:
@@ -55,10 +57,12 @@ def segments(
     terms: Iterable[Span] = (),
     differing: Iterable[Span] = (),
     set_aside: Iterable[SetAside] = (),
+    sections: Sequence[Section] = (),
 ) -> list[Segment]:
     """The segments join up to exactly `text`. Spans may overlap, come in any order and run past the end."""
     starting: defaultdict[int, list[Mark]] = defaultdict(list)
-    edges = {0, len(text)}
+    borders = {before.end for before, after in pairwise(sections) if before.question and after.question}
+    edges = {0, len(text), *borders}
     for mark in passages:
         if mark.start < mark.end:
             starting[mark.start].append(mark)
@@ -79,15 +83,21 @@ def segments(
         differ_depth += differ_steps[start]
         passage = max(covering, key=_prominence, default=None)
         kind = aside.kind if aside and start < aside.end else None
-        result.append(Segment(start, text[start:end], passage, opens, term_depth > 0, differ_depth > 0, kind))
+        looks = term_depth > 0, differ_depth > 0, kind
+        result.append(Segment(start, text[start:end], passage, opens, *looks, border=start in borders))
     return result
 
 
 def pair_segments(
-    pair: Pair, side: Side, text: str, differing: Iterable[Span] = (), set_aside: Iterable[SetAside] = ()
+    pair: Pair,
+    side: Side,
+    text: str,
+    differing: Iterable[Span] = (),
+    set_aside: Iterable[SetAside] = (),
+    sections: Sequence[Section] = (),
 ) -> list[Segment]:
     terms = [span for term in pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
-    return segments(text, marks(pair.passages, side), terms, _joined(text, differing), set_aside)
+    return segments(text, marks(pair.passages, side), terms, _joined(text, differing), set_aside, sections)
 
 
 def _joined(text: str, words: Iterable[Span]) -> list[Span]:

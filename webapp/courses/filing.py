@@ -6,16 +6,18 @@ again, so a second download leaves the teacher's renames, merges, splits and rem
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from plagcheck.intake import results as found
 from plagcheck.intake.attempts import slot
+from plagcheck.messages import code_of
+from plagcheck.reading import refusals
 from webapp.courses import roster, store
 from webapp.courses.models import Assignment, Document, Kind, Submission, Table
 from webapp.courses.names import short, storable
 
-NOTHING = found.File("Nothing handed in", "", refusal="There is no text: the download has no file and no answer.")
+NOTHING = found.File("Nothing handed in", "").refused(refusals.no_text("intake.nothing_handed_in"))
 
 Owned = dict[str, list[Document]]
 
@@ -83,7 +85,7 @@ def add(
 def _by_owner(assignment: Assignment, kind: str) -> Owned:
     owned = defaultdict(list)
     documents = Document.objects.filter(submission__assignment=assignment, submission__kind=kind)
-    for document in documents.defer("text", "notices", "facts"):
+    for document in documents.defer("text", "sections", "notices", "facts"):
         owned[document.owner_key].append(document)
     return owned
 
@@ -120,9 +122,10 @@ def _document(work: found.Submission, file: found.File, table: Table | None) -> 
         sha256=file.sha256,
     )
     if file.refusal:
-        document.state, document.reason = Document.State.UNREAD, storable(file.refusal)
+        document.state, document.status, document.reason = Document.State.UNREAD, file.status, file.refusal
     elif file.text is not None:
         document.state, document.text, document.words = Document.State.READ, storable(file.text), len(file.text.split())
+        document.sections = [asdict(section) for section in file.sections]
     return document
 
 
@@ -133,7 +136,7 @@ def _table_of(work: found.Submission, file: found.File, tables: Sequence[Table])
 
 
 def _is_blank(document: Document) -> bool:
-    return document.reason == NOTHING.refusal
+    return code_of(document.reason) == code_of(NOTHING.refusal)
 
 
 def _supersede(owned: Owned, new: list[Document], still_there: set[int]) -> None:
@@ -162,7 +165,7 @@ def _supersede(owned: Owned, new: list[Document], still_there: set[int]) -> None
 def _revisit(known: list[tuple[Document, Document]]) -> None:
     """An unread file gets another try, say now that OCR is installed. A later download of a table replaces it."""
     retry = [old.pk for old, again in known if (old.state, again.state) == ("unread", "waiting") and old.file]
-    Document.objects.filter(pk__in=retry).update(state=Document.State.WAITING, reason="")
+    Document.objects.filter(pk__in=retry).update(state=Document.State.WAITING, status="", reason="")
     moved = [(old, again) for old, again in known if again.table_id and again.table_id != old.table_id]
     outdated = Table.objects.filter(pk__in={old.table_id for old, _ in moved if old.table_id})
     for old, again in moved:

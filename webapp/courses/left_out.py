@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from plagcheck.messages import Message
+from plagcheck.messages import code_of
 from webapp.courses.models import Assignment, Document
 
 
@@ -15,6 +15,6 @@ def left_out(assignment: Assignment) -> dict[str, list[str]]:
     read_since = set(answers.order_by().values_list("table__name", flat=True).distinct()) if reasons else set()
     paths = defaultdict(list)
     for path, reason in reasons.items():
-        if path not in read_since or reason == Message("intake.other_sheets"):
+        if path not in read_since or code_of(reason) == "intake.other_sheets":
             paths[reason].append(path)
     return dict(paths)

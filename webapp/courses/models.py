@@ -8,7 +8,10 @@ from django.conf import settings as site
 from django.db import models
 from django.urls import reverse
 
+from plagcheck import reading
 from plagcheck.matching.settings import Settings
+from plagcheck.sections import Content, Section
+from webapp.fields import MessageField
 
 NAME_LENGTH = 200
 
@@ -114,7 +117,7 @@ class Upload(models.Model):
     asking_about = models.CharField(max_length=10, choices=Kind, default=Kind.WORK)
     answers = models.JSONField(default=dict, help_text="The assignment that was chosen, for each kind.")
     grouping = models.CharField(max_length=10, default="auto", help_text="Is a student a file, or a folder?")
-    left_out = models.JSONField(default=list, help_text="The path of each file that is nobody's, and why.")
+    left_out = MessageField(default=list, help_text="The path of each file that is nobody's, and why.")
     layout = models.CharField(max_length=NAME_LENGTH, blank=True)
     added = models.PositiveIntegerField(default=0, help_text="Files that were new.")
     repeated = models.PositiveIntegerField(default=0, help_text="Files that were here already.")
@@ -161,9 +164,13 @@ class Submission(models.Model):
         return self.name
 
     @property
-    def text(self) -> str:
+    def content(self) -> Content:
         """Prefetch `documents` when asking this of many."""
-        return join_texts(d.text for d in self.documents.all() if d.included)
+        return Content.of([document.content for document in self.documents.all() if document.included])
+
+    @property
+    def text(self) -> str:
+        return self.content.text
 
 
 class Table(models.Model):
@@ -205,10 +212,12 @@ class Document(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
-    reason = models.TextField(blank=True, help_text="Why it is unread, and what to do.")
+    status = models.CharField(max_length=20, blank=True, help_text="The kind of reason: a `reading.Status`.")
+    reason = MessageField(default=str, blank=True, help_text="Why it is unread, and what to do.")
     text = models.TextField(blank=True)
     words = models.PositiveIntegerField(default=0)
-    notices = models.JSONField(default=list, blank=True)
+    sections = models.JSONField(default=list, blank=True, help_text="Fields of each Section; none for plain prose.")
+    notices = MessageField(default=list, blank=True)
     facts = models.JSONField(default=dict, blank=True)
 
     class Meta:
@@ -216,6 +225,34 @@ class Document(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def content(self) -> Content:
+        return Content(self.text, tuple(Section(**section) for section in self.sections))
+
+    @property
+    def outcome(self) -> reading.Document | reading.ReadError:
+        """What reading it gave, as the engine has it."""
+        if self.state == self.State.UNREAD:
+            return reading.ReadError(self.status or reading.Status.UNREADABLE, self.reason)
+        facts = reading.FileFacts.from_dict(self.facts)
+        return reading.Document(self.text, notices=tuple(self.notices), facts=facts, sections=self.content.sections)
+
+    @classmethod
+    def fields_for(cls, outcome: reading.Document | reading.ReadError) -> dict[str, Any]:
+        """The values that store an outcome."""
+        if isinstance(outcome, reading.ReadError):
+            return {"state": cls.State.UNREAD, "status": outcome.status, "reason": outcome.message}
+        return {
+            "state": cls.State.READ,
+            "status": "",
+            "reason": "",
+            "text": outcome.text,
+            "words": len(outcome.text.split()),
+            "sections": [asdict(section) for section in outcome.sections],
+            "notices": list(outcome.notices),
+            "facts": outcome.facts.as_dict(),
+        }
 
 
 def join_texts(texts: Iterable[str]) -> str:

@@ -11,20 +11,22 @@ from django.core.files.storage import FileSystemStorage, default_storage
 from django.db.models import Q, QuerySet
 
 from plagcheck import reading
+from plagcheck.messages import Message
 from webapp.courses.models import Assignment, Document
+from webapp.fields import has_code
 from webapp.jobs import queue
 
 BATCH_FILES = 250  # more spreads the start of a reader process thinner; fewer shows progress sooner
 BATCH_BYTES = 50 * 2**20  # what is fetched from S3 at once
 TURN_SECONDS = 3  # then slow files go back in the queue, so that other classes get a turn
-MISSING = "The stored file could not be found. Ask your administrator to look at the file store, then check again."
+MISSING = "site.file_missing"
 
 Outcome = reading.Document | reading.ReadError
 
 
 def unread(assignment: Assignment) -> QuerySet[Document]:
     """New files, and those that were missing last time: the store may only have been unmounted."""
-    wanted = Q(state=Document.State.WAITING) | Q(state=Document.State.UNREAD, reason=MISSING)
+    wanted = Q(state=Document.State.WAITING) | (Q(state=Document.State.UNREAD) & has_code("reason", MISSING))
     return Document.objects.filter(wanted, submission__assignment=assignment)
 
 
@@ -47,7 +49,7 @@ def read(ids: Sequence[int]) -> dict[int, Outcome]:
             try:
                 paths[pk] = _on_disk(name, Path(folder, str(pk)))
             except FileNotFoundError:
-                outcomes[pk] = reading.ReadError(reading.Status.UNREADABLE, MISSING)
+                outcomes[pk] = reading.ReadError(reading.Status.UNREADABLE, Message(MISSING))
         deadline = time.monotonic() + TURN_SECONDS
         for pk, outcome in zip(paths, reading.read_many(list(paths.values()), processes=1), strict=True):
             outcomes[pk] = outcome
@@ -67,15 +69,4 @@ def _on_disk(name: str, spare: Path) -> Path:
 
 def store(outcomes: Mapping[int, Outcome]) -> None:
     for pk, outcome in outcomes.items():
-        row = Document.objects.filter(pk=pk)
-        if isinstance(outcome, reading.ReadError):
-            row.update(state=Document.State.UNREAD, reason=outcome.message)
-        else:
-            row.update(
-                state=Document.State.READ,
-                reason="",
-                text=outcome.text,
-                words=len(outcome.text.split()),
-                notices=list(outcome.notices),
-                facts=outcome.facts.as_dict(),
-            )
+        Document.objects.filter(pk=pk).update(**Document.fields_for(outcome))

@@ -1,0 +1,40 @@
+import json
+
+import pytest
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from plagcheck.messages import Message, from_json
+from plagcheck.reading import Limits, refusals
+from tests.support.uploading import hand_in, zipped
+from webapp.courses.migrations import _sentences
+from webapp.courses.models import Document
+from webapp.fields import has_code
+
+
+def test_a_refusal_is_stored_as_its_status_and_code(assignment):
+    hand_in(assignment, {"Ann Lee.zip": zipped({"essay.txt": "Some words."})[:-9]})
+    document = Document.objects.annotate(stored=Cast("reason", TextField())).get(
+        has_code("reason", "intake.damaged_zip")
+    )
+    assert json.loads(document.stored) == {"$code": "intake.damaged_zip"}
+    assert (document.outcome.status, document.outcome.message[:19]) == ("damaged", "This ZIP is damaged")
+
+
+@pytest.mark.parametrize("sentence", [each for known in _sentences.SENTENCES.values() for each in known])
+def test_every_sentence_of_the_first_release_has_a_code_that_can_be_worded(sentence):
+    code, template = sentence
+    text = dict.fromkeys(_sentences.TEXT_ARGUMENTS, "a {b}. (c)\n“d”")
+    numbers = dict.fromkeys(["limit", "unread", "pages", "count", "line", "row", "rows", "columns", "cells"], "1,200")
+    message = from_json(dict(_sentences.coded(template.format(**text, **numbers))))
+    assert isinstance(message, Message) and message.code == code
+    assert set(message.args.values()) <= {1200, text["quote"]}
+
+
+def test_an_old_refusal_gets_the_status_of_a_new_one_and_an_unknown_one_is_kept():
+    for refusal in (refusals.too_large(Limits()), refusals.password(), refusals.unknown_format("reading.heic")):
+        assert _sentences.status_of(str(refusal)) == refusal.status
+    assert (_sentences.coded("It is damaged."), _sentences.status_of("It is damaged.")) == (
+        "It is damaged.",
+        "unreadable",
+    )
