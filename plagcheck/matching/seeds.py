@@ -47,7 +47,10 @@ def _matching(layout: Layout, cells: Array) -> Array:
 def _phrase_seeds(layout: Layout) -> list[tuple[Array, Array]]:
     count = max(0, len(layout.terms) - PHRASE + 1)
     sides = layout.sides[:count]
-    i, j = _pair_up(combine(sides >> 1, *(layout.terms[k : k + count] for k in range(PHRASE))), sides)
+    hashes = combine(sides >> 1, *(layout.terms[k : k + count] for k in range(PHRASE)))
+    cut_short = np.flatnonzero(sides != layout.sides[PHRASE - 1 :])  # these run on into the next text
+    hashes[cut_short] = combine(~cut_short, cut_short)  # and so match nothing
+    i, j = _pair_up(hashes, sides)
     return [(i + k, j + k) for k in range(PHRASE)]
 
 
