@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from plagcheck.messages import Message
 from webapp.full_disk import is_full
 from webapp.jobs import queue, registry
 from webapp.jobs.models import Job
@@ -21,7 +22,6 @@ logger = logging.getLogger(__name__)
 
 MOST_FAILURES = 5
 PLACES_LOST = 10  # by a job that fails, so that one which kills workers does not get each new one first
-WORKER_DIED = "the worker kept stopping, perhaps for lack of memory"
 busy = threading.Event()
 
 
@@ -58,14 +58,14 @@ def _describe(job: Job) -> str:
     return f"Check {job.owner}: {job.name}" if job.owner else job.name
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: Exception) -> Message:
     if isinstance(error, MemoryError):
-        return "the server ran out of memory"
+        return Message("site.out_of_memory")
     if is_full(error) or (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)):
-        return "the server's disk is full"
+        return Message("site.disk_full")
     if isinstance(error, DatabaseError):
-        return "the database refused the work, or could not be reached"
-    return f"the server met an error ({type(error).__name__}), which its log describes"
+        return Message("site.database_error")
+    return Message("site.unexpected_error", error=type(error).__name__)
 
 
 def count_failure(job: Job, cause: str, pause: float = 0) -> None:
@@ -105,7 +105,7 @@ def _abort(job: Job) -> None:
     logger.error("%s passed the time limit, so this worker stops.", _describe(job))
     try:
         if job.owner:
-            cause = f"it took more than the {settings.JOB_SECONDS} seconds that one step is allowed"
+            cause = Message("site.out_of_time", seconds=settings.JOB_SECONDS)
             gave_up.send(Job, job=job, cause=cause)
     finally:
         os._exit(1)

@@ -8,6 +8,7 @@ from celery import current_app
 from django.conf import settings
 from django.utils import timezone
 
+from plagcheck.messages import Message
 from webapp.jobs import queue, registry, running
 from webapp.jobs.models import Heartbeat, Job
 
@@ -59,7 +60,7 @@ def schedule() -> None:
 
 def sweep() -> None:
     for job in queue.claimed().filter(leased_until__lt=timezone.now()):
-        running.count_failure(job, running.WORKER_DIED)
+        running.count_failure(job, Message("site.worker_died"))
     if not running.busy.is_set() and queue.waiting().exists():
         queue.wake()
 
@@ -69,6 +70,6 @@ def dismiss(worker: str, *, crashed: bool) -> None:
     Heartbeat.objects.filter(pk=worker).delete()
     for job in queue.claimed().filter(worker=worker):
         if crashed:
-            running.count_failure(job, running.WORKER_DIED)
+            running.count_failure(job, Message("site.worker_died"))
         else:
             queue.put_back(job)

@@ -1,4 +1,5 @@
 import json
+from importlib import import_module
 
 import pytest
 from django.db.models import TextField
@@ -38,3 +39,14 @@ def test_an_old_refusal_gets_the_status_of_a_new_one_and_an_unknown_one_is_kept(
         "It is damaged.",
         "unreadable",
     )
+
+
+def test_the_error_of_an_old_check_becomes_a_code():
+    coded = import_module("webapp.scans.migrations.0005_error_codes").coded
+    old = (
+        "The check stopped while reading the files: the server met an error (KeyError), which its log describes. "
+        "Nothing that was uploaded is lost."
+    )
+    error = json.loads(json.dumps(coded(old)), object_hook=from_json)
+    assert (error.code, error) == ("site.check_failed", old.replace(": the", ". The"))
+    assert coded("Something else.") == "Something else."

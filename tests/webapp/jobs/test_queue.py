@@ -68,7 +68,7 @@ def test_a_job_that_keeps_killing_its_worker_fails_visibly_and_can_be_retried(co
 
     failed = Scan.objects.get()
     assert (failed.state, Job.objects.count()) == ("failed", 0)
-    assert "comparing the wording: the worker kept stopping" in failed.error
+    assert "comparing the wording. The worker kept stopping" in failed.error
     assert Email.objects.get().kind == Kind.CHECK_FAILED
     assert flagged_names(check(assignment)) == PLANTED
 

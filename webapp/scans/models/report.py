@@ -12,6 +12,7 @@ from plagcheck.matching import results
 from plagcheck.matching.settings import Settings
 from plagcheck.reading.evidence import FileEvidence
 from webapp.courses.models import Assignment, Submission
+from webapp.fields import MessageField
 from webapp.jobs.models import Job
 
 
@@ -53,7 +54,7 @@ class Scan(models.Model):
     done = models.PositiveIntegerField(default=0, help_text="Steps of this stage so far.")
     total = models.PositiveIntegerField(default=0, help_text="Steps in this stage; 0 when that is not known.")
     outdated = models.BooleanField(default=False, help_text="The assignment changed, so the stages start again.")
-    error = models.TextField(blank=True, help_text="Why it failed, in words for the teacher.")
+    error = MessageField(default=str, blank=True, help_text="Why it failed, in words for the teacher.")
 
     is_current = models.BooleanField(default=False)
     options = models.JSONField(default=dict, help_text="Fields of the engine's Settings.")

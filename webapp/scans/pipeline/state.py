@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from plagcheck.messages import Message
 from webapp.accounts.models import User
 from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Kind, Upload
@@ -129,5 +130,4 @@ def fail(job: Job, cause: str) -> None:
             scan.jobs.all().delete()
             _begin(scan)
         else:
-            step = Stage(scan.stage).label.lower()
-            end(scan, f"The check stopped while {step}: {cause}. Nothing that was uploaded is lost.")
+            end(scan, Message("site.check_failed", where=Message(f"site.stopped_{scan.stage}"), why=cause))
