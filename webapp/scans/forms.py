@@ -112,7 +112,7 @@ class SettingsForm(forms.Form):
     )
     set_aside_quotations = forms.BooleanField(label="Quotations", help_text="Text in quotation marks.", required=False)
     set_aside_references = forms.BooleanField(
-        label="Reference lists", help_text="Under a heading such as “References” or “Works cited”.", required=False
+        label="Reference lists", help_text="Entries of a bibliography, with or without a heading.", required=False
     )
     set_aside_common = forms.BooleanField(
         label="Text common to the class",
