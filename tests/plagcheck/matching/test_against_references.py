@@ -47,11 +47,13 @@ def made_up_pair(rng):
 
 
 def made_up_batch(seed):
-    """Some pairs, of which one is a true copy, their layout, and the position at which each text starts in it."""
+    """Some pairs, of which one is two runs about as far apart as one run allows; their layout; where texts start."""
     rng = random.Random(seed)
     pairs = [made_up_pair(rng) for _ in range(rng.randint(1, 3))]
-    copied = [plain.Word(term, False, 0) for term in range(8)]
-    pairs.insert(rng.randint(0, len(pairs)), (copied, copied))
+    gap, drift = FIT.run_gap + rng.randint(-3, 1), rng.choice([0, 1, FIT.run_drift, FIT.run_drift + 1])
+    one, other = ([plain.Word(term, False, 0) for term in range(start, start + 6)] for start in (0, 6))
+    aside = [plain.Word(None, False, 0)]
+    pairs.insert(rng.randint(0, len(pairs)), (one + aside * gap + other, one + aside * (gap - drift) + other))
     texts = [text for pair in pairs for text in pair]
     rows = [
         (side, -1 - side if word.term is None else word.term, word.stop, word.question)

@@ -25,6 +25,7 @@ def test_planted_copies_come_first_with_their_evidence():
     assert alone.share_of_a == pytest.approx(1 / 3, abs=0.02)
     assert "Nobody else in the class has this passage" in alone.reasons[0]
     assert [passage.classmates for passage in alone.passages + ring.passages] == [0, 1]
+    assert alone.rare_terms
     for term in alone.rare_terms:
         assert term.used_by == 2
         assert texts[alone.b][slice(*term.b_spans[0])].lower()[:5] == term.term[:5]
@@ -96,7 +97,7 @@ def test_thresholds_decide_the_flags_and_leave_scores_alone():
     assert strict.pairs[0].score == wording(texts).pairs[0].score
     assert flagged(texts, settings=Settings(shortest_passage=200)) == []
     lax = wording(honest(4), settings=Settings(cosine_threshold=0.001)).pairs
-    assert all(pair.flagged and pair.reasons and pair.rare_terms for pair in lax)
+    assert lax and all(pair.flagged and pair.reasons and pair.rare_terms for pair in lax)
 
 
 def test_sources_are_compared_with_the_class_and_not_with_each_other():

@@ -36,7 +36,7 @@ def test_words_in_every_script(text, expected):
 
 
 @quick
-@given(st.lists(st.text(max_size=60), max_size=5))
+@given(st.lists(st.text(max_size=60), min_size=1, max_size=5))
 def test_a_text_has_the_same_words_whatever_comes_with_it(texts):
     together = split_words(texts, "english")
     for number, text in enumerate(texts):

@@ -45,10 +45,11 @@ def test_a_run_on_sentence_is_cut_at_its_pauses():
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.sampled_from([FIRST, "x" * 300, " " * 200, "\n", ". ", ", ", "é", "。", BETWEEN]) | st.text()))
 def test_sentences_are_in_order_of_a_readable_size_and_within_one_answer(pieces):
-    text = "".join(pieces)
+    text = "".join([FIRST, BETWEEN, *pieces])
 
     spans = split_sentences(text)
 
+    assert spans
     assert all(SHORTEST <= end - start <= LONGEST for start, end in spans)
     assert all(before[1] <= after[0] for before, after in pairwise(spans))
     assert not any(BETWEEN in text[start:end] for start, end in spans)
