@@ -8,6 +8,8 @@ from tests.support import checks, servers
 from tests.support.site import Site
 from webapp.accounts.models import Role, User
 from webapp.courses.models import Course
+from webapp.environment import env
+from webapp.mail import outbox
 
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -126,3 +128,24 @@ def page(browser):
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
         context.set_default_timeout(60_000)
         yield context.new_page()
+
+
+@pytest.fixture
+def mail_server(smtp, settings, db):
+    """A real SMTP server that the site is set to use. Ask for it before any fixture that queues an email."""
+    settings.EMAIL_URL = smtp.url
+    for name, value in env.email_url_config(smtp.url).items():
+        setattr(settings, name, value)
+    return smtp
+
+
+@pytest.fixture
+def delivered(mail_server):
+    """Send what is due, and give the messages that arrived since the last call."""
+
+    def delivered():
+        outbox.send_due()
+        messages, mail_server.messages = mail_server.messages, []
+        return messages
+
+    return delivered

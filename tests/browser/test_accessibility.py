@@ -18,7 +18,7 @@ NOT_PAGES = (
     "courses:download",
     "courses:upload",
     "exports:",
-    "mail:email_report",
+    "scans:email_report",
     "openid_connect",
     "review:retry_",
 )

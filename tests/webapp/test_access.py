@@ -45,7 +45,7 @@ ACCESS = [
     ("accounts:cancel_invitation", "invitation", ADMINS),
     ("mail:outbox", "", SIGNED_IN),
     ("mail:email", "owners_email", {"owner"}),
-    ("mail:email_report", "scan", TEACHERS),
+    ("scans:email_report", "scan", TEACHERS),
     ("courses:home", "", SIGNED_IN),
     ("courses:sample", "", SIGNED_IN),
     ("courses:course", "course", TEACHERS),

@@ -6,10 +6,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from webapp.accounts import emails
 from webapp.accounts.links import invitation_link
 from webapp.accounts.models import Invitation, Role, User, normal_email
 from webapp.audit import log as audit
-from webapp.mail import notify
 
 LIFETIME = timedelta(days=7)
 
@@ -34,7 +34,7 @@ def invite(admin: User, email: str, role: str) -> Invitation:
     invitation = Invitation.objects.create(
         email=email, role=role, invited_by=admin, expires_at=timezone.now() + LIFETIME
     )
-    notify.invitation(invitation)
+    emails.invite(invitation)
     audit.record(admin, audit.Action.ACCESS, change="invitation made", role=Role(role).value)
     return invitation
 

@@ -1,17 +1,12 @@
-"""Absolute links. They start with the site's configured address, never with a request's Host header."""
+"""The secret links with which somebody makes an account or chooses a password."""
 
-from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.signing import BadSignature, Signer
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from webapp.accounts.models import Invitation, User
-
-
-def absolute(name: str, *args: object) -> str:
-    return f"{settings.SITE_URL}{reverse(name, args=args)}"
+from webapp.links import absolute
 
 
 def reset_link(user: User) -> str:

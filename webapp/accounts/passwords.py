@@ -2,9 +2,9 @@
 
 from django.conf import settings
 
+from webapp.accounts import emails
 from webapp.accounts.links import reset_link
 from webapp.accounts.models import User, normal_email
-from webapp.mail import notify
 
 
 def request_reset(email: str) -> None:
@@ -14,6 +14,6 @@ def request_reset(email: str) -> None:
     if user is None or (settings.OIDC_URL and not user.has_usable_password()):
         return
     if settings.EMAIL_URL:
-        notify.password_reset(user)
+        emails.password_reset(user)
     else:
         print(f"Password reset link for {user.email}: {reset_link(user)}", flush=True)

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.contrib.auth import signals
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from webapp.accounts import emails
 from webapp.accounts.invitations import first_admin_link
-from webapp.accounts.models import User, normal_email
+from webapp.accounts.models import Invitation, User, normal_email
 from webapp.audit import log as audit
 from webapp.jobs.signals import serving
 
@@ -35,3 +37,8 @@ def failed(credentials: dict[str, str], request: HttpRequest | None, **_: Any) -
 def offer_setup(**_: Any) -> str | None:
     link = first_admin_link()
     return link and f"Create the first admin with this link, which works once: {link}"
+
+
+@receiver(post_delete, sender=Invitation)
+def forget_invitation(instance: Invitation, **_: Any) -> None:
+    emails.withdraw(instance)

@@ -28,6 +28,11 @@ def submissions(user: Visitor) -> QuerySet[Submission]:
     return Submission.objects.filter(assignment__course__in=courses(user)).select_related("assignment__course")
 
 
+def emails(user: Visitor) -> Q:
+    """Selects the emails about the person's assignments."""
+    return Q(assignment__course__in=courses(user))
+
+
 def get_course(user: Visitor, pk: int) -> Course:
     return get_object_or_404(courses(user), pk=pk)
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any, Self
 
 from django.conf import settings as site
+from django.contrib.contenttypes.fields import GenericRelation
 from django.db import models
 from django.urls import reverse
 
@@ -12,6 +13,7 @@ from plagcheck import reading
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import Content, Section
 from webapp.fields import MessageField
+from webapp.mail.models import Email
 
 NAME_LENGTH = 200
 
@@ -59,6 +61,7 @@ class Assignment(models.Model):
     options = models.JSONField(default=dict, blank=True, help_text="Fields of the engine's Settings.")
     paraphrase = models.BooleanField(default=True)
     earlier = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="later")
+    emails = GenericRelation(Email, "about_id", "about_type", related_query_name="assignment")
     created_by = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -1,1 +1,1 @@
-"""The outbox through which every email goes, and the emails themselves."""
+"""The outbox through which every email goes. Each email's words live with the app whose news it is."""

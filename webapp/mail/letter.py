@@ -1,8 +1,9 @@
 """What an email says, apart from how it looks: the HTML, the plain text and the outbox page all show one Letter."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from webapp.scans.models import Scan
+DAY = "j F Y"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,15 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A PDF, made only when the email is sent."""
+
+    url: str  # where the site offers it
+    make: Callable[[], tuple[str, bytes, str]]  # its name, content and type
+    on_sent: Callable[[], None]
+
+
+@dataclass(frozen=True)
 class Letter:
     subject: str
     title: str
@@ -36,7 +46,7 @@ class Letter:
     figures: list[tuple[int, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
-    pdf_of: Scan | None = None  # the check whose PDF is attached
+    attachment: Attachment | None = None
     optional: bool = False  # whether the reader can turn such emails off
 
 

@@ -8,10 +8,9 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
-from webapp.accounts.links import absolute
+from webapp.links import absolute
 from webapp.mail.letter import Letter
 from webapp.mail.models import Email
-from webapp.scans import exports
 
 logger = logging.getLogger(__name__)
 
@@ -39,14 +38,14 @@ def as_message(letter: Letter, email: Email) -> EmailMultiAlternatives:
 
 def _attach_pdf(message: EmailMultiAlternatives, letter: Letter) -> str:
     """Attach the letter's PDF, if it has one, or say why not."""
-    if letter.pdf_of is None:
+    if letter.attachment is None:
         return ""
     try:
-        pdf = exports.export_scan(letter.pdf_of, "pdf")
+        name, content, content_type = letter.attachment.make()
     except Exception as error:  # the news matters more than its attachment
-        logger.warning("No PDF of check %s for an email: %s", letter.pdf_of.pk, type(error).__name__)
+        logger.warning("No PDF from %s for an email: %s", letter.attachment.url, type(error).__name__)
         return "The PDF could not be attached. Download it from the report."
-    if len(pdf.content) > LARGEST_ATTACHMENT:
+    if len(content) > LARGEST_ATTACHMENT:
         return "The PDF is too large to attach. Download it from the report."
-    message.attach(pdf.filename, pdf.content, pdf.content_type)
+    message.attach(name, content, content_type)
     return ""

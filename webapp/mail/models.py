@@ -7,19 +7,10 @@ lies in the database.
 import uuid
 
 from django.conf import settings
+from django.contrib.contenttypes.fields import GenericForeignKey
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.utils import timezone
-
-
-class Kind(models.TextChoices):
-    CHECK_DONE = "check done", "Finished check"
-    CHECK_FAILED = "check failed", "Failed check"
-    REPORT = "report", "Requested report"
-    REFERRAL = "referral", "Referral"
-    RETENTION = "retention", "Retention warning"
-    DIGEST = "digest", "Weekly digest"
-    INVITATION = "invitation", "Invitation"
-    RESET = "reset", "Password reset"
 
 
 class Status(models.TextChoices):
@@ -31,12 +22,12 @@ class Status(models.TextChoices):
 
 
 class Email(models.Model):
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=40)
     address = models.EmailField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="emails")
-    invitation = models.ForeignKey("accounts.Invitation", models.CASCADE, null=True, related_name="emails")
-    assignment = models.ForeignKey("courses.Assignment", models.CASCADE, null=True, related_name="emails")
-    scan = models.ForeignKey("scans.Scan", models.CASCADE, null=True, related_name="emails")
+    about_type = models.ForeignKey(ContentType, models.CASCADE, null=True, related_name="+")
+    about_id = models.BigIntegerField(null=True, db_index=True)
+    about = GenericForeignKey("about_type", "about_id")  # its model's GenericRelation deletes the email with it
     details = models.JSONField(default=dict, help_text="Ids, counts and dates only.")
     key = models.CharField(max_length=100, default=uuid.uuid4, help_text="An address gets one email for a key.")
     message_id = models.UUIDField(default=uuid.uuid4, help_text="The same at every attempt, so a repeat is known.")

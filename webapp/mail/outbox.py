@@ -1,25 +1,40 @@
-"""Hands waiting emails to the mail server. Each is claimed first, so a job that runs twice sends it once."""
+"""Takes emails in, and hands them to the mail server. Each is claimed first, so it is sent once."""
 
 import logging
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from webapp.audit import log as audit
-from webapp.mail.letters import write
+from webapp.jobs import queue
+from webapp.mail.kinds import write
 from webapp.mail.message import as_message
 from webapp.mail.models import Email, Status
-from webapp.mail.waking import wake_sender
 
 logger = logging.getLogger(__name__)
 
+SENDER = "send emails"  # a periodic job, so only one worker at a time ever waits for the mail server
 LEASE = timedelta(minutes=10)  # after this, an email whose worker died is taken again
 FIRST_DELAY = timedelta(seconds=15)  # doubled at each failure, up to the longest
 LONGEST_DELAY = timedelta(minutes=15)
 KEPT_FOR = timedelta(days=90)
+
+
+def add(emails: Sequence[Email]) -> None:
+    """This only writes rows, so it belongs inside the transaction that makes the news."""
+    for email in emails:
+        email.status = Status.WAITING if settings.EMAIL_URL else Status.KEPT
+    Email.objects.bulk_create(emails, ignore_conflicts=True)
+    if emails and settings.EMAIL_URL:
+        queue.hasten(SENDER)
+
+
+def add_for(users: Iterable[Any], kind: str, **fields: Any) -> None:
+    add([Email(kind=kind, user=user, address=user.email, **fields) for user in users])
 
 
 def send_due() -> None:
@@ -41,7 +56,7 @@ def troubled() -> QuerySet[Email]:
 def retry(email: Email) -> None:
     """Try again now. An email that is being sent at this moment has no error, and so is left alone."""
     if troubled().filter(pk=email.pk).update(status=Status.WAITING, due_at=timezone.now()):
-        wake_sender()
+        queue.hasten(SENDER)
 
 
 def _claim(email: Email) -> bool:
@@ -66,8 +81,8 @@ def _deliver(email: Email) -> Status:
         status = Status.FAILED if _is_final(error) else Status.WAITING
         return _settle(email, status, _explain(error))
     _settle(email, Status.SENT)
-    if message.attachments and email.scan:
-        audit.record(email.user, audit.Action.EXPORT, email.scan, format="emailed pdf")
+    if message.attachments and letter and letter.attachment:
+        letter.attachment.on_sent()
     return Status.SENT
 
 

@@ -6,5 +6,4 @@ app_name = "mail"
 urlpatterns = [
     path("", views.outbox, name="outbox"),
     path("<int:pk>/", views.email, name="email"),
-    path("report/<int:scan_id>/", views.email_report, name="email_report"),
 ]

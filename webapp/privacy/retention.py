@@ -10,9 +10,8 @@ from django.utils import timezone
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses.models import Assignment, Document, Upload
-from webapp.mail import notify
-from webapp.mail.models import Email, Kind, Status
-from webapp.privacy import deletion
+from webapp.mail.models import Email, Status
+from webapp.privacy import deletion, emails
 from webapp.privacy.models import Expiry, RetentionPolicy
 from webapp.review.models import Case, CaseEvent
 
@@ -47,10 +46,10 @@ def run() -> None:
     for assignment in nearly_due(days).filter(expiry=None):
         with transaction.atomic():
             Expiry.objects.create(assignment=assignment, delete_on=delete_on)
-            notify.retention_warning(assignment, delete_on)
+            emails.retention_warning(assignment, delete_on)
     # The days of grace do not start until the mail server has taken the warning.
-    unsent = Email.objects.filter(kind=Kind.RETENTION, status=Status.WAITING)
-    Expiry.objects.filter(assignment__in=unsent.values("assignment")).update(delete_on=delete_on)
+    unsent = Email.objects.filter(kind=emails.RETENTION, status=Status.WAITING)
+    Expiry.objects.filter(assignment__in=unsent.values("about_id")).update(delete_on=delete_on)
     for key in list(Expiry.objects.filter(delete_on__lte=today).values_list("pk", flat=True)):
         # Asked again for each, since a teacher may act while a long run is under way.
         with suppress(deletion.OpenReferral), transaction.atomic():

@@ -16,7 +16,7 @@ from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.models import Assignment, Submission
-from webapp.mail import notify
+from webapp.review import emails
 from webapp.review.models import Case, CaseEvent
 from webapp.scans.rulings import Decision, Outcome
 
@@ -56,7 +56,7 @@ def decide(user: User, seen: Seen, decision: Decision, note: str = "") -> None:
     _log(user, audit.Action.DECISION, changing + noted, decision=decision.value)
     if referring:
         for assignment, referred in _by_assignment(changing).items():
-            notify.referral(assignment, by=user, pairs=len(referred))
+            emails.referral(assignment, by=user, pairs=len(referred))
 
 
 @transaction.atomic

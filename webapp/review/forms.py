@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
 
 from webapp.accounts.models import User
 from webapp.audit.models import Action
@@ -103,3 +105,9 @@ class AuditFilter(FilterForm):
         super().__init__(*args)
         people = User.objects.values_list("pk", "name", "email")
         self.offer("actor", [("", "Anybody"), *((key, name or email) for key, name, email in people)])
+
+
+def refuse(request: HttpRequest, refusal: decisions.Refused) -> int:
+    """Say why, and return the status for a page that shows the form again with the person's note still in it."""
+    messages.error(request, str(refusal))
+    return 409 if isinstance(refusal, decisions.Conflict) else 400

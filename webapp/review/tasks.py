@@ -1,4 +1,4 @@
 from webapp.jobs import registry
-from webapp.mail import notify
+from webapp.review import emails
 
-registry.add_periodic("weekly digest", notify.weekly_digest, registry.HOUR)
+registry.add_periodic("weekly digest", emails.weekly_digest, registry.HOUR)

@@ -11,7 +11,7 @@ from webapp.courses.models import Assignment
 from webapp.courses.signals import outdated
 from webapp.jobs.models import Job
 from webapp.jobs.signals import gave_up
-from webapp.scans import overview
+from webapp.scans import notify, overview
 from webapp.scans.models import Scan
 from webapp.scans.pipeline import state
 
@@ -34,3 +34,4 @@ def fail_check(job: Job, cause: str, **_: Any) -> None:
 @receiver(post_delete, sender=Scan)
 def forget_check(instance: Scan, **_: Any) -> None:
     instance.jobs.delete()
+    notify.emails_about(instance).delete()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from webapp.scans.views import options, pair, progress, report, search, students, submission
+from webapp.scans.views import emailing, options, pair, progress, report, search, students, submission
 
 app_name = "scans"
 urlpatterns = [
@@ -16,4 +16,5 @@ urlpatterns = [
     path("submissions/<int:pk>/", submission.submission, name="submission"),
     path("pairs/<int:a>/<int:b>/", pair.pair, name="pair"),
     path("pairs/<int:a>/<int:b>/set-aside/", options.set_aside, name="set_aside"),
+    path("outbox/report/<int:scan_id>/", emailing.email_report, name="email_report"),
 ]

@@ -7,7 +7,7 @@ from tests.support.checks import add_work, check, flagged_names, run_jobs
 from tests.support.essays import PLANTED, class_texts, essay
 from webapp.jobs import queue, registry, running, workers
 from webapp.jobs.models import Job
-from webapp.mail.models import Email, Kind
+from webapp.mail.models import Email
 from webapp.scans.models import Pair, Scan
 from webapp.scans.pipeline import rows, start_check, state
 
@@ -69,7 +69,7 @@ def test_a_job_that_keeps_killing_its_worker_fails_visibly_and_can_be_retried(co
     failed = Scan.objects.get()
     assert (failed.state, Job.objects.count()) == ("failed", 0)
     assert "comparing the wording. The worker kept stopping" in failed.error
-    assert Email.objects.get().kind == Kind.CHECK_FAILED
+    assert Email.objects.get().kind == "check failed"
     assert flagged_names(check(assignment)) == PLANTED
 
 

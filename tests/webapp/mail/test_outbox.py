@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.support import checks
-from webapp.accounts import people
+from webapp.accounts import emails, people
 from webapp.jobs import registry, workers
-from webapp.mail import notify, outbox
+from webapp.mail import outbox
 from webapp.mail.models import Email
-from webapp.mail.waking import SENDER
+from webapp.mail.outbox import SENDER
+from webapp.scans import notify
 
 
 def time_passes():
@@ -52,7 +53,7 @@ def test_a_mail_server_that_is_down_delays_the_email_and_not_the_check(mail_serv
 @pytest.mark.parametrize(("reply", "status"), [("451 Try later", "waiting"), ("554 Not wanted", "failed")])
 def test_a_refusal_is_shown_and_can_be_retried(mail_server, delivered, teacher, reply, status):
     answer_once(mail_server, reply)
-    notify.password_reset(teacher)
+    emails.password_reset(teacher)
     assert delivered() == []
     email = outbox.troubled().get()
     assert (email.status, email.error) == (status, f"The mail server answered: {reply}")
@@ -67,7 +68,7 @@ def test_a_refusal_is_shown_and_can_be_retried(mail_server, delivered, teacher, 
 
 def test_many_workers_given_the_same_task_send_each_email_once(transactional_db, mail_server, teacher):
     for _ in range(5):
-        notify.password_reset(teacher)
+        emails.password_reset(teacher)
 
     def work(_):
         outbox.send_due()
@@ -87,13 +88,13 @@ def test_new_mail_is_sent_before_the_next_turn(
     workers.schedule()
     checks.run_jobs()
     with django_capture_on_commit_callbacks(execute=True):
-        notify.password_reset(teacher)
+        emails.password_reset(teacher)
     checks.run_jobs()
     assert len(mail_server.messages) == 1
 
 
 def test_an_email_whose_worker_died_is_sent_when_its_lease_ends(delivered, teacher):
-    notify.password_reset(teacher)
+    emails.password_reset(teacher)
     Email.objects.update(attempts=1, due_at=timezone.now() + outbox.LEASE)
     assert delivered() == []
     time_passes()
@@ -102,14 +103,14 @@ def test_an_email_whose_worker_died_is_sent_when_its_lease_ends(delivered, teach
 
 def test_an_email_that_cannot_be_written_does_not_hold_up_the_rest(delivered, teacher, admin):
     Email.objects.create(kind="digest", user=admin, address=admin.email)
-    notify.password_reset(teacher)
+    emails.password_reset(teacher)
     assert [message["To"] for message in delivered()] == [teacher.email]
     assert outbox.troubled().get().status == "failed"
 
 
 def test_news_that_is_rolled_back_is_not_sent(delivered, teacher):
     with transaction.atomic():
-        notify.password_reset(teacher)
+        emails.password_reset(teacher)
         transaction.set_rollback(True)
     assert delivered() == []
 
@@ -125,9 +126,9 @@ def test_access_is_checked_again_at_sending(delivered, scan, teacher, colleague,
 
 
 def test_old_emails_are_forgotten_unless_they_are_still_owed(mail_server, teacher):
-    notify.password_reset(teacher)
+    emails.password_reset(teacher)
     outbox.send_due()
-    notify.password_reset(teacher)
+    emails.password_reset(teacher)
     Email.objects.update(created_at=timezone.now() - outbox.KEPT_FOR - timedelta(days=1))
     outbox.prune()
     assert Email.objects.get().status == "waiting"
@@ -152,7 +153,7 @@ def test_with_no_mail_server_each_person_reads_only_their_own(client, scan, teac
 
 
 def test_no_page_shows_a_reset_email(client, mail_server, teacher):
-    notify.password_reset(teacher)
+    emails.password_reset(teacher)
     client.force_login(teacher)
     assert not client.get(reverse("mail:outbox")).context["page"]
     assert client.get(reverse("mail:email", args=[Email.objects.get().pk])).status_code == 404

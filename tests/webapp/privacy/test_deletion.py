@@ -88,7 +88,8 @@ def test_deleting_every_course_leaves_no_row_about_a_student_and_no_file(essays,
     for course in Course.objects.all():
         deletion.delete_course(essays.created_by, course)
     shredding.shred()
-    ours = [model for model in apps.get_models() if model._meta.app_label in ("courses", "scans", "review", "mail")]
+    labels = ("jobs", "audit", "mail", "courses", "scans", "review", "privacy")
+    ours = [model for model in apps.get_models() if model._meta.app_label in labels]
     assert {model.__name__ for model in ours if model.objects.exists()} == {"AuditEntry", "AuditSubject"}
     assert stored(settings) == set()
 

@@ -8,7 +8,7 @@ from tests.support.checks import add_work, check, class_texts, essay
 from tests.support.review import case_of, decide, seen
 from webapp.audit.models import AuditEntry
 from webapp.courses.models import Assignment, Student
-from webapp.mail.models import Email, Kind, Status
+from webapp.mail.models import Email, Status
 from webapp.privacy import retention
 from webapp.privacy.models import Expiry
 from webapp.review import decisions
@@ -30,7 +30,7 @@ def after(monkeypatch):
 
 
 def warnings():
-    return Email.objects.filter(kind=Kind.RETENTION)
+    return Email.objects.filter(kind="retention")
 
 
 def test_by_default_nothing_is_ever_deleted(scan, after):

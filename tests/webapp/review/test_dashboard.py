@@ -10,13 +10,17 @@ from tests.support.checks import add_work, check, class_texts, run_jobs
 from tests.support.review import case_of, decide, seen
 from webapp.courses.models import Course, Submission
 from webapp.jobs import workers
-from webapp.mail.models import Email, Kind, Status
+from webapp.mail.models import Email, Status
 from webapp.review import decisions, figures
 from webapp.review.models import Case
 from webapp.scans.models import Scan
 from webapp.scans.rulings import Decision, Outcome
 
 QUEUE = "/review/"
+
+
+def address(tab):
+    return reverse("privacy:privacy" if tab == "privacy" else f"review:{tab}")
 
 
 def another_class(course, name="Essay 2"):
@@ -73,7 +77,7 @@ def test_search_ignores_letter_case_in_any_script(client, scan, course, admin, n
     course.students.filter(name="Student 1").update(name="Émile Żak (2)")
     decide(admin, case_of(scan.assignment, "Émile Żak (2)"))
     client.force_login(admin)
-    assert "Émile Żak" in client.get(reverse(f"review:{name}"), {"q": "émile żak ("}).text
+    assert "Émile Żak" in client.get(address(name), {"q": "émile żak ("}).text
 
 
 def test_a_closed_referral_leads_on_to_the_next_that_is_not_somebody_elses(client, assignment, law, reviewer, admin):
@@ -130,7 +134,7 @@ def test_more_courses_take_no_more_queries(client, scan, course, admin, name):
         decisions.assign(admin, seen(*Case.objects.all()), admin)
         Scan.objects.update(state=Scan.State.FAILED)
         with CaptureQueriesContext(connection) as captured:
-            assert client.get(reverse(f"review:{name}"), {"q": "student"}).status_code == 200
+            assert client.get(address(name), {"q": "student"}).status_code == 200
         return len(captured)
 
     client.force_login(admin)
@@ -148,9 +152,9 @@ def test_names_stay_text_and_can_be_hidden(client, scan, course, admin, name):
     Submission.objects.filter(name="Student 1").update(name="<i>Mira</i>")
     course.students.filter(name="Student 1").update(name="<i>Mira</i>")
     client.force_login(admin)
-    assert "&lt;i&gt;Mira" in client.get(reverse(f"review:{name}")).text
+    assert "&lt;i&gt;Mira" in client.get(address(name)).text
     client.post(reverse("courses:hide_names"), {"hide": "yes"})
-    assert "Mira" not in client.get(reverse(f"review:{name}")).text
+    assert "Mira" not in client.get(address(name)).text
 
 
 def test_an_admin_sees_a_failed_check_and_retries_it(client, scan, admin):
@@ -166,7 +170,7 @@ def test_an_admin_sees_a_failed_check_and_retries_it(client, scan, admin):
 
 
 def test_an_admin_sees_a_failed_email_and_retries_it(client, admin):
-    email = Email.objects.create(kind=Kind.DIGEST, address=admin.email, status=Status.FAILED, error="550 No such user")
+    email = Email.objects.create(kind="digest", address=admin.email, status=Status.FAILED, error="550 No such user")
     client.force_login(admin)
     assert "550 No such user" in client.get(reverse("review:system")).text
     client.post(reverse("review:retry_emails"))

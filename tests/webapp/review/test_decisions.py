@@ -6,7 +6,7 @@ from django.db import connection
 from django.urls import reverse
 
 from tests.support.review import case_of, decide, seen
-from webapp.mail.models import Email, Kind
+from webapp.mail.models import Email
 from webapp.review import cases, decisions
 from webapp.review.models import Case
 from webapp.scans.rulings import Decision, Outcome
@@ -127,7 +127,7 @@ def test_only_a_reviewer_can_be_assigned(case, teacher, admin):
 def test_reviewers_hear_once_of_a_referral_however_many_pairs_it_has(scan, teacher, reviewer, admin):
     decisions.decide(teacher, seen(*Case.objects.all()), Decision.REFERRED)
     decisions.decide(teacher, seen(*Case.objects.all()), Decision.REFERRED, "A further note.")
-    notices = Email.objects.filter(kind=Kind.REFERRAL)
+    notices = Email.objects.filter(kind="referral")
     assert sorted((email.address, email.details["pairs"]) for email in notices) == [
         (admin.email, 4),
         (reviewer.email, 4),

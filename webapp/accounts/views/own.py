@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from webapp.accounts import attempts, forms, sso, tokens
 from webapp.accounts.roles import signed_in
-from webapp.accounts.views.signing_in import too_many_attempts
+from webapp.accounts.views.common import too_many_attempts
 from webapp.audit import log as audit
 
 

@@ -16,13 +16,8 @@ from requests import RequestException
 
 from webapp.accounts import attempts, forms, invitations, links, passwords, sso
 from webapp.accounts.models import User
+from webapp.accounts.views.common import too_many_attempts
 from webapp.audit import log as audit
-
-
-def too_many_attempts(request: HttpRequest) -> HttpResponse:
-    response = render(request, "accounts/too_many.html", {"minutes": attempts.WINDOW_MINUTES}, status=429)
-    response["Retry-After"] = attempts.WINDOW_MINUTES * 60
-    return response
 
 
 class SignIn(auth_views.LoginView):

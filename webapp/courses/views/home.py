@@ -11,7 +11,7 @@ from webapp.courses.errors import Refused
 from webapp.courses.forms import CheckForm
 from webapp.courses.hooks import with_status
 from webapp.courses.models import Course, Kind, Membership
-from webapp.courses.views import uploading
+from webapp.courses.views import replies
 from webapp.courses.views.common import cleaned, page_of, reporting
 
 RECENT = 6
@@ -45,9 +45,9 @@ def _start_check(request: HttpRequest) -> HttpResponse:
             if data["task"]:
                 materials.add_text(assignment, user, Kind.TEMPLATE, "The task", data["task"])
             upload = uploads.begin(assignment, user, data["files"], data["grouping"])
-        return uploading.carry_on(request, form, upload)
+        return replies.carry_on(request, form, upload)
     except Refused as refusal:
-        return uploading.refuse(request, refusal, "/")
+        return replies.refuse(request, refusal, "/")
 
 
 @require_POST

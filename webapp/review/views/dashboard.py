@@ -9,10 +9,9 @@ from django.shortcuts import redirect, render
 
 from webapp.accounts.roles import reviewer_required, signed_in
 from webapp.review import decisions, figures, queue, recurring
-from webapp.review.forms import ActionForm, CourseFilter, QueueFilter, bulk_actions
+from webapp.review.forms import ActionForm, CourseFilter, QueueFilter, bulk_actions, refuse
+from webapp.review.health import trouble
 from webapp.review.models import Case
-from webapp.review.views.deciding import refuse
-from webapp.review.views.system import trouble
 
 ROWS = 50
 

@@ -10,16 +10,10 @@ from django.shortcuts import redirect, render
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
 from webapp.review import cases, decisions
-from webapp.review.forms import ActionForm
+from webapp.review.forms import ActionForm, refuse
 from webapp.scans.rulings import Decision
 
 MOST_LISTED = 100
-
-
-def refuse(request: HttpRequest, refusal: decisions.Refused) -> int:
-    """Say why, and return the status for a page that shows the form again with the person's note still in it."""
-    messages.error(request, str(refusal))
-    return 409 if isinstance(refusal, decisions.Conflict) else 400
 
 
 def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:

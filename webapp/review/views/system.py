@@ -1,7 +1,6 @@
 """What has failed, and whether anything is there to try it again."""
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -9,26 +8,12 @@ from django.views.decorators.http import require_POST
 from webapp.accounts.roles import admin_required, signed_in
 from webapp.audit import log as audit
 from webapp.courses.models import DoomedFile
-from webapp.jobs import queue, workers
+from webapp.jobs import workers
 from webapp.mail import outbox
+from webapp.review.health import failed_checks
 from webapp.scans import pipeline
-from webapp.scans.models import Scan
 
 MOST_LISTED = 50
-
-
-def failed_checks() -> QuerySet[Scan]:
-    return Scan.objects.newest().filter(state=Scan.State.FAILED).select_related("assignment__course").order_by("-pk")
-
-
-def trouble() -> list[str]:
-    """A few words for each thing that an admin should look at."""
-    signs = {
-        "no worker is running": not queue.live_workers().exists(),
-        "a check has failed": failed_checks().exists(),
-        "an email has not been delivered": outbox.troubled().exists(),
-    }
-    return [words for words, present in signs.items() if present]
 
 
 @admin_required

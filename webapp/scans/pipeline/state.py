@@ -15,7 +15,7 @@ from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Kind, Upload
 from webapp.jobs import queue
 from webapp.jobs.models import Job
-from webapp.mail import notify
+from webapp.scans import notify
 from webapp.scans.models import Scan
 
 Stage = Scan.Stage

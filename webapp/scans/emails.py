@@ -1,13 +1,20 @@
 """The emails about a check. They name no student or file unless the course asks for it, and never quote any work."""
 
 from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
 
 from plagcheck.reports.check import percent
-from webapp.accounts.links import absolute
+from webapp.audit import log as audit
+from webapp.courses import access
+from webapp.courses.hiding import names_hidden
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
-from webapp.mail.letter import Item, Letter, Link, Section, count
-from webapp.mail.models import Kind
+from webapp.links import absolute
+from webapp.mail import kinds
+from webapp.mail.letter import Attachment, Item, Letter, Link, Section, count
+from webapp.mail.models import Email
+from webapp.scans import exports, notify
 from webapp.scans.models import Pair, Result, Scan
 
 MOST_PAIRS = 5
@@ -20,8 +27,9 @@ WHY_NOT_COMPARED = {
 FOOTER = "You get this because you teach this course."
 
 
-def report(scan: Scan, kind: str, hide_names: bool = False) -> Letter:
-    assignment, requested = scan.assignment, kind == Kind.REPORT
+def _report(email: Email, request: HttpRequest | None) -> Letter:
+    scan, hide_names = _scan_of(email), request is not None and names_hidden(request)
+    assignment, requested = scan.assignment, email.kind == notify.REPORT
     named = assignment.course.names_in_emails and scan.is_current and not hide_names
     sections = [_top_pairs(scan, named), _named_left_out(scan) if named else _left_out(scan)]
     return Letter(
@@ -38,13 +46,14 @@ def report(scan: Scan, kind: str, hide_names: bool = False) -> Letter:
         warnings=_warnings(scan),
         action=Link("Open the report", absolute("scans:report", assignment.pk)),
         sections=[section for section in sections if section.items],
-        pdf_of=scan if named else None,
+        attachment=_pdf(scan, email) if named else None,
         footer="You asked for this report." if requested else FOOTER,
         optional=not requested,
     )
 
 
-def failure(scan: Scan) -> Letter:
+def _failure(email: Email, _: HttpRequest | None) -> Letter:
+    scan = _scan_of(email)
     assignment = scan.assignment
     return Letter(
         subject=f"{assignment}: the check failed",
@@ -55,6 +64,22 @@ def failure(scan: Scan) -> Letter:
         action=Link("Open it and try again", absolute("scans:report", assignment.pk)),
         footer=FOOTER,
         optional=True,
+    )
+
+
+def _scan_of(email: Email) -> Scan:
+    return Scan.objects.select_related("assignment__course").get(pk=email.details["scan"])
+
+
+def _pdf(scan: Scan, email: Email) -> Attachment:
+    def make() -> tuple[str, bytes, str]:
+        pdf = exports.export_scan(scan, "pdf")
+        return pdf.filename, pdf.content, pdf.content_type
+
+    return Attachment(
+        url=reverse("exports:scan", args=[scan.pk, "pdf"]),
+        make=make,
+        on_sent=lambda: audit.record(email.user, audit.Action.EXPORT, scan, format="emailed pdf"),
     )
 
 
@@ -141,3 +166,8 @@ def _not_compared(scan: Scan) -> QuerySet[Result]:
 def _unread_parts(scan: Scan) -> QuerySet[Document]:
     compared = scan.results.filter(is_source=False, status=Result.Status.COMPARED).values("submission")
     return Document.objects.filter(submission__in=compared, state=Document.State.UNREAD, included=True)
+
+
+kinds.add(notify.CHECK_DONE, "Finished check", _report, readable=access.emails)
+kinds.add(notify.CHECK_FAILED, "Failed check", _failure, readable=access.emails)
+kinds.add(notify.REPORT, "Requested report", _report, readable=access.emails)

@@ -1,28 +1,17 @@
-"""What each email says, as it arrives at a real SMTP server."""
+"""What the emails about a check say, as they arrive at a real SMTP server."""
 
 import re
-from datetime import date, timedelta
 
 import pytest
-from django.test import Client
 from django.urls import reverse
-from django.utils import timezone
 
 from tests.support import checks
-from webapp.accounts import people
+from tests.support.mail import html, text
 from webapp.accounts.models import User
 from webapp.mail import message as messages
-from webapp.mail import notify
 from webapp.mail.models import Email
 from webapp.privacy import erasure
-
-
-def text(message):
-    return " ".join(message.get_body(("plain",)).get_content().split())
-
-
-def html(message):
-    return message.get_body(("html",)).get_content()
+from webapp.scans import notify
 
 
 @pytest.fixture
@@ -108,12 +97,15 @@ def test_a_failed_check_says_why(delivered, assignment):
 def test_a_check_that_was_replaced_says_so(client, scan, teacher):
     checks.check(scan.assignment)
     client.force_login(teacher)
-    assert "A newer check has replaced" in client.get(reverse("mail:email", args=[scan.emails.get().pk])).text
+    assert (
+        "A newer check has replaced"
+        in client.get(reverse("mail:email", args=[notify.emails_about(scan).get().pk])).text
+    )
 
 
 def test_an_erased_student_is_gone_from_the_outbox(client, untidy_class, assignment, teacher, admin):
     name_students(assignment.course)
-    url = reverse("mail:email", args=[checks.check(assignment).emails.get().pk])
+    url = reverse("mail:email", args=[notify.emails_about(checks.check(assignment)).get().pk])
     client.force_login(teacher)
     assert "Student 1" in client.get(url).text
 
@@ -137,57 +129,12 @@ def test_names_stay_text_in_headers_and_html(delivered, assignment, teacher):
 def test_email_me_this_report_goes_to_the_asker_alone(client, delivered, scan, colleague, stranger):
     delivered()
     User.objects.update(email_reports=False)
-    url = reverse("mail:email_report", args=[scan.pk])
+    url = reverse("scans:email_report", args=[scan.pk])
     client.force_login(stranger)
     assert client.post(url).status_code == 404
     client.force_login(colleague)
     assert client.post(url).url == scan.get_absolute_url()
     assert [message["To"] for message in delivered()] == [colleague.email]
-
-
-def test_a_referral_goes_to_those_who_review_when_it_is_sent(delivered, assignment, teacher, reviewer, admin):
-    User.objects.create_user("quiet@example.edu", role="reviewer", email_referrals=False)
-    former = User.objects.create_user("former@example.edu", role="reviewer")
-    notify.referral(assignment, by=teacher, pairs=3)
-    people.change_role(admin, former, "teacher")
-    sent = delivered()
-    assert sorted(message["To"] for message in sent) == [admin.email, reviewer.email]
-    assert "Tess Teacher has referred 3 pairs" in text(sent[0])
-
-
-def test_a_retention_warning_is_sent_once_whatever_the_preferences(delivered, assignment):
-    User.objects.update(email_reports=False)
-    for _ in range(2):
-        notify.retention_warning(assignment, date(2031, 3, 9))
-    assert [message["Subject"] for message in delivered()] == ["Essay 1 will be deleted on 9 March 2031"]
-
-
-def test_admins_get_one_digest_of_last_week(delivered, scan, admin, reviewer):
-    delivered()
-    notify.weekly_digest()
-    assert delivered() == [], "a new admin has no last week"
-
-    last_week = timezone.now() - timedelta(weeks=1)
-    User.objects.update(created_at=last_week)
-    scan.assignment.scans.update(finished_at=last_week)
-    notify.weekly_digest()
-    notify.weekly_digest()
-    [message] = delivered()
-    assert (message["To"], message["Subject"]) == (admin.email, "PlagCheck last week: 1 check, 0 referrals")
-    assert "4 flagged pairs with no decision" in text(message)
-
-
-@pytest.mark.parametrize("page", ["accounts:people", "accounts:password_reset"])
-def test_secret_links_work_ignore_the_host_header_and_are_not_stored(client, delivered, admin, settings, page, capsys):
-    client.force_login(admin)
-    fields = {"email": "nia@example.edu" if "people" in page else admin.email, "role": "teacher"}
-    response = client.post(reverse(page), fields, HTTP_HOST="localhost", follow=True)
-
-    [message] = delivered()
-    [link] = re.findall(r"http\S+", text(message))
-    assert link.startswith(f"{settings.SITE_URL}/accounts/")
-    assert 'type="password"' in Client().get(link, follow=True).text
-    assert link[-20:] not in response.text + capsys.readouterr().out + str(list(Email.objects.values()))
 
 
 def test_an_email_read_on_the_site_hides_names_with_the_rest(client, teacher, untidy_class, assignment):
@@ -201,3 +148,9 @@ def test_an_email_read_on_the_site_hides_names_with_the_rest(client, teacher, un
     session.save()
     page = client.get(address).text
     assert "Pair 1" in page and not [each for each in assignment.submissions.all() if each.name in page]
+
+
+def test_an_old_check_takes_its_emails_with_it(scan):
+    later = checks.check(scan.assignment)
+    scan.delete()
+    assert list(Email.objects.all()) == [notify.emails_about(later).get()]
