@@ -4,7 +4,6 @@ import re
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from plagcheck.text import ANSWER_BREAK
 from tests.support import checks
 from tests.support.uploading import hand_in, table
 from webapp.accounts import invitations, links
@@ -40,7 +39,7 @@ def furnish(admin):
     )
     rows = [[f"Pupil {n}", checks.essay(0, 42), checks.essay(n + 1, 140)] for n in range(10)]
     hand_in(quiz, {"answers.csv": table(["Name", "What was asked?", "Why?"], *rows), "empty.docx": b""})
-    mixed = {"Amara Nwosu": f"{ARABIC}{ANSWER_BREAK}{checks.essay(1)}", "Tom Beckett": f"{checks.essay(1)}\n\n{ARABIC}"}
+    mixed = {"Amara Nwosu": f"{ARABIC}\n\n{checks.essay(1)}", "Tom Beckett": f"{checks.essay(1)}\n\n{ARABIC}"}
     work = checks.add_work(again, mixed | {"ليلى حداد": checks.essay(2), "Brief": "Yes, I agree."})
     checks.check(again, admin)
     start_check(running, admin)

@@ -17,7 +17,6 @@ from plagcheck.intake.unpacking import Item
 from plagcheck.intake.workspace import Workspace
 from plagcheck.messages import Message
 from plagcheck.reading import Limits, ReadError, refusals
-from plagcheck.text import ANSWER_BREAK
 
 EXTENSIONS = {"csv", "tsv", "tab", "xlsx", "xlsm", "xls", "ods"}
 MOST_TABLES = 12  # more spreadsheets than this in one upload are the students' own work
@@ -123,18 +122,18 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
         for place, person in zip(order, _own_emails_only([people[place] for place in order]), strict=True):
             number, row = place + 1, each.rows[place]
             answers = [row[column] for column in columns.answers]
-            text = ANSWER_BREAK.join(answers) if any(answers) else ""
             is_summary = not person.email and (columns.email is not None or not person.name)
-            if is_summary and not text:  # such as Moodle's "Overall average"
+            if is_summary and not any(answers):  # such as Moodle's "Overall average"
                 continue
             name = "Answers.txt" if question is None else f"Answer to {names.tidy(row[question][:LONGEST_EXAMPLE])}.txt"
-            files = (workspace.typed(name, f"{table.name}, row {number}", text),) if text else ()
+            asked = [(table.headers[column], row[column]) for column in columns.answers]
+            files = (workspace.row(name, f"{table.name}, row {number}", asked),) if any(answers) else ()
             work = Submission("", person.name or f"Row {number}", files, (person,) if person.name else ())
             if person.email:
                 owner = names.owner_key("email", person.email)
                 given = attempts[assignment, owner]
                 # Where each question has a row of its own, a later row is no later attempt.
-                attempt = given.setdefault(text if question is None else "", len(given) + 1) if text else 0
+                attempt = given.setdefault(files[0].sha256 if question is None else "", len(given) + 1) if files else 0
                 work = replace(work, owner=owner, attempt=f"{attempt:06}")
             else:  # a name alone cannot tell a second attempt from a namesake
                 owner = names.owner_key("row", person.name, names.digest(max(answers, key=len)))

@@ -11,12 +11,10 @@ from plagcheck.matching.passages import differences
 from plagcheck.matching.results import SetAside, Span
 from plagcheck.reports.check import Check, Finding, Work, about_passage, percent
 from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, marks, segments
-from plagcheck.text import ANSWER_BREAK
 
 SHOWN_TERMS = 15
 LONGEST_SHOWN_GAP = 40  # characters; enough to show a swapped word or two in a student's copy
 _LINE_END = re.compile(r"\s*\n\s*")
-_NEXT_ANSWER = ANSWER_BREAK.strip("\n")
 
 
 def when(moment: datetime) -> str:
@@ -94,7 +92,7 @@ def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
             "label": ASIDE_LABELS[piece.aside] if piece.aside and piece.aside != aside else None,
         }
         aside = piece.aside
-        for number, text in enumerate(_LINE_END.split(piece.text.replace(_NEXT_ANSWER, "⁂"))):
+        for number, text in enumerate(_LINE_END.split(f"\n⁂{piece.text}" if piece.border else piece.text)):
             if number:
                 lines.append([])
             if text:

@@ -4,7 +4,7 @@ import pytest
 
 from plagcheck.intake.results import Choices, Columns, IntakeError, SeveralAssignments
 from plagcheck.reading import Limits
-from plagcheck.text import ANSWER_BREAK
+from plagcheck.sections import Section
 from tests.support.downloads import FORM, JOSE, MIRA, csv_of, handed_in, xlsx_of, zip_of
 
 HEADER, MIRAS_ROW, JOSES_ROW = FORM
@@ -57,11 +57,22 @@ def test_a_quiz_compares_only_responses_each_in_its_place(upload, header):
         ["Nair", "Priya", "p@example.edu", "0", MIRA, "-", MIRA, MIRA, "-"],
         ["Overall average", "", "", "5", "", "", "", "", ""],
     ]
-    assert answers(upload({"quiz.csv": csv_of(rows)})) == [
-        ("José Núñez", ANSWER_BREAK + JOSE),
-        ("Mira Okafor", MIRA + ANSWER_BREAK),
-        ("Priya Nair", None),
-    ]
+    intake = upload({"quiz.csv": csv_of(rows)})
+    assert answers(intake) == [("José Núñez", JOSE), ("Mira Okafor", MIRA), ("Priya Nair", None)]
+    jose, mira = (submission.files[0].sections for submission in intake.submissions[:2])
+    assert jose == (Section(0, len(JOSE), name=rows[0][8], question=2),)
+    assert mira == (Section(0, len(MIRA), name=rows[0][5], question=1),)
+
+
+def test_a_lone_answer_is_plain_prose(upload):
+    intake = upload({"answers.csv": csv_of([["Name", "Why?"], ["Mira Okafor", MIRA], ["José Núñez", JOSE]])})
+    assert [(each.files[0].text, each.files[0].sections) for each in intake.submissions] == [(JOSE, ()), (MIRA, ())]
+
+
+def test_the_same_words_under_another_question_are_another_attempt(upload):
+    rows = [["Email", "Why?", "How?"], ["m@example.edu", MIRA, ""], ["m@example.edu", "", MIRA]]
+    first, second = upload({"answers.csv": csv_of(rows)}).submissions
+    assert (first.superseded, second.superseded, second.files[0].sections[0].question) == (True, False, 2)
 
 
 def test_an_anonymous_microsoft_form_is_named_by_its_own_question(upload):

@@ -6,10 +6,8 @@ from html import escape
 from django.utils.safestring import SafeString
 
 from plagcheck.reports.segments import ASIDE_LABELS, Mark, Segment
-from plagcheck.text import ANSWER_BREAK
 
 COLOURS = 6  # .c1 to .c6 in the stylesheet
-ANSWER_MARK = ANSWER_BREAK.strip("\n")
 LINE = '<p dir="auto">'  # each line finds its own direction
 
 
@@ -24,13 +22,13 @@ def highlighted(segments: Iterable[Segment], side: str = "", label: Callable[[Ma
     for segment in segments:
         if label:
             parts += map(label, segment.opens)
+        if segment.border:
+            parts.append(f'</p>{LINE}<span class="next-answer">Next answer</span>')
         opening, closing = _tags(segment, side)
         for index, line in enumerate(segment.text.replace("\r", "").split("\n")):
             if index:
                 parts.append(f"</p>{LINE}")
-            if line == ANSWER_MARK:
-                parts.append('<span class="next-answer">Next answer</span>')
-            elif line:
+            if line:
                 if segment.aside and segment.aside != aside:
                     parts.append(f'<span class="why" dir="ltr">{ASIDE_LABELS[segment.aside]}</span>')
                 aside = segment.aside

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from plagcheck.reports.segments import segments
-from plagcheck.text import ANSWER_BREAK
+from plagcheck.sections import Content
 from tests.support import checks
 from tests.support.pages import by_name, parse, texts, visit, words
 from webapp.audit.models import AuditEntry
@@ -137,6 +137,7 @@ def test_a_reviewer_reads_the_pair_and_is_offered_nothing_else_of_the_course(cli
 
 
 def test_each_line_has_its_own_direction_and_answers_are_kept_apart():
-    html = highlighted(segments(f"English\nمرحبا{ANSWER_BREAK}Second"))
+    content = Content.of_answers([("One?", "English\nمرحبا"), ("Two?", ""), ("Three?", "Second")])
+    html = highlighted(segments(content.text, sections=content.sections))
     assert '<p dir="auto">مرحبا</p>' in html
-    assert "Next answer" in html and "\x1e" not in html
+    assert html.count("Next answer") == 1 and html.index("مرحبا") < html.index("Next answer") < html.index("Second")

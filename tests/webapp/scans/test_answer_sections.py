@@ -1,0 +1,50 @@
+from importlib import import_module
+
+import numpy as np
+from django.apps import apps
+
+from plagcheck.matching.paraphrase import Embedding
+from plagcheck.matching.paraphrase.model import model_id
+from plagcheck.reports.pdf.pieces import paragraphs
+from plagcheck.reports.segments import segments
+from plagcheck.sections import Content
+from tests.support.checks import check, essay
+from tests.support.uploading import hand_in, table
+from webapp.courses.models import Document
+from webapp.scans.models import KeptEmbedding
+from webapp.scans.models.report import fingerprint
+
+migration = import_module("webapp.scans.migrations.0006_answer_sections")
+HEADERS = ["Name", "What?", "Why?", "How?"]
+ROWS = [["Ann Lee", essay(1, 90), "", essay(2, 90)], ["Bo Chen", essay(3, 90), essay(4, 90), essay(5, 90)]]
+
+
+def test_a_pdf_shows_the_border_between_answers():
+    content = Content.of_answers([("One?", "First"), ("Two?", "Second")])
+    drawn = paragraphs(segments(content.text, sections=content.sections))
+    assert [line["runs"][0]["text"] for line in drawn] == ["First", "⁂", "Second"]
+
+
+def test_a_row_of_the_first_release_keeps_its_offsets_result_and_embedding(assignment):
+    files = {"answers.csv": table(HEADERS, *ROWS)}
+    hand_in(assignment, files)
+    result = check(assignment).results.get(submission__name="Ann Lee")
+    old = "\n\x1e\n".join(ROWS[0][1:])
+    result.submission.documents.update(text=old, sections=[])
+    result.submission.results.update(fingerprint=fingerprint(old))
+    embedding = Embedding(model_id(), migration.digest(old), np.array([[0, 9, 1]]), np.ones((1, 4), np.int8))
+    kept = {"model": model_id(), "fingerprint": fingerprint(old), "data": embedding.to_bytes()}
+    KeptEmbedding.objects.update_or_create(submission=result.submission, defaults=kept)
+    assert embedding.fits(old)
+
+    migration.to_sections(apps, None)
+
+    content = result.submission.content
+    assert len(content.text) == len(old) and "\x1e" not in content.text
+    answers = [(each.question, each.name, content.text[each.start : each.end]) for each in content.sections]
+    assert answers == [(1, "What?", ROWS[0][1]), (3, "How?", ROWS[0][3])]
+    assert result.submission.results.get().fits(content.text)
+    row = KeptEmbedding.objects.get(submission=result.submission)
+    assert row.fingerprint == fingerprint(content.text) and Embedding.from_bytes(bytes(row.data)).fits(content.text)
+    assert Document.objects.get(submission=result.submission).file.read() == old.encode()
+    assert hand_in(assignment, files).added == 0
