@@ -37,7 +37,8 @@ def differences(before, now, path=""):
     elif isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
         for index, (was, is_now) in enumerate(zip(before, now, strict=True)):
             yield from differences(was, is_now, f"{path}[{index}]")
-    elif before != now:
+    # A blank line has taken the place of the character that parted answers, so offsets still hold.
+    elif now != (before.replace("\n\x1e\n", "\n\n\n") if isinstance(before, str) else before):
         yield f"{path}: {before!r:.300} became {now!r:.300}"
 
 
