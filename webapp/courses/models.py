@@ -263,10 +263,10 @@ def join_texts(texts: Iterable[str]) -> str:
     return "\n\n".join(text for text in texts if text)
 
 
-class DoomedFile(models.Model):
+class PendingDeletion(models.Model):
     """Written with a deletion and dropped once the file is gone, so that a crash between the two leaves nothing."""
 
     name = models.TextField(blank=True, help_text="A folder's ends with a slash. Empty stands for the deleted rows.")
 
     def __str__(self) -> str:
-        return f"Doomed file {self.pk}"
+        return f"Pending deletion {self.pk}"

@@ -10,32 +10,32 @@ from contextlib import closing, suppress
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
-from webapp.courses.models import DoomedFile
+from webapp.courses.models import PendingDeletion
 
 logger = logging.getLogger(__name__)
 
 SECONDS_IN_A_REQUEST = 3  # what is left of a large course after this goes to the workers
 
 
-def doom(names: Iterable[str]) -> None:
+def schedule_deletion(names: Iterable[str]) -> None:
     """Delete these files once the transaction commits. A name that ends with a slash is a whole folder."""
-    DoomedFile.objects.bulk_create(DoomedFile(name=name) for name in {"", *names})
+    PendingDeletion.objects.bulk_create(PendingDeletion(name=name) for name in {"", *names})
     transaction.on_commit(lambda: shred(SECONDS_IN_A_REQUEST), robust=True)
 
 
 def shred(seconds: float = math.inf) -> None:
     """Workers also call this every minute, so a crash or a file store that is down only delays a deletion."""
     deadline = time.monotonic() + seconds
-    doomed = list(DoomedFile.objects.all())
-    rows_gone = bool(doomed) and _empty_write_ahead_log()
+    pending = list(PendingDeletion.objects.all())
+    rows_gone = bool(pending) and _empty_write_ahead_log()
     gone = []
-    for file in doomed:
+    for file in pending:
         try:
             if _delete(file.name, deadline) if file.name else rows_gone:
                 gone.append(file.pk)
         except Exception:  # each store has errors of its own
             logger.exception("A deleted file is still in the store; it will be tried again")
-    DoomedFile.objects.filter(pk__in=gone).delete()
+    PendingDeletion.objects.filter(pk__in=gone).delete()
 
 
 def _delete(name: str, deadline: float) -> bool:

@@ -54,7 +54,7 @@ def delete(names: Iterable[str]) -> None:
 def delete_rows(rows: QuerySet[Document] | QuerySet[Table]) -> None:
     """Their files follow once the transaction commits."""
     if names := list(rows.values_list("file", flat=True)):
-        shredding.doom(names)
+        shredding.schedule_deletion(names)
         rows.delete()
 
 

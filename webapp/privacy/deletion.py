@@ -22,10 +22,10 @@ __all__ = ["OpenReferral", "delete_assignment", "delete_course", "delete_submiss
 
 @transaction.atomic
 def delete_submission(user: User | None, submission: Submission) -> None:
-    doomed = Submission.objects.filter(pk=submission.pk)
-    _spare_referrals(user, doomed)
+    to_delete = Submission.objects.filter(pk=submission.pk)
+    _spare_referrals(user, to_delete)
     audit.record(user, audit.Action.DELETE, submission)
-    purge(user, doomed)
+    purge(user, to_delete)
 
 
 @transaction.atomic
@@ -45,20 +45,20 @@ def delete_course(user: User | None, course: Course) -> None:
 @transaction.atomic
 def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
     """Delete submissions out of assignments that stay."""
-    doomed = list(submissions.select_related("assignment"))
-    submissions = Submission.objects.filter(pk__in=[submission.pk for submission in doomed])
-    own = Assignment.objects.filter(pk__in={submission.assignment_id for submission in doomed})
+    to_delete = list(submissions.select_related("assignment"))
+    submissions = Submission.objects.filter(pk__in=[submission.pk for submission in to_delete])
+    own = Assignment.objects.filter(pk__in={submission.assignment_id for submission in to_delete})
     affected = _lock(Q(pk__in=own) | _drawing_on(own))
 
     files = Document.objects.filter(submission__in=submissions).values_list("file", flat=True)
     # An upload's chunks outlast its unpacking when a worker dies before it has tidied up.
     untidy = Upload.objects.filter(assignment__in=own, state=Upload.State.UNPACKED).values_list("chunks", flat=True)
-    shredding.doom([*files, *(name for chunks in untidy for name, _ in chunks)])
-    for submission in doomed:
+    shredding.schedule_deletion([*files, *(name for chunks in untidy for name, _ in chunks)])
+    for submission in to_delete:
         uploads.forget(submission)
         notes.strike_names(submission)
     submissions.delete()
-    for course in {submission.assignment.course_id for submission in doomed}:
+    for course in {submission.assignment.course_id for submission in to_delete}:
         students.prune(course)
     _check_afresh(user, affected)
 
@@ -72,12 +72,12 @@ def _spare_referrals(user: User | None, submissions: QuerySet[Submission]) -> No
 
 
 def _delete_assignments(user: User | None, assignments: QuerySet[Assignment]) -> None:
-    doomed = set(assignments)
+    to_delete = set(assignments)
     affected = _lock(Q(pk__in=assignments) | _drawing_on(assignments))
     _spare_referrals(user, Submission.objects.filter(assignment__in=assignments))
-    shredding.doom(f"{assignment.folder}/" for assignment in doomed)
+    shredding.schedule_deletion(f"{assignment.folder}/" for assignment in to_delete)
     assignments.delete()
-    _check_afresh(user, [assignment for assignment in affected if assignment not in doomed])
+    _check_afresh(user, [assignment for assignment in affected if assignment not in to_delete])
 
 
 def _drawing_on(assignments: QuerySet[Assignment]) -> Q:

@@ -22,11 +22,11 @@ def erase_student(user: User, student: Student, also: Iterable[Submission] = ())
             f"An upload to “{upload.assignment}” is not unpacked yet and may hold this student's work, so nothing "
             "was erased. Let it finish or discard it, then try again."
         )
-    doomed = [*student.submissions.all(), *also]
-    audit.record(user, audit.Action.ERASE, student, *doomed, submissions=len(doomed))
-    own_names = [s.name for s in doomed if s.kind == Kind.WORK and s.students.count() == 1]
+    to_delete = [*student.submissions.all(), *also]
+    audit.record(user, audit.Action.ERASE, student, *to_delete, submissions=len(to_delete))
+    own_names = [s.name for s in to_delete if s.kind == Kind.WORK and s.students.count() == 1]
     notes.strike(student.course_id, [student], own_names)
-    deletion.purge(user, Submission.objects.filter(pk__in=[submission.pk for submission in doomed]))
+    deletion.purge(user, Submission.objects.filter(pk__in=[submission.pk for submission in to_delete]))
     Student.objects.filter(pk=student.pk).delete()
 
 

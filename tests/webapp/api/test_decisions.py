@@ -45,8 +45,8 @@ def test_a_group_is_decided_whole_or_not_at_all(api, assignment, ids):
 def test_a_referral_bars_deletion_until_a_reviewer_closes_it(api, reviewer, assignment, ids):
     review, path = Caller(reviewer), f"/pairs/{ids[1]}/{ids[2]}"
     api("POST", f"{path}/decision", {"version": 0, "decision": "referred"})
-    for doomed in (f"/submissions/{ids[1]}", f"/assignments/{assignment.pk}", f"/courses/{assignment.course_id}"):
-        assert "referral" in api("DELETE", doomed, status=409)["detail"]
+    for referred in (f"/submissions/{ids[1]}", f"/assignments/{assignment.pk}", f"/courses/{assignment.course_id}"):
+        assert "referral" in api("DELETE", referred, status=409)["detail"]
 
     [waiting] = review("GET", "/queue?status=awaiting")["items"]
     assert (waiting["a"]["id"], waiting["course"]["name"]) == (ids[1], "History 101")

@@ -19,7 +19,7 @@ from tests.support.review import case_of, decide, seen
 from webapp.accounts.models import User
 from webapp.courses import materials, shredding, uploads
 from webapp.courses.errors import Refused
-from webapp.courses.models import Assignment, Course, Document, DoomedFile, Kind, Student, Submission
+from webapp.courses.models import Assignment, Course, Document, Kind, PendingDeletion, Student, Submission
 from webapp.privacy import deletion, erasure
 from webapp.review import decisions
 from webapp.review.models import Case, CaseEvent
@@ -106,7 +106,7 @@ def test_a_file_store_that_is_down_only_delays_the_deletion(essays, settings, mo
     assert stored(settings) == before
     shredding.shred()
     assert stored(settings) < before
-    assert not DoomedFile.objects.exists()
+    assert not PendingDeletion.objects.exists()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -115,9 +115,9 @@ def test_a_long_read_delays_only_the_emptying_of_sqlites_log(scan, assignment, t
     with closing(sqlite3.connect(database)) as reader:
         reader.execute("BEGIN").execute("SELECT * FROM courses_course")
         deletion.delete_assignment(teacher, assignment)
-        assert DoomedFile.objects.get().name == ""
+        assert PendingDeletion.objects.get().name == ""
     shredding.shred()
-    assert not DoomedFile.objects.exists()
+    assert not PendingDeletion.objects.exists()
     assert class_texts()["Student 8"][:40].encode() not in Path(f"{database}-wal").read_bytes()
 
 

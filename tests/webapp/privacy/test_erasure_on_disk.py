@@ -15,7 +15,7 @@ def erase_on(site, stored):
     assert {trace for content in stored().values() for trace in traces_in(content)} == set(TRACES)
 
     site.python("e.erase()")
-    site.wait_for(lambda: site.call("rows", "courses.DoomedFile", {}) == 0)
+    site.wait_for(lambda: site.call("rows", "courses.PendingDeletion", {}) == 0)
     assert {name: found for name, content in stored().items() if (found := traces_in(content))} == {}
 
     assert [site.finished(pk)["compared"] for pk in (essays, quiz, later)] == [7, 3, 2]

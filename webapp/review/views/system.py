@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import admin_required, signed_in
 from webapp.audit import log as audit
-from webapp.courses.models import DoomedFile
+from webapp.courses.models import PendingDeletion
 from webapp.jobs import workers
 from webapp.mail import outbox
 from webapp.review.health import failed_checks
@@ -24,7 +24,7 @@ def system(request: HttpRequest) -> HttpResponse:
         "check_count": failed_checks().count(),
         "emails": outbox.troubled()[:MOST_LISTED],
         "email_count": outbox.troubled().count(),
-        "shredding": DoomedFile.objects.exists(),
+        "shredding": PendingDeletion.objects.exists(),
     }
     return render(request, "review/system.html", context)
 
