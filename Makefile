@@ -21,10 +21,11 @@ run: install ## Serve the site with a worker, until Ctrl-C
 test: dev ## Run the tests; ARGS goes to pytest
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: dev ## Check style, types and migrations
+lint: dev ## Check style, types, layers and migrations
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
 requirements: ## Pin what pyproject.toml asks for; ARGS=--upgrade also moves the existing pins
