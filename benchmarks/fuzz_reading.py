@@ -14,7 +14,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from plagcheck.reading import Document, Limits, ReadError, Status, read_many, refusals
+from plagcheck.messages import code_of
+from plagcheck.reading import Document, Limits, ReadError, Status, read_many
 from tests.support import documents
 from tests.support.reading import ESSAY, mutate
 
@@ -26,7 +27,7 @@ BATCH = 500
 def outcome(result: Document | ReadError) -> str:
     if isinstance(result, Document):
         return "FAULT: control character" if "\0" in result.text or "\x1e" in result.text else "read"
-    if result.message == refusals.crashed().message:
+    if code_of(result.message) == "reading.crashed":
         return "FAULT: crash"
     return "FAULT: hang" if result.status == Status.TOO_SLOW else result.status
 

@@ -40,7 +40,7 @@ class Segment:
     term: bool
     differs: bool
     aside: AsideKind | None
-    border: bool = False  # it is the gap between an answer and the next
+    border: bool = False  # it starts with the gap between two answers
 
 
 def marks(passages: Iterable[Passage], side: Side) -> list[Mark]:

@@ -2,15 +2,19 @@ import json
 from importlib import import_module
 
 import pytest
+from django.db import connection
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from plagcheck.messages import Message, from_json
+from plagcheck.messages import Message, from_json, to_json
 from plagcheck.reading import Limits, refusals
+from plagcheck.reports.blanking import blanker
+from tests.support.checks import check, essay
 from tests.support.uploading import hand_in, zipped
 from webapp.courses.migrations import _sentences
-from webapp.courses.models import Document
+from webapp.courses.models import Document, Student
 from webapp.fields import has_code
+from webapp.privacy.erasure import erase_student
 
 
 def test_a_refusal_is_stored_as_its_status_and_code(assignment):
@@ -50,3 +54,26 @@ def test_the_error_of_an_old_check_becomes_a_code():
     error = json.loads(json.dumps(coded(old)), object_hook=from_json)
     assert (error.code, error) == ("site.check_failed", old.replace(": the", ". The"))
     assert coded("Something else.") == "Something else."
+
+
+def test_a_name_in_the_arguments_of_a_notice_can_be_blanked(assignment):
+    hand_in(assignment, {"Ann Lee.html": f"<p>{essay(1)}</p><p hidden>Ann Lee wrote this.</p>"})
+    check(assignment)
+    [notice] = Document.objects.get().notices
+    assert (notice.code, notice.args) == ("reading.hidden_text", {"count": 4, "quote": "Ann Lee wrote this."})
+    stored = json.dumps(to_json(blanker(["Ann Lee"])(notice)))
+    assert "wrote this" in stored and "Ann" not in stored
+
+
+def test_erasure_reaches_the_arguments_of_a_notice(assignment, admin):
+    def stored():
+        with connection.cursor() as cursor:
+            return str(
+                [cursor.execute(f"SELECT * FROM {t}").fetchall() for t in connection.introspection.table_names()]
+            )
+
+    hand_in(assignment, {"Ann Lee.html": f"<p>{essay(1)}</p><p hidden>A xylograph.</p>", "Bo Chen.txt": essay(2)})
+    check(assignment)
+    assert "xylograph" in stored()
+    erase_student(admin, Student.objects.get(name="Ann Lee"))
+    assert "xylograph" not in stored()

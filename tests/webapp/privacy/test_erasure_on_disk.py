@@ -48,11 +48,11 @@ def test_with_postgresql_and_s3(start_site, postgres, s3):
     erase_on(site, stored)
 
     assert "append-only" in site.python(
-        "from django.db import IntegrityError\nfrom webapp.review.models import AuditEntry\n"
+        "from django.db import IntegrityError\nfrom webapp.audit.models import AuditEntry\n"
         "try: AuditEntry.objects.update(actor=None)\nexcept IntegrityError as error: print(error)"
     )
     site.python(
-        "from webapp.courses.models import Course\nfrom webapp.review import deletion\n"
+        "from webapp.courses.models import Course\nfrom webapp.privacy import deletion\n"
         "for course in Course.objects.all(): deletion.delete_course(course.teachers.get(), course)"
     )
     site.wait_for(lambda: not s3.keys())
