@@ -27,7 +27,7 @@ from webapp.courses.models import Student
 from webapp.review.models import AuditEntry
 from webapp.scans import jobs, running
 from webapp.scans.models import Job
-from webapp.scans.pipeline.state import FUNCTIONS
+from webapp.scans.pipeline.state import FUNCTIONS, fail
 
 
 def new_assignment(api, name, **options):
@@ -61,6 +61,13 @@ def decide(api, reviewer, pk):
     reviewer("POST", f"{first}/assignee", {"version": 1, "reviewer": reviewer("GET", "/me")["id"]})
     reviewer("POST", f"{first}/outcome", {"version": 2, "outcome": "upheld", "note": "Admitted at the hearing."})
     api("POST", f"{second}/decision", {"version": 0, "decision": "permitted", "note": "They worked together."})
+
+
+def failed_check(api):
+    pk = new_assignment(api, "Failed", paraphrase=False)
+    api.upload(pk, {"Cy Cole.txt": essay(1)})
+    fail(jobs.claim("released"), running.WORKER_DIED)
+    return pk
 
 
 def leave_waiting(api):
@@ -112,14 +119,16 @@ def main():
     done = {"essays": essays(api), "quiz": quiz(api)}
     run_jobs()
     decide(api, reviewer, done["essays"])
-    seen = {"token": api.token, **done, "waiting": leave_waiting(api), "api": {}, "files": {}, "pages": []}
+    seen = {"token": api.token, **done, "failed": failed_check(api), "waiting": leave_waiting(api)}
+    seen |= {"api": {}, "files": {}, "pages": [f"/assignments/{seen['failed']}/"]}
 
     for pk in done.values():
         data, pages, files = addresses(api, pk)
         seen["api"] |= {path: api("GET", path) for path in data}
         seen["files"] |= {path: api.request("GET", path).getvalue().hex() for path in files}
         seen["pages"] += pages
-    seen["api"] |= {path: api("GET", path) for path in ("/me", "/courses", "/assignments", "/reviewers")}
+    others = "/me", "/courses", "/assignments", "/reviewers", f"/assignments/{seen['failed']}/check"
+    seen["api"] |= {path: api("GET", path) for path in others}
     path = unlisted_pair(api, done["essays"])
     seen["unlisted"] = [path, api("GET", path)]
     seen["student"] = Student.objects.get(name="Amara Nwosu").pk

@@ -5,6 +5,7 @@ The checks go through the API, pages and exports, so they hold however the model
 
 import io
 import json
+import re
 from zipfile import ZipFile
 
 import lxml.html
@@ -37,6 +38,8 @@ def differences(before, now, path=""):
     elif isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
         for index, (was, is_now) in enumerate(zip(before, now, strict=True)):
             yield from differences(was, is_now, f"{path}[{index}]")
+    elif path.endswith(" error"):  # it is put into sentences when it is shown, so only its words must last
+        yield from differences(*(re.findall(r"\w+", text.lower()) for text in (before, now)), f"{path}'s words")
     # A blank line has taken the place of the character that parted answers, so offsets still hold.
     elif now != (before.replace("\n\x1e\n", "\n\n\n") if isinstance(before, str) else before):
         yield f"{path}: {before!r:.300} became {now!r:.300}"
@@ -88,6 +91,7 @@ def the_old_site_had_one_of_everything(seen, site, teacher):
     assert any(pair["flagged"] and pair["b"]["is_source"] for pair in pairs["items"])
     assert [pair["review"]["outcome"] for pair in pairs["items"]].count("upheld") == 1
     assert seen["api"][f"/assignments/{seen['quiz']}/groups"]["count"] == 1
+    assert seen["api"][f"/assignments/{seen['failed']}/check"]["error"]
     assert len(seen["waiting"]) == 5 and seen["files"] and seen["emails"] and seen["audit"]
 
 
