@@ -191,7 +191,7 @@ def test_the_export_has_the_students_own_data_and_nobody_elses(signed_in, essays
 
     assert (data["name"], data["email"], quiz_part["assignment"]) == (NAME, traces.EMAIL, "Quiz")
     assert archive.read(f"{essay_part['files'][0]['folder']}/zephyrine-quillfeather.txt") == document.file.read()
-    assert len(essay_part["similarities"]) == 3
+    assert [bool(match["passages"]) for match in essay_part["similarities"]] == [True] * 3
     assert all(text in document.text for match in essay_part["similarities"] for text in match["passages"])
     assert essay_part["decisions"][0]["decision"] == "Referred"
     everything = b"".join(archive.read(name) for name in archive.namelist()).decode()
