@@ -1,0 +1,104 @@
+"""One check: compare the wording, add paraphrase if that is wanted, and put the result together."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from plagcheck import __version__
+from plagcheck.checks.results import COMPARED, Check, Finding, Work
+from plagcheck.matching.compare import compare
+from plagcheck.matching.results import Report, TextSummary
+from plagcheck.matching.settings import Settings
+from plagcheck.messages import Message
+from plagcheck.reading import EvidenceIndex
+
+if TYPE_CHECKING:
+    from plagcheck.matching.paraphrase import Embedding
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    works: Mapping[str, Work]  # the class and its sources, under any keys, with those that cannot be compared
+    templates: Sequence[Work]
+    settings: Settings
+
+    @cached_property
+    def readable(self) -> dict[str, Work]:
+        """What the engine sees. In order of name, so that the keys decide neither a pair's sides nor a tie."""
+        by_name = sorted(self.works.items(), key=lambda item: (item[1].is_source, item[1].name))
+        return {key: work for key, work in by_name if work.text}
+
+    @property
+    def handed_out(self) -> list[Work]:
+        return [template for template in self.templates if template.text]
+
+    @property
+    def authors(self) -> dict[str, set[str]]:
+        return {key: set(work.authors) for key, work in self.readable.items() if work.authors}
+
+
+def compare_wording(inputs: Inputs, progress: Progress) -> Report:
+    return compare(
+        {key: work for key, work in inputs.readable.items() if not work.is_source},
+        sources={key: work for key, work in inputs.readable.items() if work.is_source},
+        templates=inputs.handed_out,
+        authors=inputs.authors,
+        settings=inputs.settings,
+        order=list(inputs.readable),
+        paraphrase=False,
+        progress=progress,
+    )
+
+
+def compare_meaning(
+    inputs: Inputs, wording: Report, progress: Progress, embeddings: "Mapping[str, Embedding] | None" = None
+) -> Report:
+    """Add paraphrase to the wording report of the same inputs. `embeddings` are those kept from before."""
+    from plagcheck.matching.meaning import add_paraphrase
+
+    return add_paraphrase(
+        wording,
+        inputs.readable,
+        templates=inputs.handed_out,
+        authors=inputs.authors,
+        embeddings=embeddings or {},
+        progress=progress,
+    )
+
+
+def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
+    files = EvidenceIndex(
+        {key: work.facts for key, work in inputs.readable.items()},
+        [facts for template in inputs.templates for facts in template.facts],
+    )
+    return Check(
+        title=title,
+        checked_at=datetime.now().astimezone(),
+        version=__version__,
+        works={key: _summarised(work, report.texts.get(key)) for key, work in inputs.works.items()},
+        findings=[Finding(pair, files.between(pair.a, pair.b) if pair.flagged else ()) for pair in report.pairs],
+        groups=report.groups,
+        settings=report.settings,
+        language=report.language,
+        paraphrase_checked=report.paraphrase_checked,
+        notices=report.notices,
+        templates=len(inputs.handed_out),
+        sources=sum(work.is_source for work in inputs.readable.values()),
+    )
+
+
+def _summarised(work: Work, summary: TextSummary | None) -> Work:
+    if summary is None:
+        return work
+    return replace(
+        work,
+        status=summary.status,
+        reason="" if summary.status == COMPARED else Message("checks.too_short"),
+        words=summary.words,
+        notices=[*work.notices, *summary.notices],
+        set_aside=summary.set_aside,
+    )

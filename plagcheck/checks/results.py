@@ -1,0 +1,98 @@
+"""A check and its parts, whether it ran on the site or on the command line."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from plagcheck.matching.results import Pair, SetAside
+from plagcheck.matching.settings import Settings
+from plagcheck.messages import Message
+from plagcheck.reading import FileEvidence, FileFacts
+from plagcheck.sections import Section
+
+COMPARED = "compared"
+
+
+@dataclass(frozen=True)
+class FileRecord:
+    name: str
+    sha256: str = ""
+    unread: str = ""  # why it was not compared
+
+
+@dataclass(frozen=True)
+class Work:
+    """A submission, a source or a template."""
+
+    name: str
+    files: Sequence[FileRecord] = ()
+    status: str = COMPARED  # or "too short", or a `reading.Status`; before the comparison it only means "has text"
+    reason: str = ""  # why it was not compared
+    words: int = 0
+    notices: Sequence[str] = ()
+    text: str = ""  # in a finished check, needed only where its pairs' passages are shown
+    sections: Sequence[Section] = ()
+    facts: Sequence[FileFacts] = ()
+    set_aside: Sequence[SetAside] = ()
+    is_source: bool = False
+    people: Sequence[str] = ()  # other names, emails and ids by which its authors are known
+    authors: Collection[str] = ()  # from `identity`: two works that have one in common are never paired
+    late: bool = False
+    earlier_attempts: int = 0
+    attempts_included: bool = False
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether none of its files gave any text."""
+        return self.status != COMPARED and all(file.unread for file in self.files)
+
+    def remarks(self) -> list[str]:
+        """The files that were left unread although others were read, how it was handed in, and its notices."""
+        unread = [] if self.is_unread else [file for file in self.files if file.unread]
+        remarks = [Message("checks.file_not_compared", name=file.name, reason=file.unread) for file in unread]
+        if self.late:
+            remarks.append(Message("checks.late"))
+        if self.earlier_attempts:
+            code = "checks.attempts_included" if self.attempts_included else "checks.attempts_superseded"
+            remarks.append(Message(code, count=self.earlier_attempts))
+        return [*remarks, *self.notices]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The engine's pair, and what is known of it besides the texts."""
+
+    pair: Pair  # its `a` and `b` are keys of `Check.works`
+    file_evidence: Sequence[FileEvidence] = ()
+    decision: str = ""
+    compared: bool = True  # when not, the pair's zeros mean nothing and must not be shown
+
+    def clues(self) -> list[str]:
+        return [clue.describe() for clue in self.file_evidence]
+
+
+@dataclass(frozen=True)
+class Check:
+    title: str
+    checked_at: datetime
+    version: str
+    works: Mapping[str, Work]
+    findings: Sequence[Finding]  # best first
+    groups: Sequence[Sequence[str]]
+    settings: Settings
+    language: str
+    paraphrase_checked: bool
+    notices: Sequence[str] = ()
+    templates: int = 0
+    sources: int = 0
+
+    @property
+    def submissions(self) -> list[Work]:
+        return [work for work in self.works.values() if not work.is_source]
+
+    @property
+    def flagged(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.pair.flagged]
+
+    def sides(self, finding: Finding) -> tuple[Work, Work]:
+        return self.works[finding.pair.a], self.works[finding.pair.b]
