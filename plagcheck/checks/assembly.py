@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from plagcheck import __version__
+from plagcheck.checks.grouping import groups_of
 from plagcheck.checks.results import COMPARED, Check, Finding, Work
 from plagcheck.matching.compare import compare
 from plagcheck.matching.results import Report, TextSummary
@@ -30,11 +31,11 @@ class Inputs:
     def readable(self) -> dict[str, Work]:
         """What the engine sees. In order of name, so that the keys decide neither a pair's sides nor a tie."""
         by_name = sorted(self.works.items(), key=lambda item: (item[1].is_source, item[1].name))
-        return {key: work for key, work in by_name if work.text}
+        return {key: work for key, work in by_name if work.status == COMPARED}
 
     @property
     def handed_out(self) -> list[Work]:
-        return [template for template in self.templates if template.text]
+        return [template for template in self.templates if template.status == COMPARED]
 
     @property
     def authors(self) -> dict[str, set[str]]:
@@ -81,7 +82,7 @@ def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
         version=__version__,
         works={key: _summarised(work, report.texts.get(key)) for key, work in inputs.works.items()},
         findings=[Finding(pair, files.between(pair.a, pair.b) if pair.flagged else ()) for pair in report.pairs],
-        groups=report.groups,
+        groups=groups_of(report.pairs, inputs.works),
         settings=report.settings,
         language=report.language,
         paraphrase_checked=report.paraphrase_checked,

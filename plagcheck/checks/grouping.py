@@ -1,9 +1,18 @@
-"""Which group a submission or a pair is in."""
+"""Groups: three or more works, sources among them, that flags join together."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from plagcheck.checks.results import Work
 from plagcheck.matching.groups import Member, find_groups
 from plagcheck.matching.results import Pair
+
+
+def groups_of(pairs: Iterable[Pair], works: Mapping[str, Work]) -> list[list[str]]:
+    """The keys of each group's members, by name, and the largest group first."""
+    keys = sorted(works, key=lambda key: works[key].name)
+    place = {key: number for number, key in enumerate(keys)}
+    groups = find_groups((place[pair.a], place[pair.b]) for pair in pairs if pair.flagged)
+    return [[keys[member] for member in members] for members in groups]
 
 
 def numbered(groups: Iterable[Sequence[Member]]) -> dict[Member, int]:

@@ -18,32 +18,24 @@ class ReadFile(NamedTuple):
 
 
 def join(name: str, files: Sequence[ReadFile], limits: Limits) -> Work:
-    """A work that cannot be compared has no text, and the status of its first file."""
-    outcomes = [_unless_blank(file.outcome) for file in files]
-    documents = [outcome for outcome in outcomes if isinstance(outcome, Document)]
-    records = [
-        FileRecord(file.name, file.sha256, outcome.message if isinstance(outcome, ReadError) else "")
-        for file, outcome in zip(files, outcomes, strict=True)
-    ]
+    """When no file could be read, the work has the status of the first and the reasons of all."""
+    documents = [file.outcome for file in files if isinstance(file.outcome, Document)]
+    content = Content.of(documents)
     work = Work(
         name,
-        records,
+        [FileRecord(f.name, f.sha256, f.outcome.message if isinstance(f.outcome, ReadError) else "") for f in files],
         notices=list(dict.fromkeys(notice for document in documents for notice in document.notices)),
+        text=content.text,
+        sections=content.sections,
         facts=[document.facts for document in documents if document.facts.sha256],
     )
-    content = Content.of(documents)
-    if not documents:
-        refusal = _as_one([outcome for outcome in outcomes if isinstance(outcome, ReadError)])
-    elif len(content.text) > limits.words and len(content.text.split()) > limits.words:
+    if not work.text.strip():
+        refusal = _as_one([file.outcome for file in files if isinstance(file.outcome, ReadError)])
+    elif len(work.text) > limits.words and len(work.text.split()) > limits.words:
         refusal = refusals.too_many_words(limits)
     else:
-        return replace(work, text=content.text, sections=content.sections)
+        return work
     return replace(work, status=refusal.status, reason=refusal.message)
-
-
-def _unless_blank(outcome: Document | ReadError) -> Document | ReadError:
-    is_blank = isinstance(outcome, Document) and (not outcome.text or outcome.text.isspace())
-    return refusals.no_text() if is_blank else outcome
 
 
 def _as_one(errors: list[ReadError]) -> ReadError:

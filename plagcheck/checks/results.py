@@ -26,7 +26,7 @@ class Work:
 
     name: str
     files: Sequence[FileRecord] = ()
-    status: str = COMPARED  # or "too short", or a `reading.Status`; before the comparison it only means "has text"
+    status: str = COMPARED  # or "too short", or a `reading.Status`; before the comparison it means "readable"
     reason: str = ""  # why it was not compared
     words: int = 0
     notices: Sequence[str] = ()

@@ -13,7 +13,8 @@ from plagcheck.cli.output import Failure, warn
 from plagcheck.cli.overwriting import refuse_to_overwrite
 from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.results import Intake
-from plagcheck.reports.check import COMPARED, Check, Finding
+from plagcheck.checks.results import COMPARED, Check, Finding
+from plagcheck.checks.opening import open_finding
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.hiding import hide_names
 
@@ -24,7 +25,7 @@ def run(arguments: Namespace) -> None:
         check, intake, context = run_check(arguments, Path(workspace), progress)
         progress("writing the report", 0, 0)
         if arguments.case_file:
-            check = replace(check, findings=[_finding(check, arguments.case_file, context)], notices=_general(check))
+            check = replace(check, findings=[_finding(check, arguments.case_file, context)])
         if arguments.hide_names:
             check = hide_names(check, _aliases(check))
         content = _render(check, intake, form, arguments)
@@ -87,17 +88,9 @@ def _aliases(check: Check) -> dict[str, str]:
     return aliases
 
 
-def _general(check: Check) -> list[str]:
-    """A case file says nothing of other students' files."""
-    return [notice for notice in check.notices if not notice.startswith("Left out:")]
-
-
 def _finding(check: Check, names: list[str], context: Callable[[], bytes]) -> Finding:
-    from plagcheck.matching.compare import open_pair
-
     compared = [key for key, work in check.works.items() if work.status == COMPARED]
     if len(set(names) & set(compared)) < 2:
         raise Failure(f"--case-file takes two of the submissions that were compared: {', '.join(compared)}.")
-    a, b = sorted(names, key=lambda key: check.works[key].is_source)
-    listed = next((finding for finding in check.findings if {finding.pair.a, finding.pair.b} == {a, b}), None)
-    return listed or Finding(open_pair(a, check.works[a].text, b, check.works[b].text, context()))
+    listed = next((finding for finding in check.findings if {finding.pair.a, finding.pair.b} == set(names)), None)
+    return open_finding({name: check.works[name] for name in names}, listed, context)

@@ -21,9 +21,9 @@ from plagcheck.reports.data import dump
 def build_index(arguments: Namespace) -> tuple[TermIndex, dict[str, str]]:
     with TemporaryDirectory(prefix="plagcheck-") as workspace, progress_bar() as progress:
         intake = take_in(entries(arguments.paths), arguments, Path(workspace), progress)
-        works = [each.work for each in load(intake, progress, arguments.all_attempts)]
+        works = load(intake, progress, arguments.all_attempts)
         named = dict(zip(distinct_names([work.name for work in works]), works, strict=True))
-        texts = {name: work.text for name, work in named.items() if work.text}
+        texts = {name: work.text for name, work in named.items() if not work.reason}
         progress("counting words", 0, 0)
         index = TermIndex.build(texts, stem=not arguments.no_stem, keep_stop_words=arguments.keep_stop_words)
     for file in intake.left_out:

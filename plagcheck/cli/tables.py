@@ -10,7 +10,8 @@ from rich.text import Text
 
 from plagcheck.cli.output import inert
 from plagcheck.intake.results import Intake
-from plagcheck.reports.check import COMPARED, Check, Finding, count, percent
+from plagcheck.checks.results import COMPARED, Check, Finding
+from plagcheck.reports.check import count, percent
 
 WIDTH_OF_A_FILE = 120
 SHOWN_TERMS = 6

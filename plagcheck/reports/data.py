@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from plagcheck.reports.check import Check, Finding, Work
+from plagcheck.checks.grouping import group_of, numbered
+from plagcheck.checks.results import Check, Finding, Work
 
 CSV_TERMS = 10
 CSV_HEADER = (
@@ -71,7 +72,7 @@ def _pair(check: Check, finding: Finding) -> dict[str, Any]:
 
 
 def _rows(check: Check) -> Iterator[list[object]]:
-    groups = check.group_numbers()
+    groups = numbered(check.groups)
     for finding in check.findings:
         pair, (a, b) = finding.pair, check.sides(finding)
         kinds = [passage.kind for passage in pair.passages]
@@ -83,7 +84,7 @@ def _rows(check: Check) -> Iterator[list[object]]:
             *(f"{figure:.4f}" for figure in (pair.score, pair.cosine, pair.share_of_a, pair.share_of_b)),
             kinds.count("wording"),
             kinds.count("paraphrase"),
-            groups.get(pair.a, "") if pair.flagged and groups.get(pair.a) == groups.get(pair.b) else "",
+            group_of(pair, groups) or "",
             *map(_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
         ]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from plagcheck.intake.names import extension
 from plagcheck.reports.blanking import blanker
-from plagcheck.reports.check import Check, Finding, Work
+from plagcheck.checks.results import Check, Finding, Work
 
 _PLAIN_EXTENSIONS = {"docx", "doc", "odt", "rtf", "pdf", "pptx", "pages", "html", "ipynb", "txt", "md", "zip"}
 
@@ -39,7 +39,8 @@ def _work(work: Work, alias: str | None, blank: Callable[[str], str]) -> Work:
         for number, file in enumerate(work.files, 1)
     ]
     notices = [blank(notice) for notice in work.notices]
-    return replace(work, name=alias or work.name, files=files, notices=notices, text=blank(work.text), people=())
+    unknown = replace(work, people=(), authors=(), facts=())
+    return replace(unknown, name=alias or work.name, files=files, notices=notices, text=blank(work.text))
 
 
 def _file_alias(number: int, name: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from plagcheck.matching.results import Span
-from plagcheck.reports.check import Check, Event, Finding, Work, count
+from plagcheck.checks.results import Check, Finding, Work
+from plagcheck.reports.check import Event, count
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.typeset import typeset

@@ -1,6 +1,8 @@
 """The report: totals, what was not compared, the flagged pairs, and their passages in full."""
 
-from plagcheck.reports.check import COMPARED, Check, Finding, count
+from plagcheck.checks.grouping import numbered
+from plagcheck.checks.results import COMPARED, Check, Finding
+from plagcheck.reports.check import count
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.typeset import typeset
 
@@ -8,7 +10,7 @@ MOST_QUOTED = 1_000_000  # characters of passages, about 250 pages; 500 identica
 
 
 def report_pdf(check: Check) -> bytes:
-    flagged, groups = check.flagged, check.group_numbers()
+    flagged, groups = check.flagged, numbered(check.groups)
     quoted = _as_many_as_fit(flagged)
     not_compared = [work for work in check.submissions if work.status != COMPARED]
     notices = list(check.notices)

@@ -6,7 +6,8 @@ import pytest
 import typst
 
 from plagcheck.matching.results import Evidence, Pair, Passage
-from plagcheck.reports.check import Event, Finding, Work
+from plagcheck.checks.results import Finding, Work
+from plagcheck.reports.check import Event
 from plagcheck.reports.pdf import report, worker
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
