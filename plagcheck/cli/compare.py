@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from plagcheck.checks.opening import open_finding
+from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.cli.checking import run_check
 from plagcheck.cli.output import Failure, warn
 from plagcheck.cli.overwriting import refuse_to_overwrite
 from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.results import Intake
-from plagcheck.checks.results import COMPARED, Check, Finding
-from plagcheck.checks.opening import open_finding
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.hiding import hide_names
 

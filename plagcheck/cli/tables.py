@@ -8,9 +8,9 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.cli.output import inert
 from plagcheck.intake.results import Intake
-from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.reports.check import count, percent
 
 WIDTH_OF_A_FILE = 120

@@ -18,8 +18,7 @@ from plagcheck.matching.pairing import Authors, Pairing
 from plagcheck.matching.partners import partner_table
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.ranking import ranked_pairs
-from plagcheck.matching.reopening import open_pairs
-from plagcheck.matching.results import Pair, Report, TextSummary
+from plagcheck.matching.results import Report, TextSummary
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.shortlist import shortlist
 from plagcheck.matching.survey import survey
@@ -43,14 +42,16 @@ def compare(
     settings: Settings = Settings(),  # noqa: B008 (frozen)
     embeddings: "Mapping[str, Embedding] | None" = None,
     progress: Progress | None = None,
+    order: Sequence[str] | None = None,
 ) -> Report:
     """Compare `texts` with each other and with `sources`. Each is a string of prose, a document, or a list of those.
 
     `templates` is what was handed out, and is set aside. Texts that share an author in `authors` are never paired.
     `embeddings` are those kept from an earlier run, and `progress` is called with a stage, work done and work in all.
+    `order` lists the names, if not their alphabetical order is to decide which text of a pair is `a`, and ties.
     """
     progress = progress or (lambda stage, done, total: None)
-    everything = _in_order(texts, sources or {})
+    everything = _in_order(texts, sources or {}, order)
     handed_out = [Content.of(template) for template in ([templates] if isinstance(templates, str) else templates)]
     handed_out = handed_out if settings.set_aside_templates else []
 
@@ -74,13 +75,16 @@ def compare(
     )
 
 
-def _in_order(texts: Mapping[str, Given], sources: Mapping[str, Given]) -> dict[str, Content]:
+def _in_order(
+    texts: Mapping[str, Given], sources: Mapping[str, Given], order: Sequence[str] | None
+) -> dict[str, Content]:
     """The class and then the sources, each by name, so that the order given changes nothing."""
     if both := texts.keys() & sources.keys():
         raise ValueError(f"{min(both)!r} names both a text and a source. Rename one of them.")
     everything = {}
+    place = {name: number for number, name in enumerate(order or sorted([*texts, *sources]))}
     for part in (texts, sources):
-        for name in sorted(part):
+        for name in sorted(part, key=place.__getitem__):
             try:
                 everything[name] = Content.of(part[name])
             except AttributeError:
@@ -133,7 +137,3 @@ def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:
         context=context,
         term_index=partial(TermIndex.of, names[:class_size], prose.words),
     )
-
-
-def open_pair(a: str, text_a: str, b: str, text_b: str, context: bytes) -> Pair:
-    return open_pairs(context, {a: text_a, b: text_b}, [(a, b)])[0]

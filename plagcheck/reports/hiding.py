@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.intake.names import extension
 from plagcheck.reports.blanking import blanker
-from plagcheck.checks.results import Check, Finding, Work
 
 _PLAIN_EXTENSIONS = {"docx", "doc", "odt", "rtf", "pdf", "pptx", "pages", "html", "ipynb", "txt", "md", "zip"}
 

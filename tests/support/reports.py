@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 import pypdfium2
 
+from plagcheck.checks.results import Check, FileRecord, Finding, Work
 from plagcheck.matching.results import Evidence, Pair, Passage, RareTerm, SetAside
 from plagcheck.matching.settings import Settings
 from plagcheck.reading import FileEvidence
-from plagcheck.checks.results import Check, FileRecord, Finding, Work
 
 SHARED = "The armistice left every quarrel unsettled and every army still under arms."
 SAID, RESAID = "Nobody wanted to pay for the peace.", "No country was willing to fund it."

@@ -1,7 +1,6 @@
-"""Names that come from files and downloads, made fit to store and to compare."""
+"""Names that come from files and downloads, made fit to store."""
 
 import re
-import unicodedata
 
 from webapp.courses.models import NAME_LENGTH
 
@@ -13,8 +12,3 @@ def storable(text: str) -> str:
 
 def short(name: str) -> str:
     return storable(name)[:NAME_LENGTH]
-
-
-def name_key(name: str) -> str:
-    """The same for "Mira Okafor" and "OKAFOR,  Mira"."""
-    return " ".join(sorted(unicodedata.normalize("NFKC", name).casefold().replace(",", " ").split()))

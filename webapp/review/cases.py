@@ -11,6 +11,7 @@ from webapp.accounts.models import User
 from webapp.courses.errors import OpenReferral
 from webapp.courses.models import Assignment, Submission
 from webapp.review.models import Case, CaseEvent
+from webapp.scans import evidence
 from webapp.scans.models import Pair, Scan
 from webapp.scans.rulings import Decision, Outcome
 
@@ -67,10 +68,19 @@ def recurrences(assignment: Assignment, a: Submission, b: Submission) -> list[Ca
 @transaction.atomic
 def sync(scan: Scan) -> None:
     """Open a case for each newly flagged pair, and drop those that are no longer flagged and that nobody touched."""
-    rows = scan.pairs.values_list("a", "b", "flagged", "score", Greatest("share_of_a", "share_of_b"), "group")
-    reported = {(min(a, b), max(a, b)): dict(zip(FIGURES, figures, strict=True)) for a, b, *figures in rows}
     cases = Case.objects.filter(assignment=scan.assignment_id)
     known = {(row.pop("a"), row.pop("b")): row for row in map(dict, cases.values("a", "b", *FIGURES))}
+    touched = set(cases.exclude(version=0).values_list("a", "b"))
+    listed = scan.pairs.values_list("pk", "a", "b", "flagged")
+    wanted = [pk for pk, a, b, flagged in listed if flagged or (min(a, b), max(a, b)) in touched]
+    pairs = list(scan.pairs.filter(pk__in=wanted).defer("evidence", "reasons", "top_terms", "file_evidence"))
+    evidence.explain(scan, pairs)
+    reported = {
+        (min(p.a_id, p.b_id), max(p.a_id, p.b_id)): dict(
+            zip(FIGURES, (p.flagged, p.score, p.top_share, p.group), strict=True)
+        )
+        for p in pairs
+    }
 
     # Only the figures are written, so a decision made at this very moment is safe.
     changed = []

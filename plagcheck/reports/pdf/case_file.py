@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from plagcheck.matching.results import Span
 from plagcheck.checks.results import Check, Finding, Work
+from plagcheck.matching.results import Span
 from plagcheck.reports.check import Event, count
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.pdf import pieces

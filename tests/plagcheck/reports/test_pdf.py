@@ -5,8 +5,8 @@ import pypdfium2
 import pytest
 import typst
 
-from plagcheck.matching.results import Evidence, Pair, Passage
 from plagcheck.checks.results import Finding, Work
+from plagcheck.matching.results import Evidence, Pair, Passage
 from plagcheck.reports.check import Event
 from plagcheck.reports.pdf import report, worker
 from plagcheck.reports.pdf.case_file import case_file_pdf

@@ -16,7 +16,7 @@ from webapp.courses import access
 from webapp.courses.models import Assignment
 from webapp.review import cases
 from webapp.review.models import Case
-from webapp.scans import models
+from webapp.scans import evidence, models
 from webapp.scans.exports import current_report, stored
 from webapp.scans.rulings import Decision
 
@@ -75,9 +75,10 @@ class PairFilters(Paging):
 
 @router.get("/assignments/{id}/pairs", response={200: Page[Pair], **REFUSED})
 def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) -> dict[str, Any]:
-    """Best first, with their evidence."""
+    """Best first, with their evidence. An unflagged pair is left out while a change to its text awaits a check."""
     assignment = access.get_assignment(request.user, id)
-    pairs = _viewed_report(request, assignment).pairs.select_related("a", "b").order_by("rank")
+    scan = _viewed_report(request, assignment)
+    pairs = scan.pairs.select_related("a", "b").order_by("rank")
     if filters.show != "all":
         pairs = pairs.filter(flagged=filters.show == "flagged")
     if filters.group:
@@ -85,10 +86,11 @@ def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) ->
     if filters.submission:
         pairs = pairs.of(filters.submission)
     page = filters.page(cases.with_decision(pairs).filter(decision=filters.decision) if filters.decision else pairs)
+    evidence.explain(scan, page["items"])
     sides = {side for pair in page["items"] for side in (pair.a_id, pair.b_id)}
     known = assignment.cases.filter(a__in=sides, b__in=sides).select_related("assignee")
     rulings = {frozenset((case.a_id, case.b_id)): case for case in known}
-    return page | {"items": [_listed(assignment, pair, rulings) for pair in page["items"]]}
+    return page | {"items": [_listed(assignment, pair, rulings) for pair in page["items"] if pair.has_evidence]}
 
 
 @router.get("/assignments/{id}/groups", response={200: Page[Group], **REFUSED})

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.text import slugify
 
+from plagcheck.checks.results import Check
 from plagcheck.reports import hiding
-from plagcheck.reports.check import Check
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
@@ -31,7 +31,7 @@ class Export:
 def export_scan(scan: Scan, format: str = "pdf", *, hide_names: bool = False) -> Export:
     """The current report of the scan's assignment, since an older scan keeps no pairs."""
     content_type = FORMATS[format]
-    check = stored.whole_check(current_report(scan.assignment), with_texts=format == "pdf")
+    check = stored.whole_check(current_report(scan.assignment), printed=format == "pdf", named=not hide_names)
     check = _hidden(check) if hide_names else check
     content = report_pdf(check) if format == "pdf" else {"csv": to_csv, "json": to_json}[format](check).encode()
     return Export(_filename(scan.assignment, f"report.{format}"), content_type, content)

@@ -1,125 +1,103 @@
 """A stored report as the `Check` that the exports draw, in a fixed number of queries."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from plagcheck.matching.compare import open_pair
-from plagcheck.matching.results import Evidence, Pair
-from plagcheck.reports.check import Check, FileRecord, Finding, Work, count, distinct_names
+from plagcheck.checks.omissions import omissions
+from plagcheck.checks.results import Check, Finding, Work
+from plagcheck.messages import Message, code_of
+from plagcheck.reports.check import distinct_names
 from webapp.courses.left_out import left_out
-from webapp.courses.models import Document, Kind, Submission
-from webapp.scans import hooks
-from webapp.scans.models import Result, Scan, ScanData
+from webapp.courses.models import Submission
+from webapp.scans import evidence, hooks
+from webapp.scans.models import Scan
 from webapp.scans.rulings import Decision, Outcome
+from webapp.scans.works import CHANGED, load_works, submissions_for
 
-STILL_RUNNING = "The check was still running when this was exported, so the report may yet change."
-TEXT_CHANGED = "Some work has changed since this check, so its passages are left out. Export again after the next one."
-NOT_COMPARED = (
-    "The latest check did not compare these two as they now stand: one was removed, added later, changed, unread or "
-    "too short. This file therefore has no figures, and nothing in the texts is marked as matching."
-)
-WORDING_ONLY = "This pair is not in the latest report. It was compared for this file, by wording only."
+UNREAD_MATERIALS = {"checks.unread_templates", "checks.unread_sources"}
 
 
-def whole_check(scan: Scan, with_texts: bool) -> Check:
-    results = {result.submission_id: result for result in scan.results.all()}
-    works = _works(scan, Submission.objects.filter(results__scan=scan), results)
-    rows = list(hooks.with_decision(scan.pairs.order_by("rank")))
+def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
+    """When `printed` it has the flagged pairs' texts, and otherwise the evidence of the other pairs too."""
+    results = {str(result.submission_id): result for result in scan.results.all()}
+    now = load_works(scan.assignment_id, Submission.objects.filter(results__scan=scan))
+    works = {key: results[key].applied_to(work) for key, work in now.items() if key in results}
+    changed = {key for key, work in works.items() if not results[key].fits(work.text)}
+    rows = hooks.with_decision(scan.pairs.order_by("rank"))
+    rows_left = [row for row in rows if {str(row.a_id), str(row.b_id)} <= works.keys()]
+    notices = [notice for notice in scan.notices if code_of(notice) not in UNREAD_MATERIALS]
+    notices += _omissions(scan, works, named)
+    if not printed:
+        evidence.explain(scan, rows_left, works | {key: replace(works[key], status=CHANGED) for key in changed})
+        if not all(row.has_evidence for row in rows_left):
+            rows_left = [row for row in rows_left if row.has_evidence]
+            notices.append(Message("checks.near_pairs_left_out"))
+
     outcomes = hooks.outcomes(scan.assignment_id)
     findings = [
         Finding(
             row.as_match(), row.file_clues, _ruling(row.decision, outcomes.get(frozenset((row.a_id, row.b_id)), ""))
         )
-        for row in rows
+        for row in rows_left
     ]
-    findings = [finding for finding in findings if {finding.pair.a, finding.pair.b} <= works.keys()]
-    notices = [f"Left out: {count(len(paths), 'file')}. {why}" for why, paths in left_out(scan.assignment).items()]
-    if with_texts:
-        flagged = scan.pairs.filter(flagged=True)
-        texts = _texts(Submission.objects.filter(Q(pk__in=flagged.values("a")) | Q(pk__in=flagged.values("b"))))
-        changed = {key for key, text in texts.items() if int(key) not in results or not results[int(key)].fits(text)}
-        works = {key: replace(work, text=texts.get(key, "")) for key, work in works.items()}
+    quoted = {key for each in findings if printed and each.pair.flagged for key in (each.pair.a, each.pair.b)}
+    if changed & quoted:
         findings = [_without_passages(each) if changed & {each.pair.a, each.pair.b} else each for each in findings]
-        notices += [TEXT_CHANGED] * bool(changed)
+        notices.append(Message("checks.text_changed"))
     groups = defaultdict(list)
-    for key in works:
-        if number := results[int(key)].group:
+    for key in sorted(works, key=lambda key: works[key].name):
+        if number := results[key].group:
             groups[number].append(key)
+    works = {key: work if key in quoted else replace(work, text="", sections=()) for key, work in works.items()}
     return replace(_check(scan, works, findings, notices), groups=[groups[number] for number in sorted(groups)])
 
 
 def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
-    both = Submission.objects.filter(pk__in=[a.pk, b.pk])
-    texts = _texts(both)
-    results = {
-        r.submission_id: r for r in scan.results.filter(submission__in=both) if r.fits(texts[str(r.submission_id)])
-    }
-    works = {key: replace(work, text=texts[key]) for key, work in _works(scan, both, results).items()}
-    decision = _ruling(*hooks.ruling(scan.assignment, a, b))
-    row = scan.pairs.between(a.pk, b.pk).first()
-    if row and len(results) == 2:
-        return _check(scan, works, [Finding(row.as_match(), row.file_clues, decision)], [])
-    first, second = sorted((str(a.pk), str(b.pk)), key=lambda key: works[key].is_source)
-    if sum(result.status == Result.Status.COMPARED for result in results.values()) < 2:
-        pair = Pair(first, second, False, 0, 0, lambda: Evidence([], 0, 0, [], []))
-        return _check(scan, works, [Finding(pair, decision=decision, compared=False)], [NOT_COMPARED])
-    context = bytes(ScanData.objects.values_list("context", flat=True).get(scan=scan))
-    pair = open_pair(first, texts[first], second, texts[second], context)
-    return _check(scan, works, [Finding(pair, decision=decision)], [WORDING_ONLY])
+    listed = scan.pairs.between(a.pk, b.pk).first()
+    works, finding = evidence.open_any(scan, a.pk, b.pk, listed)
+    notices: list[str] = [*scan.notices]
+    if not (listed and finding.compared):
+        notices.insert(0, Message("checks.pair_not_listed" if finding.compared else "checks.pair_not_compared"))
+    return _check(scan, works, [replace(finding, decision=_ruling(*hooks.ruling(scan.assignment, a, b)))], notices)
+
+
+def _omissions(scan: Scan, works: Mapping[str, Work], named: bool) -> Iterator[Message]:
+    """The report counts the templates and sources that could not be read. An export says which, and why."""
+    materials = {}
+    if UNREAD_MATERIALS.intersection(map(code_of, scan.notices)):
+        others = submissions_for(scan.assignment).exclude(pk__in=scan.assignment.submissions.work())
+        materials = load_works(scan.assignment_id, others)
+    files = ((path, why) for why, paths in left_out(scan.assignment).items() for path in paths)
+    return omissions(files, materials.values(), any_work=not all(w.is_source for w in works.values()), named=named)
 
 
 def _ruling(decision: str, outcome: str) -> str:
     return Decision(decision).label + (f", {Outcome(outcome).label.lower()}" if outcome else "")
 
 
-def _check(scan: Scan, works: dict[str, Work], findings: list[Finding], notices: list[str]) -> Check:
+def _check(scan: Scan, works: Mapping[str, Work], findings: list[Finding], notices: list[str]) -> Check:
+    keys = sorted(works, key=lambda key: works[key].is_source)  # a source, and not a student, is the "(2)"
+    names = distinct_names([works[key].name for key in keys])
     return Check(
         title=f"{scan.assignment.name}, {scan.assignment.course.name}",
         checked_at=timezone.localtime(scan.published_at or scan.created_at),
         version=scan.version,
-        works=works,
+        works={key: replace(works[key], name=name) for key, name in zip(keys, names, strict=True)},
         findings=findings,
         groups=[],
         settings=scan.settings,
         language=scan.language,
         paraphrase_checked=scan.paraphrase_checked,
-        notices=[*[STILL_RUNNING] * (scan.state == Scan.State.RUNNING), *notices, *scan.notices],
+        notices=[*[Message("checks.still_running")] * (scan.state == Scan.State.RUNNING), *notices],
         templates=scan.template_count,
         sources=scan.source_count,
     )
 
 
-def _works(scan: Scan, submissions: QuerySet[Submission], results: dict[int, Result]) -> dict[str, Work]:
-    files = Document.objects.filter(included=True).only("submission_id", "name", "sha256", "state", "reason")
-    found = list(submissions.order_by("name", "pk").prefetch_related(Prefetch("documents", files), "students"))
-    works = {}
-    for submission, name in zip(found, distinct_names([submission.name for submission in found]), strict=True):
-        result = results.get(submission.pk) or Result(status=Result.Status.COMPARED)
-        works[str(submission.pk)] = Work(
-            name=name,
-            files=[
-                FileRecord(file.name, file.sha256, file.reason if file.state == Document.State.UNREAD else "")
-                for file in submission.documents.all()
-            ],
-            status=result.status,
-            reason=result.reason,
-            words=result.words,
-            notices=result.notices,
-            set_aside=result.asides,
-            is_source=submission.kind != Kind.WORK or submission.assignment_id != scan.assignment_id,
-            people=[value for s in submission.students.all() for value in (s.name, s.email, s.lms_id) if value],
-        )
-    return works
-
-
-def _texts(submissions: QuerySet[Submission]) -> dict[str, str]:
-    return {str(submission.pk): submission.text for submission in submissions.prefetch_related("documents")}
-
-
 def _without_passages(finding: Finding) -> Finding:
     """Their offsets point into a text that is gone."""
-    evidence = replace(finding.pair.evidence, passages=[])
-    return replace(finding, pair=replace(finding.pair, explain=lambda: evidence))
+    without = replace(finding.pair.evidence, passages=[])
+    return replace(finding, pair=replace(finding.pair, explain=lambda: without))

@@ -1,6 +1,7 @@
 """A check and its report. Only an assignment's current scan has results, pairs and data; older ones keep totals."""
 
 import hashlib
+from dataclasses import replace
 from typing import Self
 
 from django.conf import settings as site
@@ -8,12 +9,17 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from plagcheck.checks import saving
+from plagcheck.checks.opening import NO_EVIDENCE
+from plagcheck.checks.results import Work
 from plagcheck.matching import results
 from plagcheck.matching.settings import Settings
 from plagcheck.reading.evidence import FileEvidence
 from webapp.courses.models import Assignment, Submission
 from webapp.fields import MessageField
 from webapp.jobs.models import Job
+
+TOP_TERMS = 5
 
 
 class ScanQuerySet(models.QuerySet["Scan"]):
@@ -61,7 +67,7 @@ class Scan(models.Model):
     version = models.CharField(max_length=40, blank=True)
     language = models.CharField(max_length=40, blank=True)
     paraphrase_checked = models.BooleanField(default=False)
-    notices = models.JSONField(default=list)
+    notices = MessageField(default=list)
     histogram = models.JSONField(default=list)
     compared_count = models.PositiveIntegerField(default=0)
     not_compared_count = models.PositiveIntegerField(default=0, help_text="Submissions.")
@@ -91,18 +97,19 @@ class Scan(models.Model):
 
     @property
     def settings(self) -> Settings:
-        return Settings(**self.options)
+        return saving.load_settings(self.options)
 
 
 class ScanData(models.Model):
     """The bulky parts of a report, apart so that lists of scans stay light."""
 
     scan = models.OneToOneField(Scan, models.CASCADE, primary_key=True, related_name="data")
-    context = models.BinaryField(help_text="For `open_pair`: hashes and counts.")
+    context = models.BinaryField(help_text="For `open_pairs`: hashes and counts.")
     terms = models.BinaryField(
         help_text="A `TermIndex` of the class's work, named by submission id: hashes and counts."
     )
     common_text = models.JSONField(default=list, help_text="The text and used_by of what much of the class has.")
+    wording = MessageField(default=dict, help_text="The wording report, until the paraphrase stage has added to it.")
 
     def __str__(self) -> str:
         return f"Data of check {self.scan_id}"
@@ -125,9 +132,10 @@ class Result(models.Model):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="results")
     is_source = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status)
-    reason = models.TextField(blank=True, help_text="Why it was not compared, and what to do.")
+    cause = models.CharField(max_length=20, blank=True, help_text="If it is unread, the `reading.Status`.")
+    reason = MessageField(blank=True, default=str, help_text="Why it was not compared, and what to do.")
     words = models.PositiveIntegerField(default=0)
-    notices = models.JSONField(default=list, help_text="Its files' and the engine's; they may quote the text.")
+    notices = MessageField(default=list, help_text="Its files' and the engine's; they may quote the text.")
     set_aside = models.JSONField(default=list, help_text="The start, end and kind of each stretch.")
     top_score = models.FloatField(default=0)
     share = models.FloatField(default=0, help_text="How much of it lies in the passages of its flagged pairs.")
@@ -145,6 +153,10 @@ class Result(models.Model):
     def asides(self) -> list[results.SetAside]:
         return [results.SetAside(*stretch) for stretch in self.set_aside]
 
+    def applied_to(self, work: Work) -> Work:
+        found = replace(work, status=self.cause or self.status, reason=self.reason, words=self.words)
+        return replace(found, notices=self.notices, set_aside=self.asides)
+
     def fits(self, text: str) -> bool:
         """False once the submission's text has changed, when the offsets here and in its pairs point elsewhere."""
         return self.fingerprint == fingerprint(text)
@@ -159,7 +171,10 @@ class PairQuerySet(models.QuerySet["Pair"]):
 
 
 class Pair(models.Model):
-    """Keeps its id from one check to the next. Lists should defer `evidence`."""
+    """Keeps its id from one check to the next. Lists should defer `evidence`.
+
+    One that is only somebody's nearest neighbour is stored without shares or evidence: see `evidence.explain`.
+    """
 
     scan = models.ForeignKey(Scan, models.CASCADE, related_name="pairs")
     a = models.ForeignKey(Submission, models.CASCADE, related_name="pairs_as_a")
@@ -169,14 +184,16 @@ class Pair(models.Model):
     flagged = models.BooleanField()
     score = models.FloatField()
     cosine = models.FloatField()
-    share_of_a = models.FloatField()
-    share_of_b = models.FloatField()
+    share_of_a = models.FloatField(null=True, blank=True)
+    share_of_b = models.FloatField(null=True, blank=True)
     paraphrase = models.BooleanField(default=False, help_text="Whether any passage is a paraphrase.")
     group = models.PositiveIntegerField(null=True, blank=True, help_text="From 1, best first; flagged pairs only.")
-    reasons = models.JSONField(default=list)
+    reasons = MessageField(default=list)
     top_terms = models.JSONField(default=list, help_text="The term and used_by of the first few rare terms.")
     file_evidence = models.JSONField(default=list)
     evidence = models.JSONField(default=dict, help_text="The rare terms and passages.")
+
+    decision: str  # only where `hooks.with_decision` has added it
 
     objects = PairQuerySet.as_manager()
 
@@ -190,11 +207,26 @@ class Pair(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("scans:pair", args=[self.a_id, self.b_id])
 
+    @property
+    def has_evidence(self) -> bool:
+        return self.share_of_a is not None
+
+    @property
+    def top_share(self) -> float:
+        return max(self.share_of_a or 0, self.share_of_b or 0)
+
+    def set_evidence(self, evidence: results.Evidence) -> None:
+        self.share_of_a, self.share_of_b, self.reasons = evidence.share_of_a, evidence.share_of_b, evidence.reasons
+        self.paraphrase = any(passage.kind == "paraphrase" for passage in evidence.passages)
+        self.top_terms = [{"term": term.term, "used_by": term.used_by} for term in evidence.rare_terms[:TOP_TERMS]]
+        self.evidence = saving.dump_evidence(evidence)
+
     def as_match(self) -> results.Pair:
         """The engine's own pair, with submission ids as names."""
-        figures = ("flagged", "score", "cosine", "share_of_a", "share_of_b", "reasons")
-        names = {"a": str(self.a_id), "b": str(self.b_id)}
-        return results.Pair.from_dict(names | {name: getattr(self, name) for name in figures} | self.evidence)
+        evidence = NO_EVIDENCE
+        if self.share_of_a is not None and self.share_of_b is not None:
+            evidence = saving.load_evidence(self.reasons, self.share_of_a, self.share_of_b, self.evidence)
+        return results.Pair(str(self.a_id), str(self.b_id), self.flagged, self.score, self.cosine, lambda: evidence)
 
     @property
     def file_clues(self) -> list[FileEvidence]:

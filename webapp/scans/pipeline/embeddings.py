@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from plagcheck.matching import paraphrase
+from plagcheck.sections import PROSE, Content
 from webapp.courses.models import Submission
 from webapp.scans.models import KeptEmbedding
+from webapp.scans.models.report import fingerprint
 from webapp.scans.pipeline import inputs
+from webapp.scans.works import load_works, submissions_for
 
 BATCH_CHARACTERS = 60_000  # a second or two of work, which is how long another class may have to wait
 
 
 def _of(given: inputs.Inputs) -> QuerySet[KeptEmbedding]:
-    submissions = inputs.submissions_for(given.assignment)
+    submissions = submissions_for(given.assignment)
     return KeptEmbedding.objects.filter(submission__in=submissions, model=paraphrase.model_id())
 
 
@@ -24,26 +27,28 @@ def batches(given: inputs.Inputs, language: str) -> list[list[int]]:
     have = set(_of(given).values_list("submission_id", "fingerprint"))
     found: list[list[int]] = []
     room = 0
-    for name, entry in given.pairable.items():
-        if (int(name), entry.fingerprint) not in have:
+    for name, work in given.readable.items():
+        if (int(name), given.fingerprints[name]) not in have:
             if room <= 0:
                 found.append([])
                 room = BATCH_CHARACTERS
             found[-1].append(int(name))
-            room -= len(entry.text)
+            room -= len(work.text)
     return found
 
 
-def make(ids: Sequence[int]) -> list[KeptEmbedding] | None:
+def make(assignment_id: int, ids: Sequence[int]) -> list[KeptEmbedding] | None:
     """None when the model cannot be had."""
-    entries = inputs.load_entries(Submission.objects.filter(pk__in=ids))
+    works = load_works(assignment_id, Submission.objects.filter(pk__in=ids))
     try:
-        made = paraphrase.embed([entry.text for entry in entries.values()])
+        made = paraphrase.embed([Content.of(work).text_of(PROSE) for work in works.values()])
     except paraphrase.ModelUnavailable:
         return None
     return [
-        KeptEmbedding(submission_id=pk, model=embedding.model, fingerprint=entry.fingerprint, data=embedding.to_bytes())
-        for (pk, entry), embedding in zip(entries.items(), made, strict=True)
+        KeptEmbedding(
+            submission_id=int(key), model=each.model, fingerprint=fingerprint(work.text), data=each.to_bytes()
+        )
+        for (key, work), each in zip(works.items(), made, strict=True)
     ]
 
 
@@ -59,8 +64,7 @@ def store(made: Sequence[KeptEmbedding]) -> None:
 
 def kept(given: inputs.Inputs) -> dict[str, paraphrase.Embedding]:
     found = {}
-    for pk, fingerprint, data in _of(given).values_list("submission_id", "fingerprint", "data").iterator():
-        entry = given.pairable.get(str(pk))
-        if entry and entry.fingerprint == fingerprint:
+    for pk, made_of, data in _of(given).values_list("submission_id", "fingerprint", "data").iterator():
+        if given.fingerprints.get(str(pk)) == made_of:
             found[str(pk)] = paraphrase.Embedding.from_bytes(bytes(data))
     return found

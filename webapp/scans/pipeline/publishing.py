@@ -1,24 +1,28 @@
 """Making a report the one on show."""
 
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from itertools import pairwise
+from typing import TypeVar
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from plagcheck.matching.groups import find_groups
 from plagcheck.matching.results import Report
 from webapp.scans.models import Pair, Result, Scan, ScanData
-from webapp.scans.pipeline.inputs import Inputs, submissions_for
+from webapp.scans.pipeline.inputs import Inputs
 from webapp.scans.pipeline.rows import Rows
 from webapp.scans.signals import published
+from webapp.scans.works import submissions_for
+
+Row = TypeVar("Row", Pair, Result)
 
 BATCH_ROWS = 500
 
 
-def publish(scan: Scan, rows: Rows) -> None:
+def publish(scan: Scan, rows: Rows, data: ScanData) -> None:
     """Call with the assignment locked. Readers see the old report or the new one, never a mixture."""
-    if not rows.drawn_on.issubset(submissions_for(scan.assignment).values_list("pk", flat=True)):
-        scan.outdated = True  # work was deleted meanwhile, and nothing of it may come back
+    if _lost_work(scan, rows):
         return
 
     before = scan.assignment.scans.current()
@@ -29,31 +33,77 @@ def publish(scan: Scan, rows: Rows) -> None:
     ScanData.objects.filter(scan__in=before).delete()
     before.update(is_current=False)
 
-    fields = rows.totals | {"is_current": True, "published_at": timezone.now()}
-    Scan.objects.filter(pk=scan.pk).update(**fields)
-    scan.refresh_from_db(fields=list(fields))
-    rows.data.scan = scan
-    rows.data.save(force_insert=True)
+    _store_totals(scan, rows)
+    data.scan = scan
+    data.save(force_insert=True)
     for result in rows.results:
         result.scan_id = scan.pk
     for pair in rows.pairs:
-        pair.scan_id, pair.pk = scan.pk, ids.get(frozenset((pair.a_id, pair.b_id)))
+        pair.scan_id, pair.pk = scan.pk, ids.get(_sides(pair))
     Result.objects.bulk_create(rows.results, BATCH_ROWS)
     Pair.objects.bulk_create(rows.pairs, BATCH_ROWS)
     published.send(Scan, scan=scan)
 
 
+def amend(scan: Scan, rows: Rows) -> None:
+    """As `publish`, for the scan that is on show already. Only the rows that differ are written."""
+    if _lost_work(scan, rows) or not ScanData.objects.filter(scan=scan).update(wording={}):
+        scan.outdated = True
+        return
+    _store_totals(scan, rows)
+    _reconcile(scan, scan.results.all(), rows.results, lambda result: result.submission_id)
+    _reconcile(scan, scan.pairs.all(), rows.pairs, _sides)
+    published.send(Scan, scan=scan)
+
+
+def _lost_work(scan: Scan, rows: Rows) -> bool:
+    """Whether work was deleted meanwhile. Nothing of it may come back, so the check starts again."""
+    lost = not rows.drawn_on.issubset(submissions_for(scan.assignment).values_list("pk", flat=True))
+    scan.outdated |= lost
+    return lost
+
+
+def _store_totals(scan: Scan, rows: Rows) -> None:
+    fields = rows.totals | {"is_current": True, "published_at": timezone.now()}
+    Scan.objects.filter(pk=scan.pk).update(**fields)
+    scan.refresh_from_db(fields=list(fields))
+
+
+def _sides(pair: Pair) -> frozenset[int]:
+    return frozenset((pair.a_id, pair.b_id))
+
+
+def _reconcile(scan: Scan, stored: QuerySet[Row], wanted: list[Row], key: Callable[[Row], Hashable]) -> None:
+    """Make the stored rows the wanted ones. A row that changes keeps its id."""
+    fields = [field.attname for field in stored.model._meta.fields]
+    outdated = {key(row): row for row in stored}
+    moved, fresh = defaultdict(list), []
+    for row in wanted:
+        old = outdated.get(key(row))
+        row.scan_id, row.pk = scan.pk, old and old.pk
+        if not old or any(getattr(row, name) != getattr(old, name) for name in fields if name != "rank"):
+            fresh.append(row)
+            continue
+        del outdated[key(row)]
+        if places := getattr(row, "rank", 0) - getattr(old, "rank", 0):  # one new flag moves all below it alike
+            moved[places].append(row.pk)
+    stored.filter(pk__in=[row.pk for row in outdated.values()]).delete()
+    stored.bulk_create(fresh, BATCH_ROWS)
+    for places, ids in moved.items():
+        stored.filter(pk__in=ids).update(rank=F("rank") + places)
+
+
 def with_earlier_paraphrase(report: Report, given: Inputs) -> Report:
     """A wording report that keeps the last check's paraphrase flags, or they would vanish until that stage ends."""
-    before = given.assignment.scans.current().filter(options=vars(report.settings))
-    fingerprints = Result.objects.filter(scan__in=before, flagged_count__gt=0).values_list("submission", "fingerprint")
-    unchanged = {pk for pk, old in fingerprints if (now := given.pairable.get(str(pk))) and now.fingerprint == old}
-    earlier = Pair.objects.filter(scan__in=before, flagged=True, paraphrase=True)
+    before = given.assignment.scans.current().first()
+    if not before or before.settings != report.settings:
+        return report
+    fingerprints = before.results.filter(flagged_count__gt=0).values_list("submission", "fingerprint")
+    unchanged = {pk for pk, old in fingerprints if str(pk) in given.readable and given.fingerprints[str(pk)] == old}
+    earlier = before.pairs.filter(flagged=True, paraphrase=True)
     kept = [pair.as_match() for pair in earlier if {pair.a_id, pair.b_id} <= unchanged]
     if not kept:
         return report
     flagged = [pair for pair in report.pairs if pair.flagged]
     pairs = {frozenset((pair.a, pair.b)): pair for pair in (*report.pairs, *kept, *flagged)}  # the last one wins
-    edges = [edge for members in report.groups for edge in pairwise(members)]
-    edges += [(pair.a, pair.b) for pair in (*kept, *flagged)]
-    return replace(report, pairs=sorted(pairs.values(), key=lambda pair: -pair.score), groups=find_groups(edges))
+    return replace(report, pairs=sorted(pairs.values(), key=lambda pair: -pair.score))

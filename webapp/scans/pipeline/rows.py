@@ -1,103 +1,91 @@
-"""The engine's report as unsaved rows. This is the slow part of storing it, so it happens outside the transaction."""
+"""A check as unsaved rows. This is the slow part of storing it, so it happens outside the transaction."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
-from importlib.metadata import version
+from dataclasses import dataclass
 from typing import Any
 
+from plagcheck.checks.assembly import assemble
+from plagcheck.checks.grouping import group_of, numbered
+from plagcheck.checks.results import COMPARED, Check
+from plagcheck.checks.saving import dump_settings
 from plagcheck.matching.results import Report, Span
-from plagcheck.matching.terms import TermIndex
-from plagcheck.reading import EvidenceIndex
-from plagcheck.reports.check import TOO_SHORT
+from plagcheck.messages import Message
 from webapp.scans.models import Pair, Result, ScanData
-from webapp.scans.pipeline.inputs import Inputs, texts
-
-VERSION = version("plagcheck")
-TOP_TERMS = 5
+from webapp.scans.pipeline.inputs import Inputs
 
 
 @dataclass(frozen=True)
 class Rows:
     totals: dict[str, Any]  # fields of the Scan
-    data: ScanData
     results: list[Result]
     pairs: list[Pair]
     drawn_on: set[int]  # every submission that played a part
 
 
 def prepare(report: Report, given: Inputs) -> Rows:
-    groups = _number_groups(report)
-    pairs = list(_pairs(report, given, groups))
-    results = list(_results(report, given, groups))
-    data = ScanData(
-        context=report.context(),
-        terms=TermIndex.build(texts(given.work)).to_bytes(),
-        common_text=[asdict(common) for common in report.common_text],
-    )
-    compared = sum(result.status == Result.Status.COMPARED and not result.is_source for result in results)
+    check = assemble(given, report)
+    compared = sum(work.status == COMPARED for work in check.submissions)
     totals = {
-        "options": asdict(report.settings),
-        "version": VERSION,
-        "language": report.language,
-        "paraphrase_checked": report.paraphrase_checked,
-        "notices": [*report.notices, *_unused_materials(given)],
+        "options": dump_settings(check.settings),
+        "version": check.version,
+        "language": check.language,
+        "paraphrase_checked": check.paraphrase_checked,
+        "notices": [*check.notices, *_unread_materials(check, given)],
         "histogram": report.histogram,
         "compared_count": compared,
-        "not_compared_count": len(given.work) - compared,
-        "unread_count": sum(entry.unread_files for entry in given.work.values()),
-        "template_count": len(texts(given.templates)),
-        "source_count": len(texts(given.sources)),
-        "flagged_count": sum(pair.flagged for pair in pairs),
-        "group_count": len(report.groups),
+        "not_compared_count": len(check.submissions) - compared,
+        "unread_count": given.unread_files,
+        "template_count": check.templates,
+        "source_count": check.sources,
+        "flagged_count": len(check.flagged),
+        "group_count": len(check.groups),
     }
-    return Rows(totals, data, results, pairs, set(map(int, given.work | given.templates | given.sources)))
+    return Rows(totals, list(_results(check, given)), list(_pairs(check)), given.drawn_on)
 
 
-def _unused_materials(given: Inputs) -> Iterator[str]:
-    for kind, entries in (("templates", given.templates), ("sources", given.sources)):
-        if unused := len(entries) - len(texts(entries)):
-            yield f"{unused} of the {len(entries)} {kind} could not be read, and played no part in this check."
+def data_of(report: Report) -> ScanData:
+    common_text = [vars(common) for common in report.common_text]
+    return ScanData(context=report.context(), terms=report.term_index().to_bytes(), common_text=common_text)
 
 
-def _number_groups(report: Report) -> dict[str, int]:
-    return {name: number for number, members in enumerate(report.groups, 1) for name in members}
+def _unread_materials(check: Check, given: Inputs) -> Iterator[Message]:
+    """Counted and not named, since a report's notices also go into emails."""
+    for code, total, read in (
+        ("checks.unread_templates", len(given.templates), check.templates),
+        ("checks.unread_sources", len(check.works) - len(check.submissions), check.sources),
+    ):
+        if read < total:
+            yield Message(code, unread=total - read, total=total)
 
 
-def _pairs(report: Report, given: Inputs, groups: dict[str, int]) -> Iterator[Pair]:
-    files = EvidenceIndex(
-        {name: entry.facts for name, entry in given.pairable.items()},
-        [facts for entry in given.templates.values() for facts in entry.facts],
-    )
-    for rank, pair in enumerate(sorted(report.pairs, key=lambda pair: not pair.flagged), 1):
-        # vars() and not asdict(), whose deep copy would take longer than the comparison did.
-        evidence = {"rare_terms": [vars(t) for t in pair.rare_terms], "passages": [vars(p) for p in pair.passages]}
-        yield Pair(
+def _pairs(check: Check) -> Iterator[Pair]:
+    groups = numbered(check.groups)
+    for rank, finding in enumerate(sorted(check.findings, key=lambda finding: not finding.pair.flagged), 1):
+        pair = finding.pair
+        row = Pair(
             a_id=int(pair.a),
             b_id=int(pair.b),
-            b_is_source=pair.b in given.sources,
+            b_is_source=check.works[pair.b].is_source,
             rank=rank,
             flagged=pair.flagged,
             score=pair.score,
             cosine=pair.cosine,
-            share_of_a=pair.share_of_a,
-            share_of_b=pair.share_of_b,
-            paraphrase=any(passage.kind == "paraphrase" for passage in pair.passages),
-            group=groups.get(pair.a) if pair.flagged and groups.get(pair.a) == groups.get(pair.b) else None,
-            reasons=pair.reasons,
-            top_terms=[{"term": term.term, "used_by": term.used_by} for term in pair.rare_terms[:TOP_TERMS]],
-            file_evidence=[clue.as_dict() for clue in files.between(pair.a, pair.b)] if pair.flagged else [],
-            evidence=evidence,
+            group=group_of(pair, groups),
+            file_evidence=[clue.as_dict() for clue in finding.file_evidence],
         )
+        if pair.flagged or pair.reworded:  # any other pair's can be had again from the context
+            row.set_evidence(pair.evidence)
+        yield row
 
 
-def _results(report: Report, given: Inputs, groups: dict[str, int]) -> Iterator[Result]:
+def _results(check: Check, given: Inputs) -> Iterator[Result]:
     top_scores: dict[str, float] = {}
     shares: dict[str, list[float]] = defaultdict(list)
     matched: dict[str, list[Span]] = defaultdict(list)
-    for pair in report.pairs:
-        for name in (pair.a, pair.b):
-            top_scores[name] = max(top_scores.get(name, 0), pair.score)
+    for pair in (finding.pair for finding in check.findings):
+        for key in (pair.a, pair.b):
+            top_scores[key] = max(top_scores.get(key, 0), pair.score)
         if pair.flagged:
             shares[pair.a].append(pair.share_of_a)
             shares[pair.b].append(pair.share_of_b)
@@ -105,27 +93,25 @@ def _results(report: Report, given: Inputs, groups: dict[str, int]) -> Iterator[
             matched[pair.a] += [(passage.a_start, passage.a_end) for passage in copied]
             matched[pair.b] += [(passage.b_start, passage.b_end) for passage in copied]
 
-    paired_sources = {name: entry for name, entry in given.sources.items() if name in top_scores}
-    for name, entry in (given.work | paired_sources).items():
-        result = Result(
-            submission_id=int(name),
-            is_source=name in paired_sources,
-            notices=entry.notices,
-            top_score=top_scores.get(name, 0),
-            flagged_count=len(shares[name]),
-            group=groups.get(name),
-            fingerprint=entry.fingerprint,
-        )
-        if entry.refusal:
-            result.status, result.reason = entry.refusal
-        else:
-            summary = report.texts[name]
-            result.status, result.words = summary.status, summary.words
-            result.reason = TOO_SHORT if summary.status == "too short" else ""
-            result.notices = [*entry.notices, *summary.notices]
-            result.set_aside = [[aside.start, aside.end, aside.kind] for aside in summary.set_aside]
-            result.share = _share(shares[name], matched[name])
-        yield result
+    groups = numbered(check.groups)
+    for key, work in check.works.items():
+        if key in top_scores or not work.is_source:
+            is_unread = work.is_unread or work.status not in Result.Status.values
+            yield Result(
+                submission_id=int(key),
+                is_source=work.is_source,
+                status=Result.Status.UNREAD if is_unread else work.status,
+                cause=work.status if is_unread else "",
+                reason=work.reason,
+                words=work.words,
+                notices=list(work.notices),
+                set_aside=[[aside.start, aside.end, aside.kind] for aside in work.set_aside],
+                top_score=top_scores.get(key, 0),
+                share=_share(shares[key], matched[key]),
+                flagged_count=len(shares[key]),
+                group=groups.get(key),
+                fingerprint=given.fingerprints[key],
+            )
 
 
 def _share(shares: list[float], matched: list[Span]) -> float:

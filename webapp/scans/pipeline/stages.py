@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from plagcheck.checks import assembly, resuming
 from webapp.courses.unpacking import unpack_received
 from webapp.jobs.models import Job
-from webapp.scans.models import Scan
+from webapp.scans.models import Scan, ScanData
 from webapp.scans.pipeline import documents, embeddings, inputs, publishing, rows, state
 from webapp.scans.pipeline.state import Stage
 
@@ -42,13 +43,15 @@ def _start_comparing(scan: Scan) -> None:
 def compare_wording(job: Job) -> None:
     scan = state.scan_of(job)
     given = inputs.load(scan.assignment)
-    report = given.compare(state.progress_of(job))
+    report = assembly.compare_wording(given, state.progress_of(job))
+    data = rows.data_of(report)
     more = scan.assignment.paraphrase and given.can_pair(report)
     if more:
+        data.wording = resuming.dump_wording(given, report)
         report = publishing.with_earlier_paraphrase(report, given)
     prepared = rows.prepare(report, given)
     with state.finishing(job, then=partial(_start_embedding, given, report.language) if more else state.end) as scan:
-        publishing.publish(scan, prepared)
+        publishing.publish(scan, prepared, data)
 
 
 def _start_embedding(given: inputs.Inputs, language: str, scan: Scan) -> None:
@@ -59,7 +62,7 @@ def _start_embedding(given: inputs.Inputs, language: str, scan: Scan) -> None:
 
 
 def embed(job: Job) -> None:
-    made = embeddings.make(job.items)
+    made = embeddings.make(state.scan_of(job).assignment_id, job.items)
     with state.finishing(job, then=_start_rewording) as scan:
         if made is None:  # there is no model, which the report will say
             scan.jobs.filter(leased_until=None).delete()
@@ -73,8 +76,14 @@ def _start_rewording(scan: Scan) -> None:
 
 
 def compare_meaning(job: Job) -> None:
-    given = inputs.load(state.scan_of(job).assignment)
-    report = given.compare(state.progress_of(job), embeddings.kept(given))
+    scan = state.scan_of(job)
+    given = inputs.load(scan.assignment)
+    data = ScanData.objects.filter(scan=scan).defer("terms").first()
+    wording = data and resuming.load_wording(given, data.wording, bytes(data.context), lambda: bytes(data.terms))
+    if not wording:  # the work has changed since, or another version compared it
+        with state.finishing(job, then=_start_comparing):
+            return
+    report = assembly.compare_meaning(given, wording, state.progress_of(job), embeddings.kept(given))
     prepared = rows.prepare(report, given)
     with state.finishing(job, then=state.end) as scan:
-        publishing.publish(scan, prepared)
+        publishing.amend(scan, prepared)

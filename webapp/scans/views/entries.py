@@ -3,37 +3,34 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from plagcheck.matching.groups import find_groups
-from webapp.scans import hooks
-from webapp.scans.models import Pair
+from plagcheck.checks.grouping import regrouped
+from webapp.scans import evidence, hooks
+from webapp.scans.models import Pair, Scan
 from webapp.scans.rulings import Decision
 
+# What a list needs of a pair: light enough to load a whole class's.
+FIGURES = (
+    "a",
+    "b",
+    "scan",
+    "flagged",
+    "score",
+    "cosine",
+    "share_of_a",
+    "share_of_b",
+    "paraphrase",
+    "b_is_source",
+    "group",
+)
 
-class Link(NamedTuple):
-    """A pair's figures without its evidence: light enough to load a whole class's."""
-
-    pk: int
-    a: int
-    b: int
-    flagged: bool
-    score: float
-    cosine: float
-    share_of_a: float
-    share_of_b: float
-    paraphrase: bool
-    b_is_source: bool
-    group: int | None
-    decision: str
-
-
-KINDS: dict[str, Callable[[Link], bool]] = {
-    "wording": lambda link: not link.paraphrase,
-    "paraphrase": lambda link: link.paraphrase,
-    "sources": lambda link: link.b_is_source,
+KINDS: dict[str, Callable[[Pair], bool]] = {
+    "wording": lambda pair: not pair.paraphrase,
+    "paraphrase": lambda pair: pair.paraphrase,
+    "sources": lambda pair: pair.b_is_source,
 }
 
 
@@ -41,75 +38,79 @@ KINDS: dict[str, Callable[[Link], bool]] = {
 class Entry:
     """A pair, or all the pairs of a group, best first."""
 
-    links: list[Link]
+    pairs: list[Pair]
 
     @property
-    def best(self) -> Link:
-        return self.links[0]
+    def best(self) -> Pair:
+        return self.pairs[0]
 
     @property
     def members(self) -> list[int]:
-        return list(dict.fromkeys(member for link in self.links for member in (link.a, link.b)))
+        return list(dict.fromkeys(member for pair in self.pairs for member in (pair.a_id, pair.b_id)))
 
     @property
     def top_share(self) -> float:
-        return max(max(link.share_of_a, link.share_of_b) for link in self.links)
+        return max(pair.top_share for pair in self.pairs)
 
     @property
     def open_count(self) -> int:
-        return sum(link.decision == Decision.OPEN for link in self.links)
+        return sum(pair.decision == Decision.OPEN for pair in self.pairs)
 
     @property
     def decision(self) -> str:
         """Empty when its pairs were decided differently."""
-        return self.best.decision if all(link.decision == self.best.decision for link in self.links) else ""
+        return self.best.decision if all(pair.decision == self.best.decision for pair in self.pairs) else ""
 
 
 def reaching(score: float, cosine: float) -> Q:
     return Q(score__gte=score) | Q(cosine__gte=cosine)
 
 
-def load(pairs: QuerySet[Pair]) -> list[Link]:
-    return list(map(Link._make, hooks.with_decision(pairs).order_by("rank").values_list(*Link._fields)))
+def load(pairs: QuerySet[Pair]) -> list[Pair]:
+    return list(hooks.with_decision(pairs).order_by("rank").only(*FIGURES))
 
 
-def regrouped(links: list[Link]) -> list[Link]:
-    """With the groups that they would form if just these were flagged. A source joins nobody into a group."""
-    groups = find_groups((str(link.a), str(link.b)) for link in links if not link.b_is_source)
-    group_of = {int(member): number for number, group in enumerate(groups, 1) for member in group}
-    return [link._replace(group=group_of.get(link.b)) for link in links]
+def regroup(pairs: list[Pair]) -> None:
+    """Put them, without saving, in the groups that they would form if just these were flagged."""
+    numbers = regrouped((pair.a_id, pair.b_id) for pair in pairs)
+    for pair in pairs:
+        pair.group = numbers.get(pair.a_id)
 
 
-def grouped(links: list[Link]) -> list[Entry]:
-    entries: defaultdict[int | Link, list[Link]] = defaultdict(list)
-    for link in links:
-        entries[link.group or link].append(link)
-    return [Entry(links) for links in entries.values()]
+def grouped(pairs: list[Pair]) -> list[Entry]:
+    entries: defaultdict[int | Pair, list[Pair]] = defaultdict(list)
+    for pair in pairs:
+        entries[pair.group or pair].append(pair)
+    return [Entry(own) for own in entries.values()]
 
 
-def single(links: Iterable[Link]) -> list[Entry]:
-    return [Entry([link]) for link in links]
+def single(pairs: Iterable[Pair]) -> list[Entry]:
+    return [Entry([pair]) for pair in pairs]
 
 
-def narrowed(entries: list[Entry], chosen: dict[str, Any], names: dict[int, str], pairs: QuerySet[Pair]) -> list[Entry]:
+def narrowed(entries: list[Entry], chosen: dict[str, Any], names: dict[int, str], scan: Scan) -> list[Entry]:
     """The entries that the filters leave, sorted. A group stays whole when any of its pairs passes."""
-    tests: list[Callable[[Link], bool]] = []
+    pairs = [pair for entry in entries for pair in entry.pairs]
+    if chosen["q"] or chosen["sort"] == "share":
+        evidence.explain(scan, pairs)
+    tests: list[Callable[[Pair], bool]] = []
     if kind := KINDS.get(chosen["show"]):
         tests.append(kind)
     if chosen["decision"]:
-        tests.append(lambda link: link.decision == chosen["decision"])
+        tests.append(lambda pair: pair.decision == chosen["decision"])
     if query := (chosen["q"] or "").casefold():
         named = {pk for pk, name in names.items() if query in name.casefold()}
-        terms = pairs.values_list("pk", "top_terms")
-        using = {pk for pk, top in terms if any(query in term["term"].casefold() for term in top)}
-        tests.append(lambda link: link.a in named or link.b in named or link.pk in using)
+        terms = dict(scan.pairs.exclude(top_terms=[]).values_list("pk", "top_terms"))
+        terms |= {pair.pk: pair.top_terms for pair in pairs if "top_terms" not in pair.get_deferred_fields()}
+        using = {pk for pk, top in terms.items() if any(query in term["term"].casefold() for term in top)}
+        tests.append(lambda pair: pair.a_id in named or pair.b_id in named or pair.pk in using)
     if tests:
-        entries = [entry for entry in entries if any(all(test(link) for test in tests) for link in entry.links)]
+        entries = [entry for entry in entries if any(all(test(pair) for test in tests) for pair in entry.pairs)]
 
-    orders: dict[str, Callable[[Link], Any]] = {
-        "share": lambda link: -max(link.share_of_a, link.share_of_b),
-        "cosine": lambda link: -link.cosine,
-        "name": lambda link: min(names[link.a].casefold(), names[link.b].casefold()),
+    orders: dict[str, Callable[[Pair], Any]] = {
+        "share": lambda pair: -pair.top_share,
+        "cosine": lambda pair: -pair.cosine,
+        "name": lambda pair: min(names[pair.a_id].casefold(), names[pair.b_id].casefold()),
     }
-    order = orders.get(chosen["sort"], lambda link: -link.score)
-    return sorted(entries, key=lambda entry: min(map(order, entry.links)))
+    order = orders.get(chosen["sort"], lambda pair: -pair.score)
+    return sorted(entries, key=lambda entry: min(map(order, entry.pairs)))

@@ -4,13 +4,11 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from plagcheck.matching import results
-from plagcheck.matching.compare import open_pair
 from plagcheck.matching.passages import differences
 from plagcheck.reports.check import about_passage
 from plagcheck.reports.segments import Mark, Segment, Side, marks, pair_segments
@@ -19,16 +17,15 @@ from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import Blanker, names_hidden, shown_name
 from webapp.courses.models import Submission
-from webapp.scans import hooks
-from webapp.scans.models import Pair, Result, Scan, ScanData
+from webapp.scans import evidence, hooks
+from webapp.scans.models import Pair, Scan
 from webapp.scans.models.report import fingerprint
 from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
 from webapp.scans.views import pictures
 from webapp.scans.views.highlight import colour, highlighted, number_link
-
-NO_EVIDENCE = results.Evidence([], 0, 0, [], [])
+from webapp.scans.works import CHANGED
 
 
 @dataclass(frozen=True)
@@ -88,30 +85,18 @@ def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
 def _evidence(
     request: HttpRequest, scan: Scan, stored: Pair | None, a: Submission, b: Submission, names: dict[int, str]
 ) -> dict[str, Any]:
-    prefetch_related_objects([a, b], "documents")
-    texts = {a.pk: a.text, b.pk: b.text}
-    checked = scan.results.filter(submission__in=texts)
-    fitting = {r.submission_id: r for r in checked if r.fits(texts[r.submission_id])}
-    # What the check knows of a text is tied to offsets in it, so it says nothing of one that is new or has changed.
-    compared = [result.status for result in fitting.values()] == [Result.Status.COMPARED] * 2
-    if not compared:
-        match = results.Pair(str(a.pk), str(b.pk), False, 0, 0, lambda: NO_EVIDENCE)
-    elif stored:
-        match = stored.as_match()
-    else:
-        context = ScanData.objects.values_list("context", flat=True).get(scan__assignment=scan.assignment_id)
-        match = open_pair(str(a.pk), texts[a.pk], str(b.pk), texts[b.pk], bytes(context))
-
+    works, finding = evidence.open_any(scan, a.pk, b.pk, stored)
+    match = finding.pair if finding.pair.a == str(a.pk) else finding.pair.flipped()
+    texts = {int(key): work.text for key, work in works.items()}
     clues = stored.file_clues if stored else []
     blank = Blanker(request, texts, also=[clue.person for clue in clues])
     differing = differences(texts[a.pk], texts[b.pk], match.passages, scan.language)
 
     def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
-        text = texts[submission.pk]
-        result = fitting.get(submission.pk) or Result(words=len(text.split()))
-        notices = [blank(notice) for notice in [result.reason, *result.notices] if notice]
-        segments = pair_segments(match, side, blank(text), differs, result.asides)
-        return Pane(side, submission, names[submission.pk], result.words, share, notices, segments)
+        work = works[str(submission.pk)]
+        notices = [blank(notice) for notice in [work.reason, *work.notices] if notice]
+        segments = pair_segments(match, side, blank(work.text), differs, work.set_aside)
+        return Pane(side, submission, names[submission.pk], work.words, share, notices, segments)
 
     panes = [pane("a", a, match.share_of_a, differing[0]), pane("b", b, match.share_of_b, differing[1])]
     kinds = {passage.kind for passage in match.passages}
@@ -127,10 +112,10 @@ def _evidence(
         "terms": [replace(term, term=blank.term(term.term)) for term in match.rare_terms],
         "text_count": scan.compared_count + scan.source_count,
         "clues": [clue.describe(show_names=not names_hidden(request)) for clue in clues],
-        "any_aside": any(result.set_aside for result in fitting.values()),
+        "any_aside": any(work.set_aside for work in works.values()),
         "any_differing": any(differing),
-        "changed": len(fitting) < 2,
-        "not_compared": not compared,
+        "changed": any(work.status == CHANGED for work in works.values()),
+        "not_compared": not finding.compared,
         "seen": fingerprint(texts[a.pk]),
     }
 

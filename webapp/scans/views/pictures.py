@@ -59,7 +59,11 @@ def cluster(entry: Entry, names: dict[int, str], *, hidden: bool) -> dict[str, A
         "height": max(ys) - min(ys) + 2 * margin,
         "radius": radius,
         "nodes": [(*at[m], _initials(names[m], hidden=hidden) if lettered else "") for m in members],
-        "edges": [(*at[link.a], *at[link.b], link.paraphrase) for link in entry.links if {link.a, link.b} <= at.keys()],
+        "edges": [
+            (*at[pair.a_id], *at[pair.b_id], pair.paraphrase)
+            for pair in entry.pairs
+            if {pair.a_id, pair.b_id} <= at.keys()
+        ],
     }
 
 

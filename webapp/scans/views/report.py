@@ -13,14 +13,14 @@ from webapp.courses import access
 from webapp.courses.hiding import Blanker, names_hidden
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
-from webapp.scans import hooks
+from webapp.scans import evidence, hooks
 from webapp.scans.forms import PairFilters
 from webapp.scans.models import Pair, Result, Scan
 from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
 from webapp.scans.views import entries, pictures
-from webapp.scans.views.entries import Entry, Link
+from webapp.scans.views.entries import Entry
 
 ENTRIES_A_PAGE = 20
 # What the report shows before it points to a page that has the rest.
@@ -49,19 +49,19 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     previewing = (score, cosine) != kept
     is_flagged = entries.reaching(score, cosine) if previewing else Q(flagged=True)
 
-    pairs = scan.pairs.filter(is_flagged)
-    links = entries.regrouped(entries.load(pairs)) if previewing else entries.load(pairs)
-    listed = flagged = entries.grouped(links)
+    pairs = entries.load(scan.pairs.filter(is_flagged))
+    if previewing:
+        entries.regroup(pairs)
+    listed = flagged = entries.grouped(pairs)
     names = shown_names(request, scan)
     if chosen["show"] == "near":
-        pairs = scan.pairs.exclude(is_flagged)
-        listed = entries.single(entries.load(pairs))
+        listed = entries.single(entries.load(scan.pairs.exclude(is_flagged)))
     elif chosen["group"]:
         own = [entry for entry in flagged if entry.best.group and chosen["group"] in entry.members]
-        listed = entries.single(link for entry in own for link in entry.links)
-    page = Paginator(entries.narrowed(listed, chosen, names, pairs), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+        listed = entries.single(pair for entry in own for pair in entry.pairs)
+    page = Paginator(entries.narrowed(listed, chosen, names, scan), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
 
-    groups = sum(len(entry.links) > 1 for entry in flagged)
+    groups = sum(len(entry.pairs) > 1 for entry in flagged)
     hidden = names_hidden(request)
     return {
         "filters": filters,
@@ -71,12 +71,12 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "score": score,
         "cosine": cosine,
         "previewing": previewing,
-        "flagged_count": len(links),
+        "flagged_count": len(pairs),
         "entry_count": len(flagged),
         "group_count": groups,
         "lone_count": len(flagged) - groups,
         "decided_count": sum(not entry.open_count for entry in flagged),
-        "first_open": next((link for link in links if link.flagged and link.decision == Decision.OPEN), None),
+        "first_open": next((pair for pair in pairs if pair.flagged and pair.decision == Decision.OPEN), None),
         "bins": pictures.histogram(scan.histogram, score),
         "line": round(100 * score, 1),
         "beyond": round(100 - 100 * score, 1),
@@ -90,31 +90,34 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
 
 def _cards(request: HttpRequest, scan: Scan, shown: list[Entry], names: dict[int, str]) -> list[dict[str, Any]]:
     """Only the entries on this page need their reasons and terms."""
-    details = Pair.objects.only("reasons", "top_terms", "file_evidence").in_bulk([entry.best.pk for entry in shown])
-    blank = Blanker(request, [member for entry in shown for member in (entry.best.a, entry.best.b)])
+    stored = [entry.best.pk for entry in shown]
+    details = scan.pairs.exclude(share_of_a=None).only("reasons", "top_terms", "file_evidence", "scan").in_bulk(stored)
+    evidence.explain(scan, [pair for entry in shown for pair in entry.pairs])
+    blank = Blanker(request, [member for entry in shown for member in (entry.best.a_id, entry.best.b_id)])
     outcomes = hooks.outcomes(scan.assignment_id)
 
-    def outcome(*links: Link) -> str:
-        found = {outcomes.get(frozenset((link.a, link.b)), "") for link in links}
+    def outcome(*pairs: Pair) -> str:
+        found = {outcomes.get(frozenset((pair.a_id, pair.b_id)), "") for pair in pairs}
         return found.pop() if len(found) == 1 else ""
 
-    def named(link: Link) -> dict[str, Any]:
-        return link._asdict() | {"name_a": names[link.a], "name_b": names[link.b], "outcome": outcome(link)}
+    def named(pair: Pair) -> dict[str, Any]:
+        return vars(pair) | {"name_a": names[pair.a_id], "name_b": names[pair.b_id], "outcome": outcome(pair)}
 
-    return [
-        {
+    def card(entry: Entry) -> dict[str, Any]:
+        # Not by attribute, which would fetch what is deferred: a newer check may have removed the row by now.
+        detail = vars(details.get(entry.best.pk, entry.best))
+        return {
             "entry": entry,
             "pair": named(entry.best),
-            "outcome": outcome(*entry.links),
+            "outcome": outcome(*entry.pairs),
             "detail": detail,
-            "terms": [term | {"term": blank.term(term["term"])} for term in detail.top_terms],
+            "terms": [term | {"term": blank.term(term["term"])} for term in detail.get("top_terms", ())],
             "names": [names[member] for member in entry.members[:MOST_NAMES]],
             "unnamed": max(0, len(entry.members) - MOST_NAMES),
-            "pairs": [named(link) for link in entry.links[:MOST_GROUP_PAIRS]],
+            "pairs": [named(pair) for pair in entry.pairs[:MOST_GROUP_PAIRS]],
         }
-        for entry in shown
-        if (detail := details.get(entry.best.pk))  # a check may have been published since the links were read
-    ]
+
+    return list(map(card, shown))
 
 
 def _left_out(request: HttpRequest, scan: Scan) -> dict[str, Any]:

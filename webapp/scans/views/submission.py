@@ -17,7 +17,7 @@ from webapp.courses import access
 from webapp.courses.hiding import Blanker, shown_name
 from webapp.courses.models import Submission
 from webapp.scans.forms import TermFilters
-from webapp.scans.models import Result, Scan, ScanData
+from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.names import name_options, shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.views import entries
@@ -36,7 +36,9 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     result = scan.results.filter(submission=submission).first() if scan else None
     links = entries.load(scan.pairs.of(submission.pk)) if scan else []
     # A copy may still have on it the name of the essay's author.
-    blank = Blanker(request, {submission.pk, *(side for link in links if link.flagged for side in (link.a, link.b))})
+    blank = Blanker(
+        request, {submission.pk, *(side for link in links if link.flagged for side in (link.a_id, link.b_id))}
+    )
     audit.record_visit(signed_in(request), submission, "submission")
     context: dict[str, Any] = {
         "assignment": submission.assignment,
@@ -56,7 +58,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "scans/submission.html", context)
 
 
-def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[entries.Link], text: str) -> dict[str, Any]:
+def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[Pair], text: str) -> dict[str, Any]:
     """Here a number and its colour stand for the other text, however many passages the two share."""
     own = result.submission_id
     names = shown_names(request, scan)
@@ -64,8 +66,8 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[entri
     near = [link for link in links if not link.flagged][:MOST_NEAR]
     rows = []
     for number, link in enumerate(flagged + near, 1):
-        other, share = (link.b, link.share_of_a) if link.a == own else (link.a, link.share_of_b)
-        href = reverse("scans:pair", args=[link.a, link.b])
+        other, share = (link.b_id, link.share_of_a) if link.a_id == own else (link.a_id, link.share_of_b)
+        href = reverse("scans:pair", args=[link.a_id, link.b_id])
         rows.append(
             {"number": number, "colour": colour(number), "name": names[other], "share": share, "href": href}
             | {"link": link}
@@ -76,7 +78,7 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[entri
         replace(mark, number=number)
         for number, link in enumerate(flagged, 1)
         if link.pk in pairs
-        for mark in marks(pairs[link.pk].as_match().passages, "a" if link.a == own else "b")
+        for mark in marks(pairs[link.pk].as_match().passages, "a" if link.a_id == own else "b")
     ]
 
     def label(mark: Mark) -> str:

@@ -1,0 +1,62 @@
+"""Submissions as the engine's works, each under its id."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.db.models import Q, QuerySet
+
+from plagcheck.checks.identity import author_keys
+from plagcheck.checks.joining import ReadFile, join
+from plagcheck.checks.results import Work
+from plagcheck.messages import code_of
+from plagcheck.reading import Limits
+from webapp.courses.models import Assignment, Document, Kind, Submission
+from webapp.scans.models import Scan
+
+CHANGED = "changed"  # the status of a work that is new, or has changed, since the check
+
+
+def submissions_for(assignment: Assignment) -> QuerySet[Submission]:
+    """All that plays a part in its check: the class, templates, sources, and the work of earlier assignments."""
+    earlier = Q(assignment__in=list(assignment.earlier.values_list("pk", flat=True)), kind=Kind.WORK)
+    return Submission.objects.filter(Q(assignment=assignment) | earlier, removed=False)
+
+
+def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[str, Work]:
+    """As they now stand, in order of name, and in a fixed number of queries."""
+    documents = Document.objects.filter(submission__in=submissions)
+    files = defaultdict(list)
+    for document in documents.filter(included=True).exclude(state=Document.State.WAITING):
+        if code_of(document.reason) != "intake.nothing_handed_in":  # which is no file, but keeps a student's place
+            files[document.submission_id].append(ReadFile(document.name, document.sha256, document.outcome))
+    attempts: dict[int, dict[tuple[str, str], bool]] = defaultdict(dict)  # whether each earlier one is included
+    superseded = documents.filter(superseded=True).order_by("included")
+    for pk, owner, attempt, included in superseded.values_list("submission", "owner_key", "attempt", "included"):
+        attempts[pk][owner, attempt] = included
+
+    limits = Limits.from_env()
+    return {
+        str(each.pk): replace(
+            join(each.name, files[each.pk], limits),
+            is_source=each.kind != Kind.WORK or each.assignment_id != assignment_id,
+            people=[known_as for s in each.students.all() for known_as in (s.name, s.email, s.lms_id) if known_as],
+            authors={key for student in each.students.all() for key in author_keys(student.pk, student)},
+            late=each.late,
+            earlier_attempts=len(attempts[each.pk]),
+            attempts_included=any(attempts[each.pk].values()),
+        )
+        for each in sorted(submissions.prefetch_related("students"), key=lambda each: (each.name.casefold(), each.pk))
+    }
+
+
+def as_checked(scan: Scan, ids: Collection[int]) -> dict[str, Work]:
+    """With what the check found of each. That is tied to offsets, so it says nothing of a text that has changed."""
+    works = load_works(scan.assignment_id, Submission.objects.filter(pk__in=ids))
+    results = {result.submission_id: result for result in scan.results.filter(submission__in=ids)}
+    return {
+        key: result.applied_to(work)
+        if (result := results.get(int(key))) and result.fits(work.text)
+        else replace(work, status=CHANGED, reason="", notices=(), words=len(work.text.split()))
+        for key, work in works.items()
+    }
