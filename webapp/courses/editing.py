@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from django.db import transaction
 
+from plagcheck.checks.identity import name_key
 from plagcheck.intake.results import Person
 from webapp.accounts.models import User
 from webapp.audit import log as audit
@@ -12,7 +13,7 @@ from webapp.courses import roster, signals, students
 from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Document, Kind, Student, Submission
-from webapp.courses.names import name_key, short
+from webapp.courses.names import short
 
 
 @transaction.atomic

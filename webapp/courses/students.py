@@ -12,11 +12,6 @@ from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Student, Submission
 
 
-def author_keys(submission: Submission) -> set[str]:
-    """Who wrote it, for the engine. Emails and LMS ids also recognise a student's work from an earlier course."""
-    return {key for s in submission.students.all() for key in (f"student:{s.pk}", s.email, s.lms_id) if key}
-
-
 @transaction.atomic
 def link(user: User, students: Sequence[Student]) -> Student:
     """Make one student of several who are the same person."""

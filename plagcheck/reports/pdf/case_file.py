@@ -57,7 +57,9 @@ def _text(work: Work, finding: Finding, side: Side, differs: list[Span]) -> dict
         "words": count(work.words, "word") if work.words else "",
         "files": [(file.name, textwrap.wrap(file.sha256, 16)) for file in work.files],  # too short to be broken
         "remarks": work.remarks(),
-        "paragraphs": pieces.paragraphs(pair_segments(finding.pair, side, work.text, differs, work.set_aside)),
+        "paragraphs": pieces.paragraphs(
+            pair_segments(finding.pair, side, work.text, differs, work.set_aside, sections=work.sections)
+        ),
     }
 
 

@@ -1,5 +1,10 @@
-import pytest
+import re
 
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from plagcheck.checks import assembly
 from plagcheck.matching import paraphrase
 from tests.support.checks import add_work, check, flagged_names, run_jobs
 from tests.support.essays import PLANTED, class_texts, essay
@@ -8,7 +13,7 @@ from webapp.courses import sample
 from webapp.courses.models import Document, Kind
 from webapp.jobs import queue, running
 from webapp.mail.models import Email
-from webapp.scans.models import KeptEmbedding
+from webapp.scans.models import KeptEmbedding, ScanData
 from webapp.scans.pipeline import start_check
 
 REWORDED = sorted(sample.PLANTED["reworded"])
@@ -53,6 +58,43 @@ def test_paraphrase_follows_wording_and_is_kept_for_the_next_check(assignment, m
     run_jobs()
     assert sorted(embedded) == sorted([essay("late", 60), essay("new", 60)])
     assert REWORDED in flagged_names(assignment.scans.current().get(state="done"))
+
+
+@pytest.fixture
+def comparisons(monkeypatch):
+    """The size of the class at each comparison of wording."""
+    sizes, compare = [], assembly.compare
+    monkeypatch.setattr(assembly, "compare", lambda texts, **rest: sizes.append(len(texts)) or compare(texts, **rest))
+    return sizes
+
+
+@needs_model
+def test_paraphrase_adds_to_the_wording_report_and_writes_only_what_changes(assignment, comparisons):
+    work = add_work(assignment, sample.essays())
+    scan = wording_report(assignment)
+    reworded = {work[name].pk for name in REWORDED}
+    copy = scan.pairs.between(*(work[name].pk for name in sample.PLANTED["copy"]))
+    before = copy.values().get()
+
+    with CaptureQueriesContext(connection) as queries:
+        run_jobs()
+
+    written = [query["sql"] for query in queries if query["sql"].startswith('INSERT INTO "scans_result"')]
+    assert {int(pk) for pk in re.findall(rf"\(\d+, {scan.pk}, (\d+),", " ".join(written))} == reworded
+    assert (comparisons, copy.values().get()) == ([len(work)], before)
+    assert list(scan.pairs.order_by("rank").values_list("rank", flat=True)) == list(range(1, scan.pairs.count() + 1))
+    assert ScanData.objects.get().wording == {}
+
+
+def test_a_text_that_changes_between_the_stages_is_compared_again(assignment, comparisons, monkeypatch, tmp_path):
+    monkeypatch.setenv("PLAGCHECK_MODEL", str(tmp_path))
+    work = add_work(assignment, class_texts())
+    scan = wording_report(assignment)
+    work["Student 7"].documents.update(text=work["Student 8"].text)
+
+    run_jobs()
+
+    assert (comparisons, flagged_names(scan)) == ([8, 8], [*PLANTED, ["Student 7", "Student 8"]])
 
 
 @pytest.mark.parametrize("variable", ["PLAGCHECK_MODEL", "PLAGCHECK_MODEL_LANGUAGES"])

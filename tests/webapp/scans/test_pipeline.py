@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from plagcheck.matching.compare import open_pair
+from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.terms import TermIndex
 from tests.support import documents
@@ -64,7 +64,8 @@ def test_results_sum_up_each_submission(scan):
 
 def test_the_stored_context_and_terms_serve_any_submission(scan):
     one, other = scan.assignment.submissions.filter(name__in=["Student 1", "Student 2"])
-    opened = open_pair(str(one.pk), one.text, str(other.pk), other.text, bytes(scan.data.context))
+    texts = {str(each.pk): each.text for each in (one, other)}
+    (opened,) = open_pairs(bytes(scan.data.context), texts, [tuple(texts)])
 
     assert opened.flagged
     assert TermIndex.from_bytes(bytes(scan.data.terms)).search(one.text)[0].document == str(one.pk)

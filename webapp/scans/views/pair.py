@@ -95,7 +95,7 @@ def _evidence(
     def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
         work = works[str(submission.pk)]
         notices = [blank(notice) for notice in [work.reason, *work.notices] if notice]
-        segments = pair_segments(match, side, blank(work.text), differs, work.set_aside)
+        segments = pair_segments(match, side, blank(work.text), differs, work.set_aside, sections=work.sections)
         return Pane(side, submission, names[submission.pk], work.words, share, notices, segments)
 
     panes = [pane("a", a, match.share_of_a, differing[0]), pane("b", b, match.share_of_b, differing[1])]

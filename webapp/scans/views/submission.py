@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.segments import Mark, Segment, marks, segments
+from plagcheck.sections import Content
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
@@ -32,7 +33,8 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     submission = access.get_submission(request.user, pk)
     prefetch_related_objects([submission], "documents")
     checks = checks_of(submission.assignment)
-    scan, text = checks.current, submission.text
+    scan, content = checks.current, submission.content
+    text = content.text
     result = scan.results.filter(submission=submission).first() if scan else None
     links = entries.load(scan.pairs.of(submission.pk)) if scan else []
     # A copy may still have on it the name of the essay's author.
@@ -50,15 +52,15 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if scan and result and result.fits(text):
         context |= {"result": result, "notices": [blank(notice) for notice in result.notices]}
-        context |= _matches(request, scan, result, links, blank(text))
+        context |= _matches(request, scan, result, links, replace(content, text=blank(text)))
         if result.status == Result.Status.COMPARED and not result.is_source:
             context |= _terms(request, scan, submission, text, blank)
     else:
-        context["html"] = highlighted(segments(blank(text)))
+        context["html"] = highlighted(segments(blank(text), sections=content.sections))
     return render(request, "scans/submission.html", context)
 
 
-def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[Pair], text: str) -> dict[str, Any]:
+def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[Pair], content: Content) -> dict[str, Any]:
     """Here a number and its colour stand for the other text, however many passages the two share."""
     own = result.submission_id
     names = shown_names(request, scan)
@@ -87,7 +89,10 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[Pair]
 
     return {
         "name": names[own],
-        "html": highlighted(_renumbered(segments(text, passages, set_aside=result.asides)), label=label),
+        "html": highlighted(
+            _renumbered(segments(content.text, passages, set_aside=result.asides, sections=content.sections)),
+            label=label,
+        ),
         "matches": rows[: len(flagged)],
         "near": rows[len(flagged) :],
         "kinds": {mark.kind for mark in passages},
