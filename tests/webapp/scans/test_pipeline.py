@@ -39,7 +39,7 @@ def test_an_upload_becomes_a_report_and_one_email(assignment):
     assert (scan.state, scan.is_current, scan.compared_count, scan.flagged_count) == ("done", True, 8, 4)
     assert flagged_names(scan) == PLANTED
     assert [pair.flagged for pair in scan.pairs.order_by("rank")[:5]] == [True] * 4 + [False]
-    assert Email.objects.filter(scan=scan).count() == 1
+    assert Email.objects.filter(details__scan=scan.pk).count() == 1
 
 
 def test_stored_offsets_cut_out_the_shared_passage(scan):
