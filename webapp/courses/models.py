@@ -1,6 +1,5 @@
 """A course has assignments; an assignment has submissions; a submission has documents."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, Self
 
@@ -10,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from plagcheck import reading
+from plagcheck.checks.saving import dump_settings, load_settings
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import Content, Section
 from webapp.fields import MessageField
@@ -73,11 +73,11 @@ class Assignment(models.Model):
 
     @property
     def settings(self) -> Settings:
-        return Settings(**self.options)
+        return load_settings(self.options)
 
     @settings.setter
     def settings(self, value: Settings) -> None:
-        self.options = asdict(value)
+        self.options = dump_settings(value)
 
     @property
     def all_settings(self) -> dict[str, Any]:
@@ -256,11 +256,6 @@ class Document(models.Model):
             "notices": list(outcome.notices),
             "facts": outcome.facts.as_dict(),
         }
-
-
-def join_texts(texts: Iterable[str]) -> str:
-    """A submission's text, from the texts of its included documents in order."""
-    return "\n\n".join(text for text in texts if text)
 
 
 class PendingDeletion(models.Model):

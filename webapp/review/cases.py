@@ -48,7 +48,8 @@ def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:
     """Give each pair its `decision`."""
     sides = OuterRef("a_id"), OuterRef("b_id")
     case = Case.objects.filter(assignment=OuterRef("scan__assignment"), a=Least(*sides), b=Greatest(*sides))
-    return pairs.annotate(decision=Coalesce(Subquery(case.values("decision")), Value(Decision.OPEN.value)))
+    decision = Coalesce(Subquery(case.values("decision")), Value(Decision.OPEN.value))
+    return pairs.annotate(decision=decision)  # type: ignore[no-redef]
 
 
 def outcomes(assignment_id: int) -> dict[frozenset[int], str]:

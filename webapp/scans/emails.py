@@ -131,7 +131,7 @@ def _pair(pair: Pair, named: bool) -> Item:
         title += " (a source)" if named else " (with a source)"
     if pair.group:
         title += f", in group {pair.group}"
-    shares = f"Matched {percent(pair.share_of_a)} and {percent(pair.share_of_b)}"
+    shares = f"Matched {percent(pair.share_of_a or 0)} and {percent(pair.share_of_b or 0)}"
     figures = f"{shares} · score {pair.score:.2f} · cosine {pair.cosine:.2f}"
     return Item(title, [*pair.reasons[:1], figures], absolute("scans:pair", pair.a_id, pair.b_id))
 

@@ -16,7 +16,7 @@ from webapp.scans.rulings import Decision
 @Hook
 def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:
     """Give each pair its `decision`."""
-    return pairs.annotate(decision=Value(Decision.OPEN.value))
+    return pairs.annotate(decision=Value(Decision.OPEN.value))  # type: ignore[no-redef]
 
 
 @Hook

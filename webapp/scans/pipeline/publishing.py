@@ -77,20 +77,21 @@ def _reconcile(scan: Scan, stored: QuerySet[Row], wanted: list[Row], key: Callab
     """Make the stored rows the wanted ones. A row that changes keeps its id."""
     fields = [field.attname for field in stored.model._meta.fields]
     outdated = {key(row): row for row in stored}
-    moved, fresh = defaultdict(list), []
+    moved: dict[int, list[int]] = defaultdict(list)
+    fresh = []
     for row in wanted:
         old = outdated.get(key(row))
-        row.scan_id, row.pk = scan.pk, old and old.pk
+        row.scan_id, row.pk = scan.pk, old.pk if old else None
         if not old or any(getattr(row, name) != getattr(old, name) for name in fields if name != "rank"):
             fresh.append(row)
             continue
         del outdated[key(row)]
-        if places := getattr(row, "rank", 0) - getattr(old, "rank", 0):  # one new flag moves all below it alike
+        if isinstance(row, Pair) and (places := row.rank - old.rank):  # one new flag moves all below it alike
             moved[places].append(row.pk)
     stored.filter(pk__in=[row.pk for row in outdated.values()]).delete()
     stored.bulk_create(fresh, BATCH_ROWS)
     for places, ids in moved.items():
-        stored.filter(pk__in=ids).update(rank=F("rank") + places)
+        scan.pairs.filter(pk__in=ids).update(rank=F("rank") + places)
 
 
 def with_earlier_paraphrase(report: Report, given: Inputs) -> Report:
