@@ -56,7 +56,8 @@ def test_a_longer_page_takes_no_more_queries(api, assignment, ids):
         return len(made)
 
     api("GET", "/me")  # notes the token's use
-    assert queries("pairs?show=all&limit=1") == queries("pairs?show=all")
+    assert queries("pairs?limit=1") == queries("pairs")
+    assert queries("pairs?show=near&limit=1") == queries("pairs?show=all")  # evidence for these is worked out
     assert queries("submissions?limit=1") == queries("submissions")
 
 

@@ -157,7 +157,7 @@ def test_a_table_that_could_not_be_read_is_listed_until_it_has_been(client, assi
     rows = [["Name", "Why?"], ["Ann Lee", essay(1)], ["Bo Diaz", essay(2)]]
     hand_in(assignment, {"Period 2.csv": table(*rows, ["Cy Roe", "One", "cell too many"])})
     scan = checks.check(assignment)
-    assert b"Left out: 1 file. This table is damaged" in export_scan(scan, "json").content
+    assert b"Left out: Period 2.csv. This table is damaged" in export_scan(scan, "json").content
     page = visit(client, "report", assignment)
     [listed] = texts(page, "#not-compared li")
     assert "Period 2.csv" in listed and "damaged" in listed and "Every file was read" not in words(page)
