@@ -4,6 +4,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from plagcheck.messages import code_of
 from plagcheck.reports.check import percent
 from webapp.audit import log as audit
 from webapp.courses import access
@@ -24,6 +25,7 @@ WHY_NOT_COMPARED = {
     Result.Status.TOO_SHORT.value: "too short to compare",
     Result.Status.TOO_LARGE.value: "too large to compare",
 }
+WHY_NO_PARAPHRASE = {"matching.unknown_language", "matching.unsupported_language", "matching.no_model"}
 FOOTER = "You get this because you teach this course."
 
 
@@ -107,7 +109,7 @@ def _summary(scan: Scan) -> str:
 
 def _warnings(scan: Scan) -> list[str]:
     warnings: list[str] = list(scan.notices)
-    explained = any("paraphrase" in notice.lower() for notice in warnings)
+    explained = any(code_of(notice) in WHY_NO_PARAPHRASE for notice in warnings)
     if _has_pairs_to_compare(scan) and not scan.paraphrase_checked and not explained:
         warnings.append("Paraphrase was not checked, so a copy in other words may have been missed.")
     if not scan.is_current:

@@ -2,13 +2,14 @@ from importlib import import_module
 
 import numpy as np
 from django.apps import apps
+from django.urls import reverse
 
 from plagcheck.matching.paraphrase import Embedding
 from plagcheck.matching.paraphrase.model import model_id
 from plagcheck.reports.pdf.pieces import paragraphs
 from plagcheck.reports.segments import segments
 from plagcheck.sections import Content
-from tests.support.checks import check, essay
+from tests.support.checks import check, essay, flagged_names
 from tests.support.uploading import hand_in, table
 from webapp.courses.models import Document
 from webapp.scans.models import KeptEmbedding
@@ -17,6 +18,13 @@ from webapp.scans.models.report import fingerprint
 migration = import_module("webapp.scans.migrations.0006_answer_sections")
 HEADERS = ["Name", "What?", "Why?", "How?"]
 ROWS = [["Ann Lee", essay(1, 90), "", essay(2, 90)], ["Bo Chen", essay(3, 90), essay(4, 90), essay(5, 90)]]
+
+
+def test_an_answer_matches_only_answers_to_its_own_question(assignment):
+    others = [[f"Pupil {n}", *(essay((n, question), 90) for question in range(3))] for n in range(6)]
+    copies = [["Cy Dunn", essay(6, 90), ROWS[0][1], essay(7, 90)], ["Di Park", essay(8, 90), *ROWS[1][2:]]]
+    hand_in(assignment, {"answers.csv": table(HEADERS, *ROWS, *copies, *others)})
+    assert flagged_names(check(assignment)) == [["Bo Chen", "Di Park"]]
 
 
 def test_a_pdf_shows_the_border_between_answers():
@@ -48,3 +56,12 @@ def test_a_row_of_the_first_release_keeps_its_offsets_result_and_embedding(assig
     assert row.fingerprint == fingerprint(content.text) and Embedding.from_bytes(bytes(row.data)).fits(content.text)
     assert Document.objects.get(submission=result.submission).file.read() == old.encode()
     assert hand_in(assignment, files).added == 0
+
+
+def test_pages_show_the_border_between_answers(client, teacher, assignment):
+    client.force_login(teacher)
+    hand_in(assignment, {"answers.csv": table(HEADERS, *ROWS)})
+    check(assignment)
+    ann, bo = assignment.submissions.order_by("name").values_list("pk", flat=True)
+    assert client.get(reverse("scans:pair", args=[ann, bo])).text.count("Next answer") == 1 + 2
+    assert client.get(reverse("scans:submission", args=[bo])).text.count("Next answer") == 2

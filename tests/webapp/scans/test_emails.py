@@ -1,8 +1,10 @@
 """What the emails about a check say, as they arrive at a real SMTP server."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from tests.support import checks
@@ -154,3 +156,20 @@ def test_an_old_check_takes_its_emails_with_it(scan):
     later = checks.check(scan.assignment)
     scan.delete()
     assert list(Email.objects.all()) == [notify.emails_about(later).get()]
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "Paraphrase was not checked: the model does not know this class's language.",
+        "Paraphrase was not checked: the model does not know Welsh.",
+        "Paraphrase was not checked. The model folder models has no tokenizer.json.",
+        "The template Paraphrase exercise was not used.",
+    ],
+)
+def test_it_says_once_that_paraphrase_was_not_checked_also_of_an_old_check(delivered, scan, stored):
+    scan.assignment.scans.update(notices=[stored])
+    import_module("webapp.scans.migrations.0008_notice_codes").to_codes(apps, None)
+    [message] = delivered()
+    body = " ".join(text(message).split())
+    assert stored in body and body.count("Paraphrase was not checked") == 1
