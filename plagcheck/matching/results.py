@@ -97,16 +97,6 @@ class Pair:
         figures = {"a": self.a, "b": self.b, "flagged": self.flagged, "score": self.score, "cosine": self.cosine}
         return figures | asdict(self.evidence)
 
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Self:
-        terms = [
-            RareTerm(t["term"], t["used_by"], [(s, e) for s, e in t["a_spans"]], [(s, e) for s, e in t["b_spans"]])
-            for t in data["rare_terms"]
-        ]
-        passages = [Passage(**passage) for passage in data["passages"]]
-        evidence = Evidence(data["reasons"], data["share_of_a"], data["share_of_b"], terms, passages)
-        return cls(data["a"], data["b"], data["flagged"], data["score"], data["cosine"], lambda: evidence)
-
 
 @dataclass(frozen=True)
 class SetAside:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from plagcheck.checks.opening import open_finding
 from plagcheck.checks.results import COMPARED, Finding, Work
-from plagcheck.matching.reopening import open_pairs
 from webapp.scans.models import Pair, Scan, ScanData
 from webapp.scans.works import as_checked
 
@@ -17,6 +16,8 @@ def explain(scan: Scan, pairs: Iterable[Pair], works: Mapping[str, Work] | None 
     wanted = {(str(pair.a_id), str(pair.b_id)): pair for pair in pairs if not pair.has_evidence}
     if not wanted:
         return
+    from plagcheck.matching.reopening import open_pairs  # or every management command would wait for it
+
     works = works or as_checked(scan, {int(key) for sides in wanted for key in sides})
     compared = {key for key, work in works.items() if work.status == COMPARED}
     if context := _context(scan):

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plagcheck import Settings, compare
+from plagcheck.checks.saving import dump_evidence, load_evidence
 from plagcheck.matching.reopening import open_pairs
-from plagcheck.matching.results import Pair
 from tests.support.engine import answers, flagged, honest, quick, spin, wording
 from tests.support.essays import PLANTED, class_texts, essay
 
@@ -167,7 +167,8 @@ def test_a_pair_opens_later_with_the_same_evidence():
     assert opened[0] == report.pairs[0] and opened[0].flagged
     assert open_pairs(context, texts, [(opened[0].b, opened[0].a)])[0].flipped().as_dict() == opened[0].as_dict()
     for pair in report.pairs[:4]:
-        assert Pair.from_dict(json.loads(json.dumps(pair.as_dict()))).evidence == pair.evidence
+        stored = json.loads(json.dumps(dump_evidence(pair.evidence)))
+        assert load_evidence(pair.reasons, pair.share_of_a, pair.share_of_b, stored) == pair.evidence
     assert report.pairs[0].rare_terms[0].term.encode() not in context
 
 
