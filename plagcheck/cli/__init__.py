@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -15,6 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # also in a Windows pipe or the C locale
     arguments = parser().parse_args(argv)
+    on_term = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that it tidies up first
     try:
         import_module(f"plagcheck.cli.{arguments.command}").run(arguments)
         sys.stdout.flush()
@@ -26,4 +28,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    finally:
+        signal.signal(signal.SIGTERM, on_term)
     return 0

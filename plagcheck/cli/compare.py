@@ -6,7 +6,6 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from plagcheck.checks.opening import open_finding
 from plagcheck.checks.results import COMPARED, Check, Finding
@@ -17,12 +16,13 @@ from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.results import Intake
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.hiding import hide_names
+from plagcheck.scratch import scratch_folder
 
 
 def run(arguments: Namespace) -> None:
     form = _format(arguments)
-    with TemporaryDirectory(prefix="plagcheck-") as workspace, progress_bar() as progress:
-        check, intake, context = run_check(arguments, Path(workspace), progress)
+    with scratch_folder() as workspace, progress_bar() as progress:
+        check, intake, context = run_check(arguments, workspace, progress)
         progress("writing the report", 0, 0)
         if arguments.case_file:
             check = replace(check, findings=[_finding(check, arguments.case_file, context)])

@@ -3,8 +3,6 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from rich.cells import cell_len
@@ -16,11 +14,12 @@ from plagcheck.cli.progress import progress_bar
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.check import distinct_names
 from plagcheck.reports.data import dump
+from plagcheck.scratch import scratch_folder
 
 
 def build_index(arguments: Namespace) -> tuple[TermIndex, dict[str, str]]:
-    with TemporaryDirectory(prefix="plagcheck-") as workspace, progress_bar() as progress:
-        intake = take_in(entries(arguments.paths), arguments, Path(workspace), progress)
+    with scratch_folder() as workspace, progress_bar() as progress:
+        intake = take_in(entries(arguments.paths), arguments, workspace, progress)
         works = load(intake, progress, arguments.all_attempts)
         named = dict(zip(distinct_names([work.name for work in works]), works, strict=True))
         texts = {name: work.text for name, work in named.items() if not work.reason}

@@ -76,7 +76,7 @@ def test_a_bad_setting_stops_the_start_without_a_traceback(tmp_path):
 
 def test_every_variable_is_documented():
     code = "".join(path.read_text() for package in ("webapp", "plagcheck") for path in (ROOT / package).rglob("*.py"))
-    used = set(re.findall(r'"((?:PLAGCHECK|OIDC)_[A-Z0-9_]*[A-Z])"', code)) - {"PLAGCHECK_SCRATCH"}
+    used = set(re.findall(r'"((?:PLAGCHECK|OIDC)_[A-Z0-9_]*[A-Z])"', code)) - {"PLAGCHECK_SUPERVISED"}
 
     assert used - set(re.findall(r"`(\w+)`", (ROOT / "docs" / "settings.md").read_text())) == set()
 

@@ -6,13 +6,13 @@ import sqlite3
 import zlib
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db.migrations.loader import MigrationLoader
 
+from plagcheck.scratch import scratch_folder, sweep
 from webapp.backup import archive
 
 # Every command makes a key in a data folder that has none, and a mount point comes with lost+found.
@@ -24,16 +24,18 @@ def restore(source: Path) -> int:
     """Return the number of files. Nothing is put in place until every part has passed its checksum."""
     archive.require_embedded()
     data, files = Path(settings.DATA_DIR), archive.files_folder().resolve()
+    for folder in (data, files):
+        sweep(folder)  # of a restore that was cut short
     _require_empty(data, but=files)
     _require_empty(files)
     files.mkdir(mode=0o700, parents=True, exist_ok=True)
     # Two scratch folders, since the files may lie on another disk and a rename cannot cross to it.
     with (
-        TemporaryDirectory(prefix=".restoring-", dir=data) as new_data,
-        TemporaryDirectory(prefix=".restoring-", dir=files) as new_files,
+        scratch_folder(data) as new_data,
+        scratch_folder(files) as new_files,
     ):
         try:
-            count = _unpack(source, Path(new_data), Path(new_files))
+            count = _unpack(source, new_data, new_files)
         except DAMAGE as error:
             raise CommandError(
                 f"{source} is damaged or cut short, or is not a PlagCheck backup ({error}). Nothing was restored."

@@ -10,7 +10,6 @@ import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
@@ -20,6 +19,7 @@ from django.db import transaction
 from django.db.models import FileField
 from django.utils import timezone
 
+from plagcheck.scratch import scratch_folder
 from webapp.backup import archive
 from webapp.courses.models import Upload
 
@@ -40,7 +40,7 @@ def save(target: Path) -> Saved:
         raise CommandError(f"There is no database in {settings.DATA_DIR}. Is PLAGCHECK_DATA_DIR set as for the site?")
     if target.exists():
         raise CommandError(f"{target} exists already, and a backup replaces nothing. Give another name.")
-    with TemporaryDirectory(prefix=".plagcheck-backup-", dir=target.parent) as scratch:
+    with scratch_folder(target.parent) as scratch:
         draft = Path(scratch, "draft")
         with draft.open("wb") as out:
             with ZipFile(out, "w", strict_timestamps=False) as zipped:

@@ -4,12 +4,12 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.db import transaction
 
 from plagcheck.intake import results as found
 from plagcheck.intake.collect import collect
+from plagcheck.scratch import scratch_folder
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import filing, roster, signals, store, students
@@ -53,8 +53,8 @@ def correct(user: User, table: Table, columns: found.Columns) -> None:
     """Rows keep their submissions, and so their decisions."""
     if columns == columns_of(table):
         return
-    with TemporaryDirectory(prefix="plagcheck-") as folder:
-        intake = _read(table, columns, Path(folder))
+    with scratch_folder() as folder:
+        intake = _read(table, columns, folder)
         try:
             _replace_rows(user, table, columns, intake)
         except OpenReferral as refusal:

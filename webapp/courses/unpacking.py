@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import cast
 
 from django.core.files.storage import default_storage
@@ -11,6 +10,7 @@ from django.db import transaction
 
 from plagcheck.intake.collect import collect
 from plagcheck.intake.results import Choices, Entry, Grouping, Intake, SeveralAssignments
+from plagcheck.scratch import scratch_folder
 from webapp.courses import filing, store, tables, uploads
 from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Document, Kind, Upload
@@ -37,9 +37,9 @@ def unpack_received(assignment: Assignment) -> None:
 
 
 def _unpack(upload: Upload) -> None:
-    with TemporaryDirectory(prefix="plagcheck-") as folder:
-        entries = _write_files(upload, Path(folder))
-        intakes = {kind: _collect(upload, kind, files, Path(folder)) for kind, files in entries.items()}
+    with scratch_folder() as folder:
+        entries = _write_files(upload, folder)
+        intakes = {kind: _collect(upload, kind, files, folder) for kind, files in entries.items()}
         # Storing is the slow part, so it is done before the database is locked.
         stored: dict[Path, str] = {}
         for kind, intake in intakes.items():

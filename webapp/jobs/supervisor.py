@@ -5,23 +5,22 @@ Each runs one job at a time in a process of its own, so a job that crashes or is
 
 import logging
 import os
-import shutil
 import signal
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
-from tempfile import TemporaryDirectory
 
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from plagcheck.scratch import scratch_folder
 from webapp.jobs import workers
 
 logger = logging.getLogger(__name__)
 
-SCRATCH = "PLAGCHECK_SCRATCH"  # set only for a supervised worker: the temporary folder that is its alone
+SUPERVISED = "PLAGCHECK_SUPERVISED"  # set in the environment of a worker that has a supervisor
 COMMAND = [sys.executable, "-m", "celery", "--quiet", "-A", "webapp", "worker", "--without-mingle", "--without-gossip"]
 GRACE_SECONDS = 3  # to finish a job when asked to stop; a longer one goes back in the queue
 RESTART_SECONDS = 2  # the least time between two starts, so that a broken worker does not spin
@@ -61,8 +60,8 @@ def _keep_one(stop: threading.Event) -> None:
 
 def _run_worker(stop: threading.Event) -> int:
     # The folder goes with the worker, so that one killed while unpacking leaves no student's file behind.
-    with TemporaryDirectory(prefix="plagcheck-worker-", ignore_cleanup_errors=True) as scratch:
-        environment = os.environ | {SCRATCH: scratch, "TMPDIR": scratch}
+    with scratch_folder() as scratch:
+        environment = os.environ | {SUPERVISED: "1", "TMPDIR": str(scratch)}
         # A session of its own keeps Ctrl-C from it.
         with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, env=environment, start_new_session=True) as worker:
             while worker.poll() is None and not stop.wait(0.2):
@@ -79,5 +78,4 @@ def _run_worker(stop: threading.Event) -> int:
 def follow_supervisor() -> None:
     """For a worker to run in a thread. The supervisor holds its standard input, which closes however that dies."""
     os.read(0, 1)
-    shutil.rmtree(os.environ[SCRATCH], ignore_errors=True)
     os._exit(1)

@@ -36,7 +36,7 @@ def work() -> None:
 
 @signals.celeryd_init.connect
 def prepare(**_: object) -> None:
-    if supervisor.SCRATCH in os.environ:
+    if supervisor.SUPERVISED in os.environ:
         threading.Thread(target=supervisor.follow_supervisor, daemon=True).start()
         warnings.filterwarnings("ignore", "You're running the worker with superuser")  # the supervisor says it once
     gc.freeze()  # or every full collection walks the engine's libraries again, a tenth of a large check

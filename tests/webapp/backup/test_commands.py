@@ -78,7 +78,7 @@ def test_files_and_rows_agree_though_the_site_changes_throughout(assignment, res
         return copy_new(*arguments)
 
     def late_change(path, **options):
-        if Path(path).parent.name.startswith(".plagcheck-backup"):
+        if Path(path).parent.name.startswith(".plagcheck-scratch"):
             run_jobs()
             Course.objects.update(name="Too late")
         return copy_database(path, **options)
