@@ -22,7 +22,8 @@ def is_data(text: str) -> bool:
     lines = [line for line in _sample(text).splitlines() if line.strip()]
     forms = [_NUMBER.sub("0", line) for line in lines]
     repeats, tabular = Counter(forms), _table_rows(lines)
-    rows, others = [], []
+    rows: list[str] = []
+    others: list[str] = []
     for line, form in zip(lines, forms, strict=True):
         is_logged = _TIMESTAMP.search(line[:60]) or ("0" in form and repeats[form] >= LEAST_REPEATS)
         is_row = line in tabular or is_logged or ("0" in form and _is_figures(line))
