@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol, Self
+from enum import StrEnum
+from typing import NamedTuple, Protocol, Self
 
 PROSE = "prose"
 BETWEEN = "\n\n"  # what parts two sections in the text
@@ -20,6 +21,27 @@ class Section:
     question: int = 0  # from 1; an answer never matches an answer to another question
 
 
+class Role(StrEnum):
+    HEADING = "heading"
+    QUOTATION = "quotation"  # by its style or its indent
+    FOOTNOTE = "footnote"  # or endnote
+    CONTENTS = "contents"
+    TABLE = "table"
+    ROW = "row"
+    CELL = "cell"  # an empty one has no length
+    FORMULA = "formula"
+    PAGE = "page"  # its label is its place in the file, from 1; its footnotes come later, under a mark of their own
+
+
+class Mark(NamedTuple):
+    """What a file says of a stretch of its text. Marks are in order of their starts, and a row is before its cells."""
+
+    role: str
+    start: int
+    end: int
+    label: str = ""
+
+
 class Sectioned(Protocol):
     """A `Content`, or a document that was read."""
 
@@ -27,6 +49,8 @@ class Sectioned(Protocol):
     def text(self) -> str: ...
     @property
     def sections(self) -> Sequence[Section]: ...
+    @property
+    def marks(self) -> Sequence[Mark]: ...
 
 
 Given = str | Sectioned | Sequence[str | Sectioned]
@@ -38,6 +62,7 @@ class Content:
 
     text: str = ""
     sections: tuple[Section, ...] = ()
+    marks: tuple[Mark, ...] = ()
 
     @classmethod
     def of(cls, given: Given) -> Self:
@@ -47,14 +72,17 @@ class Content:
         parts = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
         texts: list[str] = []
         sections: list[Section] = []
+        marks: list[Mark] = []
         offset = 0
         for part in parts:
             text, own = (part, ()) if isinstance(part, str) else (part.text, part.sections)
             if text:
                 texts.append(text)
                 sections += (_moved(section, offset) for section in own or [Section(0, len(text))])
+                if not isinstance(part, str):
+                    marks += (mark._replace(start=mark.start + offset, end=mark.end + offset) for mark in part.marks)
                 offset += len(text) + len(BETWEEN)
-        return cls(BETWEEN.join(texts), tuple(sections))
+        return cls(BETWEEN.join(texts), tuple(sections), tuple(marks))
 
     @classmethod
     def of_answers(cls, answers: Iterable[tuple[str, str]]) -> Self:
@@ -74,6 +102,10 @@ class Content:
                 pieces += [self.text[done : section.start], " " * (section.end - section.start)]
                 done = section.end
         return "".join([*pieces, self.text[done:]]) if pieces else self.text
+
+    def page_at(self, offset: int) -> str:
+        """The number of the page that a character is on, or "" when its file has no pages."""
+        return next((m.label for m in self.marks if m.role == Role.PAGE and m.start <= offset < m.end), "")
 
     def questions_at(self, offsets: Iterable[int]) -> list[int]:
         """The question that is being answered at each offset, or 0."""

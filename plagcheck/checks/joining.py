@@ -27,6 +27,7 @@ def join(name: str, files: Sequence[ReadFile], limits: Limits) -> Work:
         notices=list(dict.fromkeys(notice for document in documents for notice in document.notices)),
         text=content.text,
         sections=content.sections,
+        marks=content.marks,
         facts=[document.facts for document in documents if document.facts.sha256],
     )
     if not work.text.strip():

@@ -8,7 +8,7 @@ from plagcheck.matching.results import Pair, SetAside
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
 from plagcheck.reading import FileEvidence, FileFacts
-from plagcheck.sections import Section
+from plagcheck.sections import Mark, Section
 
 COMPARED = "compared"
 
@@ -32,6 +32,7 @@ class Work:
     notices: Sequence[str] = ()
     text: str = ""  # in a finished check, needed only where its pairs' passages are shown
     sections: Sequence[Section] = ()
+    marks: Sequence[Mark] = ()
     facts: Sequence[FileFacts] = ()
     set_aside: Sequence[SetAside] = ()
     is_source: bool = False

@@ -70,5 +70,5 @@ def _digest(inputs: Inputs) -> str:
     digest = hashlib.sha256(json.dumps(dump_settings(inputs.settings)).encode())
     for key, work in (*sorted(inputs.readable.items()), *(("", template) for template in inputs.handed_out)):
         digest.update(repr((key, work.is_source, sorted(work.authors), work.sections, len(work.text))).encode())
-        digest.update(work.text.encode())
+        digest.update(repr(work.marks).encode() + work.text.encode())
     return digest.hexdigest()

@@ -39,7 +39,8 @@ def load(intake: Intake, progress: Progress, all_attempts: bool = False) -> list
 
 
 def _read(files: Sequence[File], limits: Limits, progress: Progress) -> Iterator[ReadFile]:
-    documents = read_many([file.path for file in files if file.path and not file.outcome], limits)
+    unread = [file for file in files if file.path and not file.outcome]
+    documents = read_many([str(file.path) for file in unread], limits, names=[file.name for file in unread])
     import_module("plagcheck.matching.terms")  # the slowest import, made while the readers work
     for done, file in enumerate(files):
         progress("reading", done, len(files))

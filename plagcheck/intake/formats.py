@@ -17,8 +17,8 @@ def in_one_format(loose: Iterable[Claim], known_owners: Collection[str], limits:
     """Namesakes with different texts stay two, and so do `essay.docx` and `essay.pdf`, which may be anybody's."""
     claims = list(loose)
     sets = _namesakes(claims, known_owners)
-    doubtful = [claim for each in sets for claim in each]
-    outcomes = read_many([str(claim.item.file.path) for claim in doubtful], limits) if doubtful else iter(())
+    doubtful = [claim.item.file for each in sets for claim in each]
+    outcomes = read_many([str(file.path) for file in doubtful], limits, names=[file.name for file in doubtful])
     repeats = {}
     for _, *others in sets:
         words = _words(next(outcomes))

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from plagcheck.sections import Section
+from plagcheck.sections import Mark, Section
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Document:
     ocr: bool = False
     facts: FileFacts = FileFacts()
     sections: tuple[Section, ...] = ()  # none when all of it is prose
+    marks: tuple[Mark, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         sections = [vars(section) for section in self.sections]
@@ -43,7 +44,9 @@ class Document:
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         sections = [Section(**section) for section in data["sections"]]
-        return cls(**_with_tuples(data | {"facts": FileFacts.from_dict(data["facts"]), "sections": sections}))
+        marks = [Mark(*mark) for mark in data["marks"]]
+        facts = FileFacts.from_dict(data["facts"])
+        return cls(**_with_tuples(data | {"facts": facts, "sections": sections, "marks": marks}))
 
 
 def _with_tuples(data: dict[str, Any]) -> dict[str, Any]:

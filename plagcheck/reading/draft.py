@@ -1,6 +1,7 @@
 """What a format's reader fills in."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -8,16 +9,31 @@ from itertools import groupby
 from plagcheck.reading import refusals
 from plagcheck.reading.limits import Limits
 from plagcheck.reading.visibility import Look, Run
+from plagcheck.sections import BETWEEN, Mark, Section
 
 # Smaller pictures are bullets, icons and rules, which strangers share.
 SMALLEST_IMAGE_BYTES = 2048
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\ufeff\ufffc\ufffe\uffff]")
+_ODD_SPACE = re.compile("[\x80-\xa0]")  # the no-break space, and dashes and quotes that an earlier program misread
+_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+
+
+def clean(text: str) -> str:
+    """Text that any database, page or JSON file can hold, with one kind of line end."""
+    text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))).strip()
 
 
 @dataclass
 class Draft:
     limits: Limits
+    name: str = ""  # the file's, as it was handed in; only its ending tells Markdown, say, from plain text
     format: str = ""
-    paragraphs: list[str] = field(default_factory=list)
+    paragraphs: list[str] = field(default_factory=list)  # filled by `append`
+    length: int = 0  # of the text so far
+    sections: list[Section] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     ocr: bool = False
@@ -27,10 +43,19 @@ class Draft:
     images: set[str] = field(default_factory=set)
     unpacked_bytes: int = 0
 
+    def append(self, text: str) -> tuple[int, int]:
+        """Add text with its spacing kept. Gives its start and end in the finished text."""
+        start = self.length
+        if text := clean(text):
+            start += len(BETWEEN) * bool(self.paragraphs)
+            self.paragraphs.append(text)
+            self.length = start + len(text)
+        return start, self.length
+
     def add(self, paragraphs: Iterable[str]) -> None:
         for paragraph in paragraphs:
             if lines := [" ".join(words) for line in paragraph.splitlines() if (words := line.split())]:
-                self.paragraphs.append("\n".join(lines))
+                self.append("\n".join(lines))
 
     def add_runs(self, runs: Sequence[Run], *, backdrop: bool = False) -> None:
         """Add a paragraph. With `backdrop`, something unknown may lie behind it, such as a cover's picture."""

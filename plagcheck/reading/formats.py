@@ -8,23 +8,21 @@ from importlib import import_module
 from plagcheck.messages import Message
 from plagcheck.reading import refusals
 from plagcheck.reading.document import Document, FileFacts, ReadError
-from plagcheck.reading.draft import Draft
+from plagcheck.reading.draft import Draft, clean
 from plagcheck.reading.limits import Limits
 from plagcheck.reading.sniff import sniff
+from plagcheck.sections import BETWEEN
 
 QUOTED_CHARACTERS = 200
 LONGEST_NAME = 200
 # The word limit also has to stop a text with no spaces in it. No script averages this many characters a word.
 CHARACTERS_PER_WORD = 20
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\ufeff\ufffc\ufffe\uffff]")
-_ODD_SPACE = re.compile("[\x80-\xa0]")  # the no-break space, and dashes and quotes that an earlier program misread
-_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _ONLY_A_LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 
 
-def read_bytes(data: bytes, limits: Limits) -> Document:
-    draft = Draft(limits)
+def read_bytes(data: bytes, limits: Limits, name: str = "") -> Document:
+    draft = Draft(limits, name)
     try:
         fill(draft, data)
         return _finish(draft, data)
@@ -46,7 +44,7 @@ def fill(draft: Draft, data: bytes) -> None:
 
 
 def _finish(draft: Draft, data: bytes) -> Document:
-    text = "\n\n".join(filter(None, map(clean, draft.paragraphs)))
+    text = BETWEEN.join(draft.paragraphs)
     hidden = " ".join(clean(" ".join(piece for piece in draft.hidden if any(map(str.isalnum, piece)))).split())
     if not any(map(str.isalnum, text)):
         raise refusals.no_text("reading.only_hidden_text") if hidden else refusals.no_text()
@@ -66,13 +64,8 @@ def _finish(draft: Draft, data: bytes) -> Document:
         editing_sessions=tuple(sorted(draft.editing_sessions)),
         images=tuple(sorted(draft.images)),
     )
-    return Document(text, draft.format, tuple(notices), hidden, draft.ocr, facts)
-
-
-def clean(text: str) -> str:
-    """Text that any database, page or JSON file can hold, with one kind of line end."""
-    text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))).strip()
+    marks = tuple(sorted(draft.marks, key=lambda mark: mark.start))
+    return Document(text, draft.format, tuple(notices), hidden, draft.ocr, facts, tuple(draft.sections), marks)
 
 
 def _hidden_notice(hidden: str) -> Message:

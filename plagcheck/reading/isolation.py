@@ -41,10 +41,18 @@ def read(path: AnyPath, limits: Limits | None = None) -> Document:
 
 
 def read_many(
-    paths: Iterable[AnyPath], limits: Limits | None = None, *, processes: int | None = None
+    paths: Iterable[AnyPath],
+    limits: Limits | None = None,
+    *,
+    processes: int | None = None,
+    names: Iterable[str] | None = None,
 ) -> Iterator[Document | ReadError]:
-    """One result for each path, in order. Reading starts at once, in the background."""
-    files = [str(Path(path).absolute()) for path in paths]
+    """One result for each path, in order. Reading starts at once, in the background.
+
+    `names` are what the files were called when handed in, if they are stored under others.
+    """
+    places = [str(Path(path).absolute()) for path in paths]
+    files = list(zip(places, names or map(os.path.basename, places), strict=True))
     limits = limits or Limits.from_env()
     processes = processes or min(_cores(), MOST_PROCESSES, 1 + len(files) // FILES_FOR_A_PROCESS)
     lanes = [_Lane(files[first::processes], limits) for first in range(min(processes, len(files)))]
@@ -70,7 +78,7 @@ def _in_order(lanes: list["_Lane"], count: int) -> Iterator[Document | ReadError
 class _Lane:
     """A share of the files, read by one process after another until each has a result."""
 
-    def __init__(self, files: list[str], limits: Limits) -> None:
+    def __init__(self, files: list[tuple[str, str]], limits: Limits) -> None:
         self.results: SimpleQueue[Document | Exception] = SimpleQueue()
         self._waiting = deque(files)
         self._limits = limits
@@ -112,7 +120,7 @@ class _Lane:
         assert process.stdin and process.stdout
         with process:
             with suppress(BrokenPipeError), process.stdin:
-                process.stdin.write(json.dumps({"limits": asdict(self._limits), "paths": [*self._waiting]}).encode())
+                process.stdin.write(json.dumps({"limits": asdict(self._limits), "files": [*self._waiting]}).encode())
             if process.stdout.readline() != READY:
                 raise RuntimeError(f"The process that reads files did not start: {' '.join(COMMAND)}")
             for line in process.stdout:

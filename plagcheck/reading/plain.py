@@ -31,7 +31,8 @@ def extract(data: bytes, draft: Draft) -> None:
         raise refusals.link()
     if ipynb.is_notebook(text):
         draft.format = "ipynb"
-        draft.paragraphs += ipynb.cell_sources(text)
+        for source in ipynb.cell_sources(text):
+            draft.append(source)
     elif _PAGE.match(text) or _FRAGMENT.match(text) or _WEB_ARCHIVE.match(beginning):
         from plagcheck.reading import html
 
@@ -40,7 +41,7 @@ def extract(data: bytes, draft: Draft) -> None:
     elif _is_junk(text) or beginning.startswith("%!PS") or (beginning[:1] == "<" and _OFFICE_XML.search(beginning)):
         raise refusals.unknown_format()
     else:
-        draft.paragraphs.append(text)
+        draft.append(text)
 
 
 def _is_junk(text: str) -> bool:

@@ -24,9 +24,9 @@ def main() -> None:
     _confine(limits)
     answers.write(READY)
     answers.flush()
-    for path in job["paths"]:
+    for path, name in job["files"]:
         signal.alarm(limits.read_seconds)
-        answer = json.dumps(to_json(_read(Path(path), limits).as_dict()), ensure_ascii=False).encode()
+        answer = json.dumps(to_json(_read(Path(path), name, limits).as_dict()), ensure_ascii=False).encode()
         signal.alarm(0)  # waiting for the parent is not the file's fault
         answers.write(answer + b"\n")
         answers.flush()
@@ -41,13 +41,13 @@ def _confine(limits: Limits) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (limits.read_memory_mb * MB,) * 2)
 
 
-def _read(path: Path, limits: Limits) -> Document | ReadError:
+def _read(path: Path, name: str, limits: Limits) -> Document | ReadError:
     try:
         if path.stat().st_size > limits.file_bytes:
             return refusals.too_large(limits)
         if not path.is_file():
             return refusals.unreadable("reading.not_a_file")
-        return read_bytes(path.read_bytes(), limits)
+        return read_bytes(path.read_bytes(), limits, name)
     except OSError as error:
         if not error.strerror:
             return refusals.unreadable("reading.disk_error")

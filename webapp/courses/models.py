@@ -11,7 +11,7 @@ from django.urls import reverse
 from plagcheck import reading
 from plagcheck.checks.saving import dump_settings, load_settings
 from plagcheck.matching.settings import Settings
-from plagcheck.sections import Content, Section
+from plagcheck.sections import Content, Mark, Section
 from webapp.fields import MessageField
 from webapp.mail.models import Email
 
@@ -220,6 +220,7 @@ class Document(models.Model):
     text = models.TextField(blank=True)
     words = models.PositiveIntegerField(default=0)
     sections = models.JSONField(default=list, blank=True, help_text="Fields of each Section; none for plain prose.")
+    marks = models.JSONField(default=list, blank=True, help_text="Each Mark, as a list.")
     notices = MessageField(default=list, blank=True)
     facts = models.JSONField(default=dict, blank=True)
 
@@ -231,15 +232,18 @@ class Document(models.Model):
 
     @property
     def content(self) -> Content:
-        return Content(self.text, tuple(Section(**section) for section in self.sections))
+        sections = tuple(Section(**section) for section in self.sections)
+        return Content(self.text, sections, tuple(Mark(*mark) for mark in self.marks))
 
     @property
     def outcome(self) -> reading.Document | reading.ReadError:
         """What reading it gave, as the engine has it."""
         if self.state == self.State.UNREAD:
             return reading.ReadError(self.status or reading.Status.UNREADABLE, self.reason)
-        facts = reading.FileFacts.from_dict(self.facts)
-        return reading.Document(self.text, notices=tuple(self.notices), facts=facts, sections=self.content.sections)
+        facts, content = reading.FileFacts.from_dict(self.facts), self.content
+        return reading.Document(
+            self.text, notices=tuple(self.notices), facts=facts, sections=content.sections, marks=content.marks
+        )
 
     @classmethod
     def fields_for(cls, outcome: reading.Document | reading.ReadError) -> dict[str, Any]:
@@ -253,6 +257,7 @@ class Document(models.Model):
             "text": outcome.text,
             "words": len(outcome.text.split()),
             "sections": [asdict(section) for section in outcome.sections],
+            "marks": [list(mark) for mark in outcome.marks],
             "notices": list(outcome.notices),
             "facts": outcome.facts.as_dict(),
         }

@@ -51,7 +51,9 @@ def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
     for key in sorted(works, key=lambda key: works[key].name):
         if number := results[key].group:
             groups[number].append(key)
-    works = {key: work if key in quoted else replace(work, text="", sections=()) for key, work in works.items()}
+    works = {
+        key: work if key in quoted else replace(work, text="", sections=(), marks=()) for key, work in works.items()
+    }
     return replace(_check(scan, works, findings, notices), groups=[groups[number] for number in sorted(groups)])
 
 

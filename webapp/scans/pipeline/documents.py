@@ -44,14 +44,15 @@ def read(ids: Sequence[int]) -> dict[int, Outcome]:
     """What one turn gets through, which is at least one file."""
     outcomes: dict[int, Outcome] = {}
     with tempfile.TemporaryDirectory(prefix="plagcheck-") as folder:
-        paths = {}
-        for pk, name in Document.objects.filter(pk__in=ids).values_list("pk", "file"):
+        paths, names = {}, []
+        for pk, file, name in Document.objects.filter(pk__in=ids).values_list("pk", "file", "name"):
             try:
-                paths[pk] = _on_disk(name, Path(folder, str(pk)))
+                paths[pk] = _on_disk(file, Path(folder, str(pk)))
+                names.append(name)
             except FileNotFoundError:
                 outcomes[pk] = reading.ReadError(reading.Status.UNREADABLE, Message(MISSING))
         deadline = time.monotonic() + TURN_SECONDS
-        for pk, outcome in zip(paths, reading.read_many(list(paths.values()), processes=1), strict=True):
+        for pk, outcome in zip(paths, reading.read_many(list(paths.values()), processes=1, names=names), strict=True):
             outcomes[pk] = outcome
             if time.monotonic() > deadline:
                 break
