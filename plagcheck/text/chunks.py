@@ -11,7 +11,8 @@ from plagcheck.text.quotations import find_quotations
 from plagcheck.text.references import find_references, possible_lines
 from plagcheck.text.tokens import tokenize
 
-MOST_HINTS = 100_000  # for one text; more than any real one has, and it bounds the time that a file of marks can take
+# A text gets so many hints, and one more for so many characters: a file of marks costs little more than prose.
+MOST_HINTS, HINT_SPACING = 1000, 8
 Finder = Callable[[str, list[int]], Iterator[tuple[int, int]]]
 
 
@@ -54,6 +55,8 @@ def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) ->
         (origin[text] + start, origin[text] + end)
         for text, (first, last) in enumerate(pairwise((bounds - bounds[0]).tolist()))
         if first < last
-        for start, end in finder(texts[text], offsets[first : min(last, first + MOST_HINTS)])
+        for start, end in finder(
+            texts[text], offsets[first : min(last, first + MOST_HINTS + len(texts[text]) // HINT_SPACING)]
+        )
     ]
     return np.array(spans, np.int64).reshape(-1, 2).T

@@ -14,21 +14,30 @@ _NAMED = re.compile(
     "βιβλιογραφ|πηγές|مراجع|مصادر|منابع|ביבליוגרפיה|दर्भ|บรรณานุกรม|อ้างอิง|[参參]考|文献|참고",
     re.IGNORECASE,
 )
+# Chinese and Japanese prose writes a year with 年; an entry does so only before its edition, issue, page or end.
 _CITES = re.compile(
-    r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d|\d\(\d+\),", re.I
+    r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d| ?年)|年(?:版|[，,、]? ?第? ?[\d-]{1,9} ?[页頁期卷巻号]|[)）]?[。．.]?$)"
+    r"|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d|\d\(\d{1,4}\),",
+    re.IGNORECASE,
 )
 # How an entry opens: a number, a surname and a comma, initials, a name and a year in brackets, or an address.
 _OPENS = re.compile(
-    r"\W*(?:\d{1,3}\b|[^\W\d][\w'’ -]{1,24}[,，] ?[^\Wa-z\d]|\w\. ?\w|[^()]{2,60}\((?:\d{4}|n\.d)|http|www)"
+    r"\W*+(?:\d{1,3}\b|[^\W\d][\w'’ -]{1,24}+[,，] ?[^\Wa-zà-ÿа-џά-ώ\d]|\w\. ?\w|[^()]{2,60}+\((?:\d{4}|n\.d)|http|www)"
 )
 _INLINE = ("Works Cited", "References", "Bibliography", "Sources")  # headings that may have lost their own line
-_MARKS = re.compile(r"[.,;:()/，．。：（）]")
-_WORDS = re.compile(r"[\u3040-\u9fff\u0e00-\u0e7f]{1,3}|\S+")
+_STOPS = re.compile(r"\.(?!(?<=\d.)\d)|．")
+# Not the marks within a figure, nor the wide comma, of which Chinese prose has as many as any entry.
+_MARKS = re.compile(r"[.,](?!(?<=\d.)\d{1,3}\b(?![(:./]))|[;:()/．。：（）《［]|\[[A-Z]")
+_WORDS = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,3}|[^\s\u3040-\u9fff]+")
 _LINE = re.compile(r"[^\r\n]+")
+_INKED_LINE = re.compile(r"\S[^\r\n]*")
 
 HEADING = 60  # characters, at most
 DENSE, FAIRLY_DENSE = 0.25, 0.15  # punctuation marks to a word, alone and under a heading; prose has about 0.1
+LONG = 60  # words; a longer line is a list run together, or has many authors, so its full stops alone must be dense
 WRAPPED, ENTRY = 100, 300  # characters in a wrapped line, and in the part of an entry that has no date
+# So many lines are looked at, and one more for so many characters: a file of tiny lines costs little more than prose.
+MOST_LINES, SHORTEST_LINE = 300, 30
 
 
 def possible_lines(points: Array, starts: Array, ends: Array) -> Array:
@@ -44,39 +53,50 @@ def possible_lines(points: Array, starts: Array, ends: Array) -> Array:
 
 def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
     """Each entry, or heading with the entries under it, given the starts of the lines that may be one."""
-    end = 0
+    end, turns = 0, iter(range(MOST_LINES + len(text) // SHORTEST_LINE))
     for start in lines:
         if start < end or not (match := _LINE.match(text, start)):
             continue
+        if next(turns, None) is None:
+            return
         line = match[0].strip()
-        if len(line) <= HEADING and _NAMED.search(line) and (listed := _list_end(text, match.end())):
+        if _is_heading(line) and (listed := _list_end(text, match.end(), turns)):
             yield start, (end := listed)
         elif _OPENS.match(line) and _is_entry(line, DENSE):
-            yield start, (end := _list_end(text, match.end()) or match.end())
+            yield start, (end := _list_end(text, match.end(), turns) or match.end())
         elif (inline := max(text.rfind(name, start, match.end()) for name in _INLINE)) >= 0 and _is_entry(
             text[inline : match.end()], DENSE
         ):
-            yield inline, (end := _list_end(text, match.end()) or match.end())
+            yield inline, (end := _list_end(text, match.end(), turns) or match.end())
 
 
-def _list_end(text: str, start: int) -> int:
-    """Where the entries that follow `start` end, or 0 if none do."""
+def _list_end(text: str, start: int, turns: Iterator[int]) -> int:
+    """Where the entries that follow `start` end, or 0 if none do. Each line uses up one of the `turns`."""
     end, undated, unfinished, doubtful = 0, 0, False, ""
-    for match in _LINE.finditer(text, start):
+    for match, _ in zip(_INKED_LINE.finditer(text, start), turns, strict=False):
         line = match[0].strip()
         doubtful = f"{doubtful} {line}".strip()
         if _is_entry(doubtful, FAIRLY_DENSE) or _is_titled(doubtful) or (unfinished and 0 < len(line) <= WRAPPED):
             # An entry may be wrapped over lines, but a broken sentence after it is not the rest of it for ever.
             undated = len(line) if _is_entry(line, 0) else undated + len(line)
             end, unfinished, doubtful = match.end(), line[-1:].isalpha() and undated < ENTRY, ""
-        elif len(line) > WRAPPED or len(doubtful) > ENTRY:
-            break
+        elif len(line) > WRAPPED or len(doubtful) > ENTRY or (not end and _is_heading(line)):
+            break  # a later heading starts its own search, so no line is looked at for two
     return end
+
+
+def _is_heading(line: str) -> bool:
+    return len(line) <= HEADING and bool(_NAMED.search(line))
 
 
 def _is_entry(line: str, density: float) -> bool:
     """Dated or located, and punctuated as no sentence is."""
-    return bool(_CITES.search(line)) and len(_MARKS.findall(line)) >= density * len(_WORDS.findall(line))
+    if not _CITES.search(line):
+        return False
+    words = len(_WORDS.findall(line))
+    if words > LONG and len(_STOPS.findall(line)) < min(density, FAIRLY_DENSE) * words:
+        return False
+    return len(_MARKS.findall(line)) >= density * words
 
 
 def _is_titled(line: str) -> bool:
