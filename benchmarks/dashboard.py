@@ -42,7 +42,7 @@ def fill(pairs, entries):
 
     from webapp.accounts.models import User
     from webapp.audit.models import AuditEntry, AuditSubject
-    from webapp.courses.models import Assignment, Course, Student, Submission
+    from webapp.courses.models import Assignment, Course, Person, Student, Submission
     from webapp.privacy.models import RetentionPolicy
     from webapp.review.models import Case
     from webapp.scans.models import Scan
@@ -54,7 +54,9 @@ def fill(pairs, entries):
     classes = []
     for course in Course.objects.bulk_create(Course(name=f"Course {n}") for n in range(COURSES)):
         names = [f"Student {course.pk}.{n}" for n in range(STUDENTS)]
-        students = Student.objects.bulk_create(Student(course=course, name=name) for name in names)
+        students = Student.objects.bulk_create(
+            Student(course=course, name=name, person=Person.objects.create()) for name in names
+        )
         for number in range(ASSIGNMENTS):
             assignment = Assignment.objects.create(course=course, name=f"Essay {number}")
             Scan.objects.create(assignment=assignment, state="done", is_current=True, compared_count=STUDENTS)

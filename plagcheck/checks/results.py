@@ -95,5 +95,9 @@ class Check:
     def flagged(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.pair.flagged]
 
+    @property
+    def apart(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.pair.apart]
+
     def sides(self, finding: Finding) -> tuple[Work, Work]:
         return self.works[finding.pair.a], self.works[finding.pair.b]

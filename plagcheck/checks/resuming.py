@@ -11,15 +11,15 @@ from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import CommonText, Evidence, Pair, Report, SetAside, TextSummary
 from plagcheck.matching.terms import TermIndex
 
-VERSION = 1
+VERSION = 2
 
 
 def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
-    """All but the context and the term index. It has messages in it, and evidence only for flagged pairs."""
+    """All but the context and the term index. It has messages, and the evidence of pairs flagged or set apart."""
     return {
         "version": VERSION,
         "inputs": _digest(inputs),
-        "pairs": [[p.a, p.b, p.score, p.cosine, _evidence(p) if p.flagged else None] for p in report.pairs],
+        "pairs": [[p.a, p.b, p.score, p.cosine, p.apart, _evidence(p)] for p in report.pairs],
         "groups": report.groups,
         "texts": {
             key: [text.words, text.status, text.notices, [[each.start, each.end, each.kind] for each in text.set_aside]]
@@ -37,11 +37,11 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
     if data.get("version") != VERSION or data["inputs"] != _digest(inputs):
         return None
 
-    def pair(a: str, b: str, score: float, cosine: float, saved: list[Any] | None) -> Pair:
+    def pair(a: str, b: str, score: float, cosine: float, apart: str, saved: list[Any] | None) -> Pair:
         def explain() -> Evidence:
             return load_evidence(*saved) if saved else open_pairs(context, inputs.readable, [(a, b)])[0].evidence
 
-        return Pair(a, b, bool(saved), score, cosine, explain)
+        return Pair(a, b, bool(saved) and not apart, score, cosine, explain, apart=apart)
 
     return Report(
         pairs=[pair(*row) for row in data["pairs"]],
@@ -61,7 +61,9 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
     )
 
 
-def _evidence(pair: Pair) -> list[Any]:
+def _evidence(pair: Pair) -> list[Any] | None:
+    if not (pair.flagged or pair.apart):
+        return None
     return [pair.reasons, pair.share_of_a, pair.share_of_b, dump_evidence(pair.evidence)]
 
 

@@ -11,6 +11,7 @@ from rich.text import Text
 from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.cli.output import inert
 from plagcheck.intake.results import Intake
+from plagcheck.matching.results import why_apart
 from plagcheck.reports.check import count, percent
 
 WIDTH_OF_A_FILE = 120
@@ -56,6 +57,10 @@ def _report(check: Check, intake: Intake) -> Iterable[RenderableType]:
             yield Text(inert("Answers: " + "; ".join(each.headers[column][:60] for column in each.columns.answers)))
     yield from (Text(inert(notice)) for notice in check.notices)
 
+    for code in dict.fromkeys(finding.pair.apart for finding in check.apart):
+        yield _heading("Alike, but not flagged")
+        yield Text(why_apart(code))
+        yield _pairs(check, [finding for finding in check.apart if finding.pair.apart == code])
     if flagged:
         yield _heading("Pairs worth a look")
         yield _pairs(check, flagged)
@@ -65,7 +70,7 @@ def _report(check: Check, intake: Intake) -> Iterable[RenderableType]:
         yield _heading("Groups")
         members = (", ".join(check.works[key].name for key in group) for group in check.groups)
         yield table(("", ""), enumerate(members, 1), figures=[0])
-    if near := [finding for finding in check.findings if not finding.pair.flagged][:SHOWN_NEAR_MISSES]:
+    if near := [each for each in check.findings if not (each.pair.flagged or each.pair.apart)][:SHOWN_NEAR_MISSES]:
         yield _heading("The closest pairs that were not flagged")
         yield _pairs(check, near, first=len(flagged) + 1)
     if not_compared:

@@ -19,12 +19,13 @@ def listing_order(pairs: Array, scores: Array, cosines: Array, flagged: Array) -
 
 
 def listed(pairs: Sequence[Pair], numbers: Mapping[str, int]) -> list[Pair]:
-    """As `listing_order`. `numbers` has each text's place in the comparison, which breaks ties."""
+    """As `listing_order`, with the pairs set apart after the flags. `numbers` has each text's place, for ties."""
     if not pairs:
         return []
-    rows = [(numbers[pair.a], numbers[pair.b], pair.score, pair.cosine, pair.flagged) for pair in pairs]
+    rows = [(numbers[p.a], numbers[p.b], p.score, p.cosine, p.flagged or bool(p.apart)) for p in pairs]
     a, b, *figures = map(np.array, zip(*rows, strict=True))
-    return [pairs[at] for at in listing_order(pack(a, b), *figures).tolist()]
+    kept = [pairs[at] for at in listing_order(pack(a, b), *figures).tolist()]
+    return sorted(kept, key=lambda pair: not pair.flagged)
 
 
 def histogram(pairs: Sequence[Pair], names: Sequence[str]) -> list[int]:

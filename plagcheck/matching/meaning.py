@@ -55,12 +55,13 @@ def add_paraphrase(
 
     pairs = {(pair.a, pair.b): pair for pair in report.pairs}
     flagged = {names for names, pair in pairs.items() if pair.flagged}
+    apart = {names: pair for names, pair in pairs.items() if pair.apart}  # what explains the wording explains this too
     pairs |= _opened(context, texts, [names for names in found if names not in flagged])
     pairs |= {names: _reworded(pairs[names], each, context.settings.score_threshold) for names, each in found.items()}
     within = _within_new_groups(context, pairing, pairs, flagged)
     pairs |= _opened(context, texts, [names for names in within if names not in found and names not in flagged])
 
-    final = listed(list(pairs.values()), context.numbers)
+    final = listed(list((pairs | apart).values()), context.numbers)
     compared = np.logical_or.reduce([saved["compared"] for saved in context.kinds.values()])[: context.class_size]
     return replace(
         report,

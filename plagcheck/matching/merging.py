@@ -31,7 +31,7 @@ def merge_pair(same: Sequence[Pair]) -> Pair:
     """Two texts are as alike as their most alike kind, whose figures lead. The evidence is that of every kind."""
     if len(same) == 1:
         return same[0]
-    same = sorted(same, key=lambda pair: (not pair.flagged, -pair.score))
+    same = sorted(same, key=lambda pair: (not pair.flagged, not pair.apart, -pair.score))
     return replace(same[0], explain=partial(_merge_evidence, same))
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from plagcheck.matching.settings import Settings
+from plagcheck.messages import Message
 
 if TYPE_CHECKING:
     from plagcheck.matching.terms import TermIndex
@@ -52,6 +53,11 @@ class Evidence:
         )
 
 
+def why_apart(code: str) -> Message:
+    """The sentence for a `Pair.apart`."""
+    return Message("apart." + code.replace(" ", "_"))
+
+
 @dataclass(frozen=True)
 class Pair:
     """Two texts and how alike they are. When one is a source, it is `b`."""
@@ -63,6 +69,10 @@ class Pair:
     cosine: float
     explain: Callable[[], Evidence] = field(repr=False, compare=False)
     reworded: float = 0  # the paraphrase stage's own score, where it found anything
+    apart: str = ""  # what explains the likeness, by its code in `messages.apart`; such a pair is never flagged
+
+    def set_apart(self, code: str) -> Self:
+        return replace(self, flagged=False, apart=code, explain=lambda: self.evidence)
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -95,7 +105,7 @@ class Pair:
 
     def as_dict(self) -> dict[str, Any]:
         figures = {"a": self.a, "b": self.b, "flagged": self.flagged, "score": self.score, "cosine": self.cosine}
-        return figures | asdict(self.evidence)
+        return figures | {"apart": self.apart} | asdict(self.evidence)
 
 
 @dataclass(frozen=True)

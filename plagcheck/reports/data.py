@@ -13,7 +13,7 @@ from plagcheck.checks.results import Check, Finding, Work
 CSV_TERMS = 10
 CSV_HEADER = (
     "a", "b", "flagged", "score", "cosine", "share_of_a", "share_of_b", "wording_passages", "paraphrase_passages",
-    "group", "reasons", "rare_terms", "file_evidence", "decision",
+    "group", "reasons", "rare_terms", "file_evidence", "decision", "apart",
 )  # fmt: skip
 
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -61,6 +61,7 @@ def _pair(check: Check, finding: Finding) -> dict[str, Any]:
         "a": a.name,
         "b": b.name,
         "flagged": pair.flagged,
+        "apart": pair.apart,
         "score": pair.score,
         "reasons": [*pair.reasons, *finding.clues()],
         "cosine": pair.cosine,
@@ -86,6 +87,7 @@ def _rows(check: Check) -> Iterator[list[object]]:
             kinds.count("paraphrase"),
             group_of(pair, groups) or "",
             *map(_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
+            pair.apart,
         ]
 
 

@@ -43,9 +43,17 @@ class Membership(models.Model):
         return f"Membership {self.pk}"
 
 
+class Person(models.Model):
+    """One human across courses and years. All that is known of them is in their `students`, and goes with those."""
+
+    def __str__(self) -> str:
+        return f"Person {self.pk}"
+
+
 class Student(models.Model):
     """One person in one course, which links their submissions across its assignments."""
 
+    person = models.ForeignKey(Person, models.CASCADE, related_name="students")
     course = models.ForeignKey(Course, models.CASCADE, related_name="students")
     name = models.CharField(max_length=NAME_LENGTH)
     email = models.CharField(max_length=254, blank=True)
@@ -53,6 +61,11 @@ class Student(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        if self.person_id is None:
+            self.person = Person.objects.create()
+        super().save(**options)
 
 
 class Assignment(models.Model):

@@ -2,8 +2,11 @@
 
 from collections.abc import Collection, Hashable, Sequence
 
+from django.db.models import Q
+
 from plagcheck.checks import identity
 from plagcheck.intake.results import Person
+from webapp.courses import models
 from webapp.courses.models import Assignment, Document, Kind, Student, Submission
 from webapp.courses.names import short
 
@@ -29,8 +32,20 @@ def enrol(
     links += [(submission, student) for (submission, _), own in zip(authors, found, strict=True) for student in own]
 
     Student.objects.bulk_update([each for each in roster.learned if each.pk], ["email", "lms_id"], batch_size=200)
-    Student.objects.bulk_create({id(student): student for _, student in links if student.pk is None}.values())
+    _create(list({id(student): student for _, student in links if student.pk is None}.values()))
     Link.objects.bulk_create([Link(submission_id=s.pk, student_id=t.pk) for s, t in links], ignore_conflicts=True)
+
+
+def _create(students: list[Student]) -> None:
+    """One whose email or LMS id another course knows is that person."""
+    keys = [key for student in students for key in (student.email, student.lms_id) if key]
+    known = Student.objects.filter(Q(email__in=keys) | Q(lms_id__in=keys)).values_list("person", "email", "lms_id")
+    persons = {key: person for person, *own in known for key in own if key}
+    strangers = [student for student in students if not {student.email, student.lms_id} & persons.keys()]
+    fresh = iter(models.Person.objects.bulk_create(models.Person() for _ in strangers))
+    for student in students:
+        student.person_id = persons.get(student.email) or persons.get(student.lms_id) or next(fresh).pk
+    Student.objects.bulk_create(students)
 
 
 def not_by_name(

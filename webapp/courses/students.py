@@ -9,7 +9,7 @@ from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import signals
 from webapp.courses.errors import Refused
-from webapp.courses.models import Assignment, Student, Submission
+from webapp.courses.models import Assignment, Person, Student, Submission
 
 
 @transaction.atomic
@@ -22,6 +22,7 @@ def link(user: User, students: Sequence[Student]) -> Student:
     for other in others:
         kept.submissions.add(*other.submissions.all())
         kept.email, kept.lms_id = kept.email or other.email, kept.lms_id or other.lms_id
+        Student.objects.filter(person=other.person_id).update(person=kept.person_id)
         other.delete()
     kept.save()
     _check_where_they_meet(user, list(kept.submissions.all()))
@@ -53,3 +54,4 @@ def _check_where_they_meet(user: User, submissions: Sequence[Submission]) -> Non
 def prune(course_id: int) -> None:
     """A name is kept only as long as some work of theirs is."""
     Student.objects.filter(course=course_id, submissions=None).delete()
+    Person.objects.filter(students=None).delete()

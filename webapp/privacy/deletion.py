@@ -40,6 +40,7 @@ def delete_course(user: User | None, course: Course) -> None:
     audit.record(user, audit.Action.DELETE, course)
     _delete_assignments(user, course.assignments.all())
     Course.objects.filter(pk=course.pk).delete()
+    students.prune(course.pk)
 
 
 @transaction.atomic

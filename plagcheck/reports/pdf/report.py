@@ -2,6 +2,7 @@
 
 from plagcheck.checks.grouping import numbered
 from plagcheck.checks.results import COMPARED, Check, Finding
+from plagcheck.matching.results import why_apart
 from plagcheck.reports.check import count
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.typeset import typeset
@@ -32,6 +33,7 @@ def report_pdf(check: Check) -> bytes:
         "pairs": [pieces.figures(check, finding) | {"group": groups.get(finding.pair.a)} for finding in flagged],
         "evidence": [pieces.evidence(check, finding, pieces.differing(check, finding)) for finding in quoted],
         "groups": [[check.works[key].name for key in group] for group in check.groups],
+        "apart": [([work.name for work in check.sides(each)], why_apart(each.pair.apart)) for each in check.apart],
         "not_compared": [(work.name, [file.name for file in work.files], work.reason) for work in not_compared],
         "remarks": [(work.name, work.remarks()) for work in check.submissions if work.remarks()],
         "method": pieces.method(check),

@@ -28,6 +28,12 @@
   #enum(..data.groups.map(names => names.map(isolate).join(", ")))
 ]
 
+#if data.apart.len() > 0 [
+  = Alike, but not flagged
+  #set text(size: 9.5pt)
+  #table(columns: (1fr, 2fr), ..data.apart.map(((names, why)) => (names.map(isolate).join(", "), why)).flatten())
+]
+
 #if data.not_compared.len() > 0 [
   = Not compared
   #set text(size: 9.5pt)

@@ -35,6 +35,7 @@ class SideWithText(Side):
 class Evidence(Schema):
     assignment_id: int
     flagged: bool = Field(description="Worth a look. It is no finding of misconduct.")
+    apart: str = Field(description="What explains the likeness, so that it is not flagged. Empty for most pairs.")
     score: float
     cosine: float
     share_of_a: float

@@ -182,6 +182,7 @@ class Pair(models.Model):
     b_is_source = models.BooleanField(default=False)
     rank = models.PositiveIntegerField(help_text="From 1: flagged pairs first, and best first.")
     flagged = models.BooleanField()
+    apart = models.CharField(max_length=40, blank=True, help_text="What explains the likeness, so that it is no flag.")
     score = models.FloatField()
     cosine = models.FloatField()
     share_of_a = models.FloatField(null=True, blank=True)
@@ -212,6 +213,10 @@ class Pair(models.Model):
         return self.share_of_a is not None
 
     @property
+    def why_apart(self) -> str:
+        return self.apart and results.why_apart(self.apart)
+
+    @property
     def top_share(self) -> float:
         return max(self.share_of_a or 0, self.share_of_b or 0)
 
@@ -226,7 +231,8 @@ class Pair(models.Model):
         evidence = NO_EVIDENCE
         if self.share_of_a is not None and self.share_of_b is not None:
             evidence = saving.load_evidence(self.reasons, self.share_of_a, self.share_of_b, self.evidence)
-        return results.Pair(str(self.a_id), str(self.b_id), self.flagged, self.score, self.cosine, lambda: evidence)
+        a, b = str(self.a_id), str(self.b_id)
+        return results.Pair(a, b, self.flagged, self.score, self.cosine, lambda: evidence, apart=self.apart)
 
     @property
     def file_clues(self) -> list[FileEvidence]:

@@ -105,6 +105,6 @@ def with_earlier_paraphrase(report: Report, given: Inputs) -> Report:
     kept = [pair.as_match() for pair in earlier if {pair.a_id, pair.b_id} <= unchanged]
     if not kept:
         return report
-    flagged = [pair for pair in report.pairs if pair.flagged]
+    flagged = [pair for pair in report.pairs if pair.flagged or pair.apart]
     pairs = {frozenset((pair.a, pair.b)): pair for pair in (*report.pairs, *kept, *flagged)}  # the last one wins
     return replace(report, pairs=sorted(pairs.values(), key=lambda pair: -pair.score))

@@ -61,7 +61,8 @@ def _unread_materials(check: Check, given: Inputs) -> Iterator[Message]:
 
 def _pairs(check: Check) -> Iterator[Pair]:
     groups = numbered(check.groups)
-    for rank, finding in enumerate(sorted(check.findings, key=lambda finding: not finding.pair.flagged), 1):
+    ranked = sorted(check.findings, key=lambda finding: (not finding.pair.flagged, not finding.pair.apart))
+    for rank, finding in enumerate(ranked, 1):
         pair = finding.pair
         row = Pair(
             a_id=int(pair.a),
@@ -69,12 +70,13 @@ def _pairs(check: Check) -> Iterator[Pair]:
             b_is_source=check.works[pair.b].is_source,
             rank=rank,
             flagged=pair.flagged,
+            apart=pair.apart,
             score=pair.score,
             cosine=pair.cosine,
             group=group_of(pair, groups),
             file_evidence=[clue.as_dict() for clue in finding.file_evidence],
         )
-        if pair.flagged or pair.reworded:  # any other pair's can be had again from the context
+        if pair.flagged or pair.apart or pair.reworded:  # any other pair's can be had again from the context
             row.set_evidence(pair.evidence)
         yield row
 
@@ -85,7 +87,7 @@ def _results(check: Check, given: Inputs) -> Iterator[Result]:
     matched: dict[str, list[Span]] = defaultdict(list)
     for pair in (finding.pair for finding in check.findings):
         for key in (pair.a, pair.b):
-            top_scores[key] = max(top_scores.get(key, 0), pair.score)
+            top_scores[key] = max(top_scores.get(key, 0), 0 if pair.apart else pair.score)
         if pair.flagged:
             shares[pair.a].append(pair.share_of_a)
             shares[pair.b].append(pair.share_of_b)

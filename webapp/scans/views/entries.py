@@ -18,6 +18,7 @@ FIGURES = (
     "b",
     "scan",
     "flagged",
+    "apart",
     "score",
     "cosine",
     "share_of_a",
@@ -63,7 +64,7 @@ class Entry:
 
 
 def reaching(score: float, cosine: float) -> Q:
-    return Q(score__gte=score) | Q(cosine__gte=cosine)
+    return (Q(score__gte=score) | Q(cosine__gte=cosine)) & Q(apart="")
 
 
 def load(pairs: QuerySet[Pair]) -> list[Pair]:

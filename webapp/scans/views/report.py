@@ -19,7 +19,7 @@ from webapp.scans.models import Pair, Result, Scan
 from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
-from webapp.scans.views import entries, pictures
+from webapp.scans.views import apart, entries, pictures
 from webapp.scans.views.entries import Entry
 
 ENTRIES_A_PAGE = 20
@@ -67,6 +67,7 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "filters": filters,
         "filtered": any(chosen[name] for name in ("q", "show", "decision", "group")),
         "page": page,
+        "apart": apart.explained(scan, names),
         "cards": _cards(request, scan, list(page), names),
         "score": score,
         "cosine": cosine,

@@ -1,0 +1,11 @@
+"""Why a likeness is shown apart from the flags. `Pair.apart` is one of these names, with spaces for underscores."""
+
+from plagcheck.messages import gettext_noop as _
+
+SENTENCES = {
+    "possibly_one_student": _(
+        "These may be one student's work, so they are not flagged. If they are two students', the pair is worth a look."
+    ),
+    "own_earlier_work": _("This is the same student's own earlier work, so it is not flagged."),
+    "partners": _("These students were allowed to work together, so they are not flagged."),
+}
