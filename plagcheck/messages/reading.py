@@ -15,6 +15,7 @@ SENTENCES = {
     ),
     "crashed": _("The file is damaged, or too complex to read. Ask for it to be saved again, in another format."),
     "link": _("This is a link, not checked. Download the work that it points to, and add that."),
+    "data": _("The file holds data, such as figures or a log, and no writing. Open it if the data matters."),
     "unknown_format": _("The file is in a format that PlagCheck does not read. Ask for it as a Word file or a PDF."),
     "spreadsheet": _("The file is a spreadsheet that PlagCheck does not read. Ask for it as a Word file or a PDF."),
     "keynote": _(

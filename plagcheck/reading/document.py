@@ -61,6 +61,7 @@ class Status(StrEnum):
     TOO_LARGE = "too large"
     TOO_SLOW = "too slow"
     LINK = "link"
+    DATA = "data"  # figures or a log
     UNKNOWN_FORMAT = "unknown format"
     UNREADABLE = "unreadable"  # the file is missing, or may not be opened
 

@@ -3,6 +3,7 @@
 import re
 
 from plagcheck.reading import ipynb, refusals
+from plagcheck.reading.data import is_data
 from plagcheck.reading.decoding import decode
 from plagcheck.reading.draft import Draft
 
@@ -40,6 +41,8 @@ def extract(data: bytes, draft: Draft) -> None:
         html.add_page(html.unpack(data) if _WEB_ARCHIVE.match(beginning) else text, draft)
     elif _is_junk(text) or beginning.startswith("%!PS") or (beginning[:1] == "<" and _OFFICE_XML.search(beginning)):
         raise refusals.unknown_format()
+    elif is_data(text):
+        raise refusals.data()
     else:
         draft.append(text)
 

@@ -29,6 +29,10 @@ def unknown_format(code: str = "reading.unknown_format") -> ReadError:
     return ReadError(Status.UNKNOWN_FORMAT, Message(code))
 
 
+def data() -> ReadError:
+    return ReadError(Status.DATA, Message("reading.data"))
+
+
 def unreadable(code: str, **args: object) -> ReadError:
     return ReadError(Status.UNREADABLE, Message(code, **args))
 

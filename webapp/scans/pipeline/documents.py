@@ -2,7 +2,6 @@
 
 import math
 import shutil
-import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,6 +11,7 @@ from django.db.models import Q, QuerySet
 
 from plagcheck import reading
 from plagcheck.messages import Message
+from plagcheck.scratch import scratch_folder
 from webapp.courses.models import Assignment, Document
 from webapp.fields import has_code
 from webapp.jobs import queue
@@ -43,11 +43,11 @@ def batches(documents: QuerySet[Document]) -> list[list[int]]:
 def read(ids: Sequence[int]) -> dict[int, Outcome]:
     """What one turn gets through, which is at least one file."""
     outcomes: dict[int, Outcome] = {}
-    with tempfile.TemporaryDirectory(prefix="plagcheck-") as folder:
+    with scratch_folder() as folder:
         paths, names = {}, []
         for pk, file, name in Document.objects.filter(pk__in=ids).values_list("pk", "file", "name"):
             try:
-                paths[pk] = _on_disk(file, Path(folder, str(pk)))
+                paths[pk] = _on_disk(file, folder / str(pk))
                 names.append(name)
             except FileNotFoundError:
                 outcomes[pk] = reading.ReadError(reading.Status.UNREADABLE, Message(MISSING))
