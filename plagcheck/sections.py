@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Protocol, Self
 
-PROSE = "prose"
+PROSE, CODE = "prose", "code"
 BETWEEN = "\n\n"  # what parts two sections in the text
 
 
@@ -19,6 +19,7 @@ class Section:
     kind: str = PROSE  # decides how it is cut into tokens, and what is set aside
     name: str = ""  # of the file, or the question's text
     question: int = 0  # from 1; an answer never matches an answer to another question
+    language: str = ""  # of code, such as "python"
 
 
 class Role(StrEnum):

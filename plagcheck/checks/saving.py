@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from plagcheck.matching.results import Evidence, Passage, RareTerm, Span
+from plagcheck.matching.results import Evidence, Passage, RareTerm, Renaming, Span
 from plagcheck.matching.settings import Settings
 
 SETTINGS_VERSION = 1
@@ -22,18 +22,30 @@ def load_settings(data: dict[str, Any]) -> Settings:
 
 
 def dump_evidence(evidence: Evidence) -> dict[str, Any]:
-    """The rare terms and passages, just as JSON will give them back. Not by `asdict`, whose deep copy is slow."""
+    """All but the reasons and shares, just as JSON will give them back. Not by `asdict`, whose deep copy is slow."""
     terms = [
         vars(term) | {"a_spans": list(map(list, term.a_spans)), "b_spans": list(map(list, term.b_spans))}
         for term in evidence.rare_terms
     ]
-    return {"version": EVIDENCE_VERSION, "rare_terms": terms, "passages": list(map(vars, evidence.passages))}
+    return {
+        "version": EVIDENCE_VERSION,
+        "rare_terms": terms,
+        "passages": list(map(vars, evidence.passages)),
+        "renamings": list(map(vars, evidence.renamings)),
+    }
 
 
 def load_evidence(reasons: list[str], share_of_a: float, share_of_b: float, data: dict[str, Any]) -> Evidence:
     data = _fields(data, EVIDENCE_VERSION)
     terms = [RareTerm(t["term"], t["used_by"], _spans(t["a_spans"]), _spans(t["b_spans"])) for t in data["rare_terms"]]
-    return Evidence(reasons, share_of_a, share_of_b, terms, [Passage(**passage) for passage in data["passages"]])
+    return Evidence(
+        reasons,
+        share_of_a,
+        share_of_b,
+        terms,
+        [Passage(**passage) for passage in data["passages"]],
+        renamings=[Renaming(**renaming) for renaming in data.get("renamings", ())],
+    )
 
 
 def _spans(spans: list[list[int]]) -> list[Span]:

@@ -42,7 +42,9 @@ DIALECTS = {
     "julia": Dialect(_HASH, r"(?:using|import)\b.*", by_lines=True, long_strings=True),
     "kotlin": Dialect(_SLASHES, _JVM, by_lines=True),
     "matlab": Dialect(r"""["'%]""", r"import[ \t].*", by_lines=True),
-    "php": Dialect(_SLASHES + "|#|<<<", r"(?:use|namespace|(?:require|include)(?:_once)?)\b[^;{\n]+;", long_strings=True),
+    "php": Dialect(
+        _SLASHES + "|#|<<<", r"(?:use|namespace|(?:require|include)(?:_once)?)\b[^;{\n]+;", long_strings=True
+    ),
     "python": Dialect(_HASH, r"from[ \t]+\S+[ \t]+import[ \t]*(?:\([^)]{0,2000}\)|[^;\n]*)|import[ \t][^;\n]*", True),
     "r": Dialect(_HASH, r"(?:library|require|install\.packages)\([^)\n]*\)", by_lines=True, long_strings=True),
     "ruby": Dialect(_HASH + "|=begin", r"require(?:_relative)?\b.*", by_lines=True, long_strings=True),
@@ -68,7 +70,9 @@ def imports_of(language: str) -> re.Pattern[str]:
 def is_keyword(word: str, language: str) -> bool:
     """Built-in functions are not: `sum` and `list` are favourite names for variables."""
     for ending in (" x", " (x)"):  # some are known only by what follows them
-        kind, text = next((kind, text) for _, kind, text in lexer_of(language).get_tokens_unprocessed(word + ending) if text)
+        kind, text = next(
+            (kind, text) for _, kind, text in lexer_of(language).get_tokens_unprocessed(word + ending) if text
+        )
         if (kind in Keyword or kind in Operator.Word) and text.strip() == word:
             return True
     return False

@@ -11,9 +11,10 @@ from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
 from plagcheck.matching.groups import find_groups
 from plagcheck.matching.judge import Judge
-from plagcheck.matching.kinds import kinds_in
+from plagcheck.matching.kinds import METHODS, kinds_in
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.merging import Findings, merge_pairs, merge_summary
+from plagcheck.matching.methods import Comparison
 from plagcheck.matching.pairing import Authors, Pairing
 from plagcheck.matching.partners import partner_table
 from plagcheck.matching.phrases import Phrases
@@ -63,6 +64,8 @@ def compare(
         step(2 * done + 1, 2 * len(kinds))
         corpora.append(corpus)
         findings[kind.name] = _compare_wording(corpus, phrases, authors or {})
+    comparison = Comparison(everything, len(texts), handed_out, authors or {}, settings)
+    findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
     step(2 * len(kinds), 2 * len(kinds))
     report = _report(corpora[0], findings)
     if not paraphrase:

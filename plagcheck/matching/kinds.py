@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from plagcheck.kinds import Kind
+from plagcheck.matching.methods import Method
 from plagcheck.sections import Content
 from plagcheck.text.prose import PROSE
 
-KINDS = {kind.name: kind for kind in (PROSE,)}
+KINDS = {kind.name: kind for kind in (PROSE,)}  # these share the aligner and the score of wording
+METHODS: dict[str, Method] = {}  # these have their own
 
 
 def kinds_in(contents: Iterable[Content]) -> list[Kind]:

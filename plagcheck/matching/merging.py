@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import MISSING, dataclass, fields, replace
 from functools import partial
 
 from plagcheck.arrays import Array
@@ -36,8 +36,11 @@ def merge_pair(same: Sequence[Pair]) -> Pair:
 
 
 def _merge_evidence(same: Sequence[Pair]) -> Evidence:
+    # A field with a default is one kind's own.
+    own = [each.name for each in fields(Evidence) if not each.default is each.default_factory is MISSING]
+    filled = {name: value for pair in same for name in own if (value := getattr(pair.evidence, name))}
     return replace(
-        same[0].evidence,
+        replace(same[0].evidence, **filled),
         reasons=[reason for pair in same for reason in pair.reasons],
         rare_terms=sorted((term for pair in same for term in pair.rare_terms), key=lambda term: term.used_by),
         passages=sorted((passage for pair in same for passage in pair.passages), key=lambda passage: passage.a_start),

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from plagcheck.arrays import Array
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.judge import Judge
-from plagcheck.matching.kinds import KINDS
+from plagcheck.matching.kinds import KINDS, METHODS
 from plagcheck.matching.merging import merge_pair
 from plagcheck.matching.pairing import Pairing, pack
 from plagcheck.matching.partners import NO_PARTNERS
@@ -28,12 +29,18 @@ def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequ
     contents = {name: Content.of(texts[name]) for name in names}
     numbers = {name: number for number, name in enumerate(names)}
     wanted = pack(*np.array([(numbers[a], numbers[b]) for a, b in pairs]).T)
-    by_kind = []
-    for kind in saved.kinds:
-        corpus = Corpus.restore(saved, KINDS[kind], contents)
-        judge = Judge(corpus, Pairing.of(names, len(names), np.ones(len(names), bool), {}))
-        judge.consider(np.unique(wanted), closely=True)
-        partners = saved.kinds[kind].get("partners", NO_PARTNERS)
-        by_kind.append(explained_pairs(judge, wanted, partners, [saved.numbers[name] for name in names]))
+    by_kind = [
+        METHODS[kind].reopen(saved, contents, wanted) if kind in METHODS else _wording(saved, kind, contents, wanted)
+        for kind in saved.kinds
+    ]
     opened = map(merge_pair, zip(*by_kind, strict=True))
     return [pair if pair.a == a else pair.flipped() for pair, (a, _) in zip(opened, pairs, strict=True)]
+
+
+def _wording(saved: Context, kind: str, contents: Mapping[str, Content], wanted: Array) -> list[Pair]:
+    names = list(contents)
+    corpus = Corpus.restore(saved, KINDS[kind], contents)
+    judge = Judge(corpus, Pairing.of(names, len(names), np.ones(len(names), bool), {}))
+    judge.consider(np.unique(wanted), closely=True)
+    partners = saved.kinds[kind].get("partners", NO_PARTNERS)
+    return explained_pairs(judge, wanted, partners, [saved.numbers[name] for name in names])

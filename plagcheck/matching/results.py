@@ -23,7 +23,7 @@ class Passage:
     b_end: int
     words: int = 0  # how many words match
     classmates: int = 0  # how many other texts have it too
-    kind: Literal["wording", "paraphrase"] = "wording"
+    kind: Literal["wording", "paraphrase", "code"] = "wording"
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,22 @@ class RareTerm:
 
 
 @dataclass(frozen=True)
+class Renaming:
+    """A name in one program's matched code that stands where the other has another."""
+
+    in_a: str
+    in_b: str
+    times: int
+
+
+@dataclass(frozen=True)
 class Evidence:
     reasons: list[str]  # plain sentences that name nobody and quote nothing
     share_of_a: float
     share_of_b: float
     rare_terms: list[RareTerm]
     passages: list[Passage]  # in the order of text a
+    renamings: list[Renaming] = field(default_factory=list)  # the most frequent first
 
     def flipped(self) -> "Evidence":
         terms = [replace(term, a_spans=term.b_spans, b_spans=term.a_spans) for term in self.rare_terms]
@@ -49,7 +59,12 @@ class Evidence:
             for p in sorted(self.passages, key=lambda passage: passage.b_start)
         ]
         return replace(
-            self, share_of_a=self.share_of_b, share_of_b=self.share_of_a, rare_terms=terms, passages=passages
+            self,
+            share_of_a=self.share_of_b,
+            share_of_b=self.share_of_a,
+            rare_terms=terms,
+            passages=passages,
+            renamings=[Renaming(each.in_b, each.in_a, each.times) for each in self.renamings],
         )
 
 

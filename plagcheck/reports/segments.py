@@ -26,7 +26,7 @@ class Mark:
     start: int
     end: int
     number: int
-    kind: Literal["wording", "paraphrase"] = "wording"
+    kind: str = "wording"
 
 
 @dataclass(frozen=True)
