@@ -98,7 +98,8 @@ def _traits(files: Iterable[FileFacts]) -> set[tuple[Kind, str]]:
     for facts in files:
         if facts.sha256:
             traits.add(("identical file", facts.sha256))
-        traits.update(("same person", _person(name)) for name in (facts.author, facts.last_editor) if _person(name))
+        people = filter(None, map(comparable_name, (facts.author, facts.last_editor)))
+        traits.update(("same person", person) for person in people)
         traits.update(("editing sessions", session) for session in facts.editing_sessions)
         traits.update(("images", image) for image in facts.images)
     return traits
@@ -107,10 +108,10 @@ def _traits(files: Iterable[FileFacts]) -> set[tuple[Kind, str]]:
 def _roles(files: Iterable[FileFacts], person: str) -> dict[str, str]:
     """The roles that a person has in these files, each with the name as it is written there."""
     named = [role for facts in files for role in (("author", facts.author), ("last editor", facts.last_editor))]
-    return {role: name for role, name in sorted(named) if _person(name) == person}
+    return {role: name for role, name in sorted(named) if comparable_name(name) == person}
 
 
-def _person(name: str) -> str:
+def comparable_name(name: str) -> str:
     """A name in comparable form, or "" for one that a program or a computer's maker filled in."""
     name = " ".join(name.casefold().split())
     return "" if all(word in _GENERIC or (len(word) < 2 and word.isascii()) for word in _words(name)) else name

@@ -1,55 +1,50 @@
 """The same check without the students' names: for projecting, for blind review, and for one student's copy."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.intake.names import extension
-from plagcheck.reports.blanking import blanker
+from plagcheck.reports.blanking import Blanker
+from plagcheck.reports.identities import Identity
 
-_PLAIN_EXTENSIONS = {"docx", "doc", "odt", "rtf", "pdf", "pptx", "pages", "html", "ipynb", "txt", "md", "zip"}
+_EXTENSIONS = "docx doc odt rtf pdf pptx pages html ipynb txt md tex zip csv xlsx png jpg jpeg c h cpp cs java js py"
 
 
-def hide_names(check: Check, aliases: Mapping[str, str]) -> Check:
-    """Rename the works that have an alias, and blank their authors' names wherever they could be shown."""
-    partners = defaultdict(set)  # a copy may still have the name of the essay's author on it
-    file_authors: dict[str, set[str]] = defaultdict(set)
-    for finding in check.findings:
-        for key, other in ((finding.pair.a, finding.pair.b), (finding.pair.b, finding.pair.a)):
-            partners[key].add(other)
-            file_authors[key].update(clue.person for clue in finding.file_evidence)
+def hide_names(check: Check, aliases: Mapping[str, str], classmates: Iterable[Identity] = ()) -> Check:
+    """Rename the works that have an alias, and blank everybody's name but those of the works that have none.
 
-    def blanker_of(*keys: str) -> Callable[[str], str]:
-        hidden = [key for key in keys if key in aliases]
-        known_as = [name for key in hidden for name in (*check.works[key].people, *file_authors[key])]
-        ids = [name for name in known_as if ":" in name or "@" in name]
-        return blanker([*(check.works[key].name for key in hidden), *(set(known_as) - set(ids))], ids)
-
-    works = {key: _work(work, aliases.get(key), blanker_of(key, *partners[key])) for key, work in check.works.items()}
-    findings = [_finding(finding, blanker_of(finding.pair.a, finding.pair.b)) for finding in check.findings]
+    `classmates` is what is known of the class besides the check's own works.
+    """
+    people = [clue.person for finding in check.findings for clue in finding.file_evidence]
+    hidden = [*(Identity.of(check.works[key]) for key in aliases), *classmates, Identity((), file_authors=people)]
+    # Not their cover lines or file properties, which in a copy may still be the author's.
+    spared = [Identity([work.name, *work.people]) for key, work in check.works.items() if key not in aliases]
+    blank = Blanker(hidden, spared, strangers=True)
+    works = {key: _work(work, aliases.get(key), blank) for key, work in check.works.items()}
     if all(key in aliases for key in works):  # the order of the list would give the names away
         works = dict(sorted(works.items(), key=lambda item: (len(item[1].name), item[1].name)))
-    return replace(check, works=works, findings=findings)
+    findings = [_finding(finding, blank) for finding in check.findings]
+    return replace(check, works=works, findings=findings, notices=blank.within(check.notices))
 
 
-def _work(work: Work, alias: str | None, blank: Callable[[str], str]) -> Work:
-    files = [
-        replace(file, name=_file_alias(number, file.name) if alias else blank(file.name))
-        for number, file in enumerate(work.files, 1)
-    ]
-    notices = [blank(notice) for notice in work.notices]
-    unknown = replace(work, people=(), authors=(), facts=())
-    return replace(unknown, name=alias or work.name, files=files, notices=notices, text=blank(work.text))
+def file_alias(number: int, name: str) -> str:
+    """What follows the last dot is kept only if it is a known kind of file, since it could be a surname."""
+    return f"File {number}.{extension(name)}" if extension(name) in _EXTENSIONS.split() else f"File {number}"
 
 
-def _file_alias(number: int, name: str) -> str:
-    return f"File {number}.{extension(name)}" if extension(name) in _PLAIN_EXTENSIONS else f"File {number}"
+def _work(work: Work, alias: str | None, blank: Blanker) -> Work:
+    files = {file.name: file_alias(number, file.name) for number, file in enumerate(work.files, 1)} if alias else {}
+    renamed = replace(
+        work,
+        files=[replace(file, name=files.get(file.name, file.name)) for file in work.files],
+        sections=[replace(section, name=files.get(section.name, section.name)) for section in work.sections],
+    )
+    return replace(blank.within(replace(renamed, people=(), authors=(), facts=())), name=alias or work.name)
 
 
-def _finding(finding: Finding, blank: Callable[[str], str]) -> Finding:
-    # A term may be given in lower case, which the blanker leaves alone.
-    terms = [term for term in finding.pair.rare_terms if blank(term.term.title()) == term.term.title()]
-    evidence = replace(finding.pair.evidence, rare_terms=terms)
+def _finding(finding: Finding, blank: Blanker) -> Finding:
+    terms = [term for term in finding.pair.rare_terms if blank.term(term.term) == term.term]
+    evidence = replace(blank.within(replace(finding.pair.evidence, rare_terms=[])), rare_terms=terms)
     clues = [replace(clue, person="") for clue in finding.file_evidence]
     return replace(finding, pair=replace(finding.pair, explain=lambda: evidence), file_evidence=clues)

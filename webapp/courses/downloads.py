@@ -6,11 +6,12 @@ from django.http import FileResponse, Http404, HttpRequest
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.hiding import shown_file_name
 
 
 def original(request: HttpRequest, pk: int) -> FileResponse:
     document = access.get_document(request.user, pk)
-    response = attachment(document.file, document.name)
+    response = attachment(document.file, shown_file_name(request, document))
     audit.record(signed_in(request), audit.Action.EXPORT, document.submission, format="original")
     return response
 

@@ -1,11 +1,14 @@
 """Hiding students' names, for projecting a report or judging it blind. The choice lasts for the session."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
 
-from plagcheck.reports.blanking import blanker
-from webapp.courses.models import Kind, Submission
+from plagcheck.reports.blanking import Blanker
+from plagcheck.reports.hiding import file_alias
+from webapp.courses.identities import identities
+from webapp.courses.models import Document, Kind, Submission
 
 SESSION_KEY = "hide_names"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that are mistaken for another
@@ -29,22 +32,21 @@ def shown_name(request: HttpRequest, submission: Submission) -> str:
     return alias(submission.pk, submission.kind) if names_hidden(request) else submission.name
 
 
-class Blanker:
-    """While names are hidden, blanks those of some submissions' authors where they are written, as in a heading."""
+def shown_file_name(request: HttpRequest, document: Document) -> str:
+    return file_alias(document.pk, document.name) if names_hidden(request) else document.name
 
-    def __init__(self, request: HttpRequest, submissions: Iterable[int], also: Iterable[str] = ()) -> None:
-        self._blank: Callable[[str], str] = str
-        if names_hidden(request):
-            work = Submission.objects.filter(pk__in=list(submissions), kind=Kind.WORK)
-            people = list(work.values_list("name", "students__name", "students__email", "students__lms_id"))
-            names = {name for row in people for name in row[:2] if name} | set(also)
-            self._blank = blanker(names, {key for row in people for key in row[2:] if key})
 
-    def __call__(self, text: str) -> str:
-        """The length stays the same, so that offsets into the text still hold."""
-        return self._blank(text)
+def blanker(request: HttpRequest, *assignments: int) -> Blanker:
+    """What a page sends students' words through, before it cuts or marks them. Idle unless names are hidden."""
+    return Blanker(identities(assignments), strangers=True) if names_hidden(request) else Blanker()
 
-    def term(self, term: str) -> str:
-        """A term may come in lower case, in which running text does not count as a name."""
-        blanked = self(term.title())
-        return term if blanked == term.title() else blanked
+
+def never_stored(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. A page that the browser has kept would bring the names back with the Back button."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        add_never_cache_headers(response)
+        return response
+
+    return respond

@@ -17,7 +17,7 @@ from webapp.review.cases import open_referrals
 from webapp.scans import pipeline
 from webapp.scans.models import Pair, Result, Scan, ScanData
 
-__all__ = ["OpenReferral", "delete_assignment", "delete_course", "delete_submission", "purge"]
+__all__ = ["OpenReferral", "delete_assignment", "delete_course", "delete_submission", "purge", "withdraw_reports"]
 
 
 @transaction.atomic
@@ -62,6 +62,12 @@ def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
     for course in {submission.assignment.course_id for submission in to_delete}:
         students.prune(course)
     _check_afresh(user, affected)
+
+
+def withdraw_reports(user: User | None, assignments: list[int]) -> None:
+    """Make again every report that has text of these assignments."""
+    own = Assignment.objects.filter(pk__in=assignments)
+    _check_afresh(user, _lock(Q(pk__in=own) | _drawing_on(own)))
 
 
 def _spare_referrals(user: User | None, submissions: QuerySet[Submission]) -> None:

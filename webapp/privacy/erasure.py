@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from plagcheck.reports.blanking import Blanker
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses.errors import Refused
 from webapp.courses.models import Document, Kind, Student, Submission, Upload
-from webapp.privacy import deletion, notes
+from webapp.privacy import deletion, mentions, notes
 from webapp.review.lookups import containing
 
 
@@ -24,10 +25,12 @@ def erase_student(user: User, student: Student, also: Iterable[Submission] = ())
         )
     to_delete = [*student.submissions.all(), *also]
     audit.record(user, audit.Action.ERASE, student, *to_delete, submissions=len(to_delete))
-    own_names = [s.name for s in to_delete if s.kind == Kind.WORK and s.students.count() == 1]
-    notes.strike(student.course_id, [student], own_names)
+    own_work = [s for s in to_delete if s.kind == Kind.WORK and s.students.count() == 1]
+    leaving, staying = notes.leaving_and_staying(student.course_id, [student], own_work)
+    notes.strike(student.course_id, Blanker(leaving, staying))
     deletion.purge(user, Submission.objects.filter(pk__in=[submission.pk for submission in to_delete]))
     Student.objects.filter(pk=student.pk).delete()
+    deletion.withdraw_reports(user, mentions.strike(student.course_id, leaving, staying))
 
 
 def same_person(student: Student) -> QuerySet[Student]:

@@ -1,12 +1,13 @@
 """Striking a student's name from the notes that outlive their work, such as a note written for a whole group."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import Q
 
-from plagcheck.intake.names import is_generic
-from plagcheck.reports.blanking import blanker
+from plagcheck.reports.blanking import Blanker
+from plagcheck.reports.identities import Identity
+from webapp.courses.identities import of_students, of_submissions
 from webapp.courses.models import Kind, Student, Submission
 from webapp.review.models import CaseEvent
 
@@ -18,12 +19,11 @@ def strike_names(submission: Submission) -> None:
     authors = list(submission.students.all())
     leaving = [student for student in authors if not student.submissions.exclude(pk=submission.pk).exists()]
     if leaving:
-        strike(submission.assignment.course_id, leaving, [submission.name] if leaving == authors else [])
+        course = submission.assignment.course_id
+        strike(course, Blanker(*leaving_and_staying(course, leaving, [submission] if leaving == authors else [])))
 
 
-def strike(course: int, students: Sequence[Student], other_names: Iterable[str] = ()) -> None:
-    classmates = Student.objects.filter(course=course).exclude(pk__in=[student.pk for student in students])
-    blank = name_blanker(students, classmates, other_names)
+def strike(course: int, blank: Blanker) -> None:
     near = Q(case__assignment__course=course) | Q(case__assignment__earlier__course=course)
     events = CaseEvent.objects.filter(pk__in=CaseEvent.objects.filter(near))
     for note in set(events.values_list("note", flat=True)):
@@ -31,14 +31,12 @@ def strike(course: int, students: Sequence[Student], other_names: Iterable[str] 
             events.filter(note=note).update(note=struck)
 
 
-def name_blanker(
-    students: Sequence[Student], spared: Iterable[Student], other_names: Iterable[str] = ()
-) -> Callable[[str], str]:
-    """Whole names, addresses and ids go, and so does a first name or surname that none of the `spared` has."""
-    names = [name for name in (*other_names, *(student.name for student in students)) if not is_generic(name)]
-    whole = [*names, *(key for student in students for key in (student.email, student.lms_id))]
-    return blanker(_parts(students) - _parts(spared), whole)
-
-
-def _parts(students: Iterable[Student]) -> set[str]:
-    return {part for student in students for part in re.findall(r"[^\s,._()-]+", student.name.lower())}
+def leaving_and_staying(
+    course: int, students: Sequence[Student], own_work: Sequence[Submission]
+) -> tuple[list[Identity], list[Identity]]:
+    """Whom a blanker is to strike, and whom to spare: a first name or surname that a classmate has too stays."""
+    leaving = Q(pk__in=[student.pk for student in students])
+    work = of_submissions(Submission.objects.filter(pk__in=[submission.pk for submission in own_work]))
+    classmates = Student.objects.filter(course=course).exclude(leaving)
+    work = [replace(each, file_authors=()) for each in work]  # which are as often the teacher, or a parent
+    return [*of_students(Student.objects.filter(leaving)), *work], of_students(classmates)

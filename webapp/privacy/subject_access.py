@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -11,30 +10,33 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
 from django.utils.text import slugify
 
+from plagcheck.reports.blanking import Blanker
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.audit.models import AuditEntry
-from webapp.courses.models import Document, Student, Submission
-from webapp.privacy import notes
+from webapp.courses.identities import identities, of_students
+from webapp.courses.models import Assignment, Document, Student, Submission
 from webapp.review.models import Case
 from webapp.scans.models import Pair
 
+RESULT_FIELDS = ("status", "reason", "words", "notices", "top_score", "share")
 ABOUT = """This is what PlagCheck holds about one student in one course.
 
 data.json     their record, each submission, the similarities found, decisions, and who opened the work
 submissions/  each file as it was handed in, and the text that was read from it
 
 A similarity is not a finding of misconduct. Other students' names and texts are left out, and their names are
-blanked in notes. A note may still describe somebody else: read the notes before passing this on.
+blanked in data.json. A note may still describe somebody else, and the student's own files are unchanged, whomever
+they mention: read them before passing this on.
 """
 
 
 def export_student(user: User, student: Student, out: IO[bytes]) -> None:
     submissions = student.submissions.select_related("assignment").prefetch_related("documents").order_by("pk")
     audit.record(user, audit.Action.EXPORT, student, *submissions, format="student's data")
-    matched = Q(submissions__cases_as_a__b__in=submissions) | Q(submissions__cases_as_b__a__in=submissions)
-    others = Student.objects.filter(course=student.course_id).union(Student.objects.filter(matched))
-    blank = notes.name_blanker([other for other in others if other != student], [student])
+    compared_in = Assignment.objects.filter(Q(course=student.course_id) | Q(earlier__course=student.course_id))
+    everybody = identities(list(compared_in.values_list("pk", flat=True)))
+    blank = Blanker(everybody, of_students(Student.objects.filter(pk=student.pk)))
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         archive.writestr("README.txt", ABOUT)
         data = {
@@ -47,17 +49,18 @@ def export_student(user: User, student: Student, out: IO[bytes]) -> None:
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
 
 
-def _submission(submission: Submission, archive: ZipFile, blank: Callable[[str], str]) -> dict[str, Any]:
+def _submission(submission: Submission, archive: ZipFile, blank: Blanker) -> dict[str, Any]:
     cases = Case.objects.filter(Q(a=submission) | Q(b=submission), version__gt=0).prefetch_related("history__actor")
+    flagged = Pair.objects.of(submission.pk).filter(flagged=True)
     accesses = AuditEntry.objects.filter(subjects__kind="submission", subjects__key=submission.pk)
     return {
         "assignment": submission.assignment.name,
         "uploaded_at": submission.created_at,
         "late": submission.late,
         "group_work": submission.students.count() > 1,
-        "files": [_document(document, archive) for document in submission.documents.all()],
-        "results": list(submission.results.values("status", "reason", "words", "notices", "top_score", "share")),
-        "similarities": [_similarity(pair, submission) for pair in Pair.objects.of(submission.pk).filter(flagged=True)],
+        "files": [_document(document, archive, blank) for document in submission.documents.all()],
+        "results": blank.within(list(submission.results.values(*RESULT_FIELDS))),
+        "similarities": [_similarity(pair, submission, blank) for pair in flagged],
         "decisions": [_decision(case, blank) for case in cases],
         "audit_log": [
             {"at": entry.at, "by": str(entry.actor or "PlagCheck"), "action": entry.get_action_display()}
@@ -66,9 +69,9 @@ def _submission(submission: Submission, archive: ZipFile, blank: Callable[[str],
     }
 
 
-def _document(document: Document, archive: ZipFile) -> dict[str, Any]:
+def _document(document: Document, archive: ZipFile, blank: Blanker) -> dict[str, Any]:
     folder = f"submissions/{document.submission_id}/{document.pk}"
-    uploaded = PurePosixPath(document.name)
+    uploaded = PurePosixPath(blank(document.name))
     if document.file:
         name = f"{slugify(uploaded.stem, allow_unicode=True)[:60] or 'file'}.{slugify(uploaded.suffix)[:10]}"
         with document.file.open("rb") as original, archive.open(f"{folder}/{name.rstrip('.')}", "w") as member:
@@ -76,12 +79,12 @@ def _document(document: Document, archive: ZipFile) -> dict[str, Any]:
     if document.text:
         archive.writestr(f"{folder}/text as read.txt", document.text)
     fields = ("name", "size", "sha256", "superseded", "state", "reason", "notices", "facts")
-    return {"folder": folder} | {field: getattr(document, field) for field in fields}
+    return {"folder": folder} | blank.within({field: getattr(document, field) for field in fields})
 
 
-def _similarity(pair: Pair, submission: Submission) -> dict[str, Any]:
+def _similarity(pair: Pair, submission: Submission, blank: Blanker) -> dict[str, Any]:
     first = pair.a_id == submission.pk
-    text = submission.text
+    text = blank(submission.text)
     spans = [(p.a_start, p.a_end) if first else (p.b_start, p.b_end) for p in pair.as_match().passages]
     return {
         "with": "a source" if first and pair.b_is_source else "another submission",
@@ -93,7 +96,7 @@ def _similarity(pair: Pair, submission: Submission) -> dict[str, Any]:
     }
 
 
-def _decision(case: Case, blank: Callable[[str], str]) -> dict[str, Any]:
+def _decision(case: Case, blank: Blanker) -> dict[str, Any]:
     return {
         "decision": case.get_decision_display(),
         "outcome": case.get_outcome_display(),

@@ -6,6 +6,18 @@ document.addEventListener("submit", (event) => {
   if (question && !window.confirm(question)) event.preventDefault();
 });
 
+// Filters change the address without loading the page, so a form that leads back here reads it at the last moment.
+document.addEventListener("submit", ({ target }) => {
+  if ("return" in target.dataset) target.elements.next.value = location.pathname + location.search;
+});
+
+// A page that the browser kept in memory may show names that have been hidden since.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.hidden = true;
+  location.reload();
+});
+
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.checkAll) {
     for (const box of document.getElementsByName(target.dataset.checkAll)) box.checked = target.checked;

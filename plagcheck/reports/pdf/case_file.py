@@ -1,7 +1,7 @@
 """The case file of one pair, for a panel or for one of its two students."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.results import Span
 from plagcheck.reports.check import Event, count
 from plagcheck.reports.hiding import hide_names
+from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.typeset import typeset
 from plagcheck.reports.segments import Side, pair_segments
@@ -21,13 +22,19 @@ def case_file_pdf(
     history: Sequence[Event] = (),
     audit: Sequence[Event] = (),
     copy_for: str | None = None,
+    classmates: Iterable[Identity] = (),
 ) -> bytes:
-    """With `copy_for`, a student's key, it has nothing of the other side but the matching passages."""
+    """With `copy_for`, a student's key, it has nothing of the other side but the words that match.
+
+    Nor does it name anybody else, of the check's works or the `classmates`.
+    """
     keys: dict[Side, str] = {"a": finding.pair.a, "b": finding.pair.b}
+    classmates = [*classmates, *(Identity.of(work) for key, work in check.works.items() if key not in keys.values())]
     check = replace(check, works={key: check.works[key] for key in keys.values()}, findings=[finding])
     other = {None: None, keys["a"]: keys["b"], keys["b"]: keys["a"]}[copy_for]
     if other is not None:
-        check = hide_names(check, {other: "Another text" if check.works[other].is_source else "Another student"})
+        alias = "Another text" if check.works[other].is_source else "Another student"
+        check = hide_names(check, {other: alias}, classmates)
         finding = check.findings[0]
         history, audit = [replace(event, note="") for event in history], ()  # notes name people
     differs = pieces.differing(check, finding)

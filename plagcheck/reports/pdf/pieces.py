@@ -14,7 +14,6 @@ from plagcheck.reports.check import about_passage, percent
 from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, marks, segments
 
 SHOWN_TERMS = 15
-LONGEST_SHOWN_GAP = 40  # characters; enough to show a swapped word or two in a student's copy
 _LINE_END = re.compile(r"\s*\n\s*")
 
 
@@ -116,8 +115,8 @@ def _excerpts(
 
 
 def _without_gaps(pieces: list[Segment], differs: list[Span]) -> Iterable[Segment]:
-    """A passage can run across whole sentences that are the other student's own."""
-    gaps = {start: end for start, end in differs if end - start > LONGEST_SHOWN_GAP}
+    """However few the words that differ, they are the other student's own, and may say who that is."""
+    gaps = dict(differs)
     hidden_to = 0
     for piece in pieces:
         if piece.start in gaps:

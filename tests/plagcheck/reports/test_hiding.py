@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from plagcheck.reports.blanking import blanker
+from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.hiding import hide_names
+from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
 from tests.support.reports import made_check, pdf_text
@@ -38,12 +39,37 @@ def test_no_name_is_left_in_any_export(export):
         ("陈伟", "我是陈伟。", "我是••。"),
         ("m.okafor@example.edu", "Okafor (m.okafor@example.edu)", "•••••• (••••••••••••••••••••)"),
         ("Mira - Essay 1", "Essay by Mira", "Essay by ••••"),
+        ("okaformira", "Okafor told mira. The end", "•••••• told ••••. The end"),
+        ("theronliadaeze", "The Theron and Adaeze", "The •••••• and ••••••"),
+        ("Zebulon Pike", "zebulon, ZebulonPike, pzebulon, a pike", "•••••••, •••••••••••, ••••••••, a pike"),
+        ("Jörg Møller", "Joerg MOLLER, Jo\u0308rgs", "••••• ••••••, ••••••"),
+        ("Анна Иванова", "у Ивановой", "у ••••••••"),
+        ("王小明", "小明说", "••说"),
+        ("Lee_20260417", "No 2026-0417, in 2026", "No •••••••••, in 2026"),
         ("Student 1", "Student life", "Student life"),
     ],
 )
 def test_names_are_blanked_as_people_write_them(name, text, blanked):
-    assert blanker([name])(text) == blanked
+    assert Blanker([Identity([name])])(text) == blanked
 
 
 def test_ids_are_blanked():
-    assert blanker([], ["blackboard:u77013"])("Number U77013.") == "Number ••••••."
+    assert Blanker([Identity(["blackboard:u77013"])])("Number U77013.") == "Number ••••••."
+
+
+def test_cover_lines_and_file_properties_say_who_an_anonymous_student_is():
+    cover = "Name: Mira Okafor\nCandidate 48 213\nmo7x1@example.edu\n14.03.2026\n\nThe treaty failed."
+    blank = Blanker([Identity(["anon_k3Zp9"], cover, ["Adaeze", "Microsoft Office User"])])
+    assert blank("mira, 48213, mo7x1, Adaeze") == "••••, •••••, •••••, ••••••"
+    assert blank(rest := "The Office treaty of 14.03.2026") == rest
+
+
+def test_addresses_and_numbers_that_nobody_is_known_by_go_but_figures_stay():
+    blank = Blanker(strangers=True)
+    assert blank("x@example.org, s1234567, ID: 12 345") == "•••••••••••••, ••••••••, ID: ••••••"
+    assert blank(figures := "In 1914-1918, 250000 men and 1,234,567 horses; pi is 3.14159.") == figures
+
+
+def test_the_word_for_a_class_s_topic_stays_though_a_file_is_named_after_it():
+    blank = Blanker([Identity(["Mira - Glaciers"]), *(Identity([], f"On glaciers, {n}") for n in range(5))])
+    assert blank("mira saw glaciers") == "•••• saw glaciers"

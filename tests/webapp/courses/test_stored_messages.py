@@ -8,7 +8,8 @@ from django.db.models.functions import Cast
 
 from plagcheck.messages import Message, from_json, to_json
 from plagcheck.reading import Limits, refusals
-from plagcheck.reports.blanking import blanker
+from plagcheck.reports.blanking import Blanker
+from plagcheck.reports.identities import Identity
 from tests.support.checks import check, essay
 from tests.support.uploading import hand_in, zipped
 from webapp.courses.migrations import _sentences
@@ -61,7 +62,7 @@ def test_a_name_in_the_arguments_of_a_notice_can_be_blanked(assignment):
     check(assignment)
     [notice] = Document.objects.get().notices
     assert (notice.code, notice.args) == ("reading.hidden_text", {"count": 4, "quote": "Ann Lee wrote this."})
-    stored = json.dumps(to_json(blanker(["Ann Lee"])(notice)))
+    stored = json.dumps(to_json(Blanker([Identity(["Ann Lee"])])(notice)))
     assert "wrote this" in stored and "Ann" not in stored
 
 

@@ -134,7 +134,7 @@ def test_a_teacher_cannot_delete_the_evidence_of_an_open_referral(scan, assignme
 
 def test_an_erased_name_is_struck_from_the_notes_on_other_pairs(essays):
     traces.erase()
-    assert CaseEvent.objects.get().note == f"Both had it from {'•' * 9} ({'•' * 23}), as {'•' * 22} admits."
+    assert CaseEvent.objects.get().note == f"Both had it from {'•' * 9} ({'•' * 23}), as {'•' * 9} {'•' * 12} admits."
 
 
 def test_a_name_that_a_classmate_shares_or_that_is_an_ordinary_word_stays_in_notes(assignment, admin):

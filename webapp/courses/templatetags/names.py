@@ -1,12 +1,10 @@
 """Names of students and files, as the visitor has chosen to see them."""
 
-from pathlib import PurePosixPath
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from webapp.courses.hiding import names_hidden, shown_name
+from webapp.courses.hiding import shown_file_name, shown_name
 from webapp.courses.models import Document, Submission
 
 register = template.Library()
@@ -19,8 +17,4 @@ def who(context: template.Context, submission: Submission) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def file_name(context: template.Context, document: Document) -> SafeString:
-    name = document.name
-    if names_hidden(context["request"]):
-        suffix = PurePosixPath(name).suffix
-        name = f"File {document.pk}{suffix if suffix.islower() and len(suffix) <= 5 else ''}"
-    return format_html("<bdi>{}</bdi>", name)
+    return format_html("<bdi>{}</bdi>", shown_file_name(context["request"], document))

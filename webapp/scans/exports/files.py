@@ -10,6 +10,7 @@ from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
 from webapp.courses.hiding import alias
+from webapp.courses.identities import identities
 from webapp.courses.models import Assignment, Submission
 from webapp.scans.exports import events, stored
 from webapp.scans.models import Scan
@@ -32,7 +33,7 @@ def export_scan(scan: Scan, format: str = "pdf", *, hide_names: bool = False) ->
     """The current report of the scan's assignment, since an older scan keeps no pairs."""
     content_type = FORMATS[format]
     check = stored.whole_check(current_report(scan.assignment), printed=format == "pdf", named=not hide_names)
-    check = _hidden(check) if hide_names else check
+    check = _hidden(check, scan.assignment) if hide_names else check
     content = report_pdf(check) if format == "pdf" else {"csv": to_csv, "json": to_json}[format](check).encode()
     return Export(_filename(scan.assignment, f"report.{format}"), content_type, content)
 
@@ -47,13 +48,14 @@ def export_case_file(
 ) -> Export:
     """Of any two submissions, since a referred pair may have dropped out of a later report."""
     check = stored.one_pair(current_report(assignment), a, b)
-    check = _hidden(check) if hide_names else check
+    check = _hidden(check, assignment) if hide_names else check
     content = case_file_pdf(
         check,
         check.findings[0],
         history=events.decisions(assignment, a, b, with_notes=not hide_names),
         audit=events.audit_trail(a, b),
         copy_for=str(copy_for.pk) if copy_for else None,
+        classmates=identities([assignment.pk]) if copy_for else (),
     )
     ending = f"case-{min(a.pk, b.pk)}-{max(a.pk, b.pk)}" + (f"-copy-for-{copy_for.pk}" if copy_for else "")
     return Export(_filename(assignment, f"{ending}.pdf"), FORMATS["pdf"], content)
@@ -65,9 +67,9 @@ def current_report(assignment: Assignment) -> Scan:
     raise NoReport
 
 
-def _hidden(check: Check) -> Check:
+def _hidden(check: Check, assignment: Assignment) -> Check:
     kinds = Submission.objects.filter(pk__in=[int(key) for key in check.works]).values_list("pk", "kind")
-    return hiding.hide_names(check, {str(pk): alias(pk, kind) for pk, kind in kinds})
+    return hiding.hide_names(check, {str(pk): alias(pk, kind) for pk, kind in kinds}, identities([assignment.pk]))
 
 
 def _filename(assignment: Assignment, ending: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from plagcheck.checks.grouping import regrouped
+from plagcheck.reports.blanking import Blanker
 from webapp.scans import evidence, hooks
 from webapp.scans.models import Pair, Scan
 from webapp.scans.rulings import Decision
@@ -89,7 +90,9 @@ def single(pairs: Iterable[Pair]) -> list[Entry]:
     return [Entry([pair]) for pair in pairs]
 
 
-def narrowed(entries: list[Entry], chosen: dict[str, Any], names: dict[int, str], scan: Scan) -> list[Entry]:
+def narrowed(
+    entries: list[Entry], chosen: dict[str, Any], names: dict[int, str], scan: Scan, blank: Blanker
+) -> list[Entry]:
     """The entries that the filters leave, sorted. A group stays whole when any of its pairs passes."""
     pairs = [pair for entry in entries for pair in entry.pairs]
     if chosen["q"] or chosen["sort"] == "share":
@@ -103,7 +106,7 @@ def narrowed(entries: list[Entry], chosen: dict[str, Any], names: dict[int, str]
         named = {pk for pk, name in names.items() if query in name.casefold()}
         terms = dict(scan.pairs.exclude(top_terms=[]).values_list("pk", "top_terms"))
         terms |= {pair.pk: pair.top_terms for pair in pairs if "top_terms" not in pair.get_deferred_fields()}
-        using = {pk for pk, top in terms.items() if any(query in term["term"].casefold() for term in top)}
+        using = {pk for pk, top in terms.items() if any(query in blank.term(term["term"]).casefold() for term in top)}
         tests.append(lambda pair: pair.a_id in named or pair.b_id in named or pair.pk in using)
     if tests:
         entries = [entry for entry in entries if any(all(test(pair) for test in tests) for pair in entry.pairs)]

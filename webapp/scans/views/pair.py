@@ -15,7 +15,7 @@ from plagcheck.reports.segments import Mark, Segment, Side, marks, pair_segments
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.courses.hiding import Blanker, names_hidden, shown_name
+from webapp.courses.hiding import blanker, names_hidden, shown_name
 from webapp.courses.models import Submission
 from webapp.scans import evidence, hooks
 from webapp.scans.models import Pair, Scan
@@ -89,7 +89,9 @@ def _evidence(
     match = finding.pair if finding.pair.a == str(a.pk) else finding.pair.flipped()
     texts = {int(key): work.text for key, work in works.items()}
     clues = stored.file_clues if stored else []
-    blank = Blanker(request, texts, also=[clue.person for clue in clues])
+    blank = blanker(request, scan.assignment_id)
+    shown = blank.within(match.evidence)
+    match = replace(match, explain=lambda: shown)
     differing = differences(texts[a.pk], texts[b.pk], match.passages, scan.language)
 
     def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
@@ -109,7 +111,7 @@ def _evidence(
         "by_passage": by_passage,
         "passages": _passages(match, panes if by_passage else []),
         "ribbons": pictures.ribbons(match.passages, len(texts[a.pk]), len(texts[b.pk])),
-        "terms": [replace(term, term=blank.term(term.term)) for term in match.rare_terms],
+        "terms": match.rare_terms,
         "text_count": scan.compared_count + scan.source_count,
         "clues": [clue.describe(show_names=not names_hidden(request)) for clue in clues],
         "any_aside": any(work.set_aside for work in works.values()),

@@ -7,10 +7,11 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from plagcheck.reports.blanking import Blanker
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.courses.hiding import Blanker, names_hidden
+from webapp.courses.hiding import blanker, names_hidden
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
 from webapp.scans import evidence, hooks
@@ -37,11 +38,12 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"assignment": assignment, "checks": checks}
     if scan := checks.current:
         audit.record_visit(signed_in(request), assignment, "report")
-        context |= {"scan": scan} | _pairs(request, scan) | _left_out(request, scan)
+        blank = blanker(request, assignment.pk)
+        context |= {"scan": scan} | _pairs(request, scan, blank) | _left_out(request, scan, blank)
     return render(request, "scans/report.html", context)
 
 
-def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
+def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
     filters = PairFilters(request.GET)
     chosen = filters.chosen
     kept = scan.settings.score_threshold, scan.settings.cosine_threshold
@@ -59,7 +61,9 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     elif chosen["group"]:
         own = [entry for entry in flagged if entry.best.group and chosen["group"] in entry.members]
         listed = entries.single(pair for entry in own for pair in entry.pairs)
-    page = Paginator(entries.narrowed(listed, chosen, names, scan), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(entries.narrowed(listed, chosen, names, scan, blank), ENTRIES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
 
     groups = sum(len(entry.pairs) > 1 for entry in flagged)
     hidden = names_hidden(request)
@@ -68,7 +72,7 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "filtered": any(chosen[name] for name in ("q", "show", "decision", "group")),
         "page": page,
         "apart": apart.explained(scan, names),
-        "cards": _cards(request, scan, list(page), names),
+        "cards": _cards(blank, scan, list(page), names),
         "score": score,
         "cosine": cosine,
         "previewing": previewing,
@@ -89,12 +93,11 @@ def _pairs(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     }
 
 
-def _cards(request: HttpRequest, scan: Scan, shown: list[Entry], names: dict[int, str]) -> list[dict[str, Any]]:
+def _cards(blank: Blanker, scan: Scan, shown: list[Entry], names: dict[int, str]) -> list[dict[str, Any]]:
     """Only the entries on this page need their reasons and terms."""
     stored = [entry.best.pk for entry in shown]
     details = scan.pairs.exclude(share_of_a=None).only("reasons", "top_terms", "file_evidence", "scan").in_bulk(stored)
     evidence.explain(scan, [pair for entry in shown for pair in entry.pairs])
-    blank = Blanker(request, [member for entry in shown for member in (entry.best.a_id, entry.best.b_id)])
     outcomes = hooks.outcomes(scan.assignment_id)
 
     def outcome(*pairs: Pair) -> str:
@@ -112,7 +115,7 @@ def _cards(request: HttpRequest, scan: Scan, shown: list[Entry], names: dict[int
             "pair": named(entry.best),
             "outcome": outcome(*entry.pairs),
             "detail": detail,
-            "terms": [term | {"term": blank.term(term["term"])} for term in detail.get("top_terms", ())],
+            "terms": blank.within(detail.get("top_terms", [])),
             "names": [names[member] for member in entry.members[:MOST_NAMES]],
             "unnamed": max(0, len(entry.members) - MOST_NAMES),
             "pairs": [named(pair) for pair in entry.pairs[:MOST_GROUP_PAIRS]],
@@ -121,7 +124,7 @@ def _cards(request: HttpRequest, scan: Scan, shown: list[Entry], names: dict[int
     return list(map(card, shown))
 
 
-def _left_out(request: HttpRequest, scan: Scan) -> dict[str, Any]:
+def _left_out(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
     """Submissions that were not compared, files that were not read, and text that was set aside."""
     skipped = scan.results.exclude(status=Result.Status.COMPARED)
     files = Document.objects.filter(submission__assignment=scan.assignment_id, submission__removed=False)
@@ -133,11 +136,11 @@ def _left_out(request: HttpRequest, scan: Scan) -> dict[str, Any]:
         "unread": list(unread.select_related("submission").defer("text", "facts")[:MOST_NOT_COMPARED]),
         "skipped": list(others.select_related("submission").order_by("submission")[:MOST_NOT_COMPARED]),
         "left_out": [
-            {"count": len(paths), "paths": [] if names_hidden(request) else paths[:MOST_NAMES], "reason": reason}
+            {"count": len(paths), "paths": [] if names_hidden(request) else paths[:MOST_NAMES], "reason": blank(reason)}
             for reason, paths in left_out(scan.assignment).items()
         ][:MOST_NOT_COMPARED],
         "most_listed": MOST_NOT_COMPARED,
         "noticed": set(scan.results.filter(is_source=False).exclude(notices=[]).values_list("submission", flat=True)),
-        "common_text": common[:MOST_COMMON],
+        "common_text": blank.within(common[:MOST_COMMON]),
         "more_common": max(0, len(common) - MOST_COMMON),
     }

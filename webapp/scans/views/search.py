@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.segments import segments
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.courses.hiding import Blanker
+from webapp.courses.hiding import blanker
 from webapp.courses.models import Assignment, Course
 from webapp.scans import searching
 from webapp.scans.forms import SearchForm
@@ -40,7 +41,7 @@ def _search(
     query = form.cleaned_data["query"]
     found, total = searching.search(assignments, query, form.cleaned_data["weighting"] or weighting, MOST_HITS)
     audit.record(signed_in(request), audit.Action.VIEW, scope, page="search")
-    blank = Blanker(request, [hit.submission.pk for hit in found])
+    blank = blanker(request, *{hit.submission.assignment_id for hit in found})
     return {"form": form, "searched": True, "total": total, "hits": [_hit(hit, blank) for hit in found]}
 
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.courses.hiding import Blanker
+from webapp.courses.hiding import blanker
 from webapp.scans.forms import StudentFilters
 from webapp.scans.models import Result, Scan
 from webapp.scans.names import name_options, shown_names
@@ -58,7 +58,7 @@ def _table(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     for a, b in flagged.order_by("rank").values_list("a", "b"):
         partners[a].append((b, names[b]))
         partners[b].append((a, names[a]))
-    blank = Blanker(request, partners.keys() | shown)
+    blank = blanker(request, scan.assignment_id)
     rows = [
         {
             "result": details[pk],

@@ -10,12 +10,13 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from plagcheck.matching.terms import TermIndex
+from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.segments import Mark, Segment, marks, segments
 from plagcheck.sections import Content
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.courses.hiding import Blanker, shown_name
+from webapp.courses.hiding import blanker, shown_name
 from webapp.courses.models import Submission
 from webapp.scans.forms import TermFilters
 from webapp.scans.models import Pair, Result, Scan, ScanData
@@ -37,10 +38,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     text = content.text
     result = scan.results.filter(submission=submission).first() if scan else None
     links = entries.load(scan.pairs.of(submission.pk)) if scan else []
-    # A copy may still have on it the name of the essay's author.
-    blank = Blanker(
-        request, {submission.pk, *(side for link in links if link.flagged for side in (link.a_id, link.b_id))}
-    )
+    blank = blanker(request, submission.assignment_id)
     audit.record_visit(signed_in(request), submission, "submission")
     context: dict[str, Any] = {
         "assignment": submission.assignment,
@@ -114,9 +112,7 @@ def _terms(request: HttpRequest, scan: Scan, submission: Submission, text: str, 
     weighting = TermFilters(request.GET).chosen["weighting"] or scan.settings.weighting
     stored = ScanData.objects.values_list("terms", flat=True).get(scan__assignment=scan.assignment_id)
     index = TermIndex.from_bytes(bytes(stored))
-    terms = [
-        replace(term, term=blank.term(term.term)) for term in index.terms({str(submission.pk): text}, weighting, TERMS)
-    ]
+    terms = blank.within(index.terms({str(submission.pk): text}, weighting, TERMS))
     return {
         "terms": terms,
         "term_filters": TermFilters({"weighting": weighting}),

@@ -1,0 +1,168 @@
+"""Each student's name, address and number are planted wherever they can occur, and then looked for everywhere.
+
+Pages and exports come from the list in test_access.py, so a new one is searched as soon as it has its row there.
+"""
+
+import io
+import json
+import re
+from dataclasses import dataclass
+from zipfile import ZipFile
+
+import pytest
+from django.urls import reverse
+
+from plagcheck.reports.identities import folded
+from tests.support import documents
+from tests.support.checks import run_jobs
+from tests.support.essays import essay
+from tests.support.pages import parse
+from tests.support.reports import pdf_text
+from tests.support.review import decide
+from tests.support.uploading import hand_in, zipped
+from tests.webapp.test_access import ACCESS
+from webapp.courses.models import Course, Document
+from webapp.privacy.erasure import erase_student
+from webapp.review.models import Case
+from webapp.scans.models import Pair
+
+
+@dataclass(frozen=True)
+class Planted:
+    first: str
+    last: str
+    number: str
+
+    @property
+    def email(self):
+        return f"x{self.number[:2]}q{self.number[-2:]}@uni.example"
+
+    @property
+    def traces(self):
+        return [folded(self.first), folded(self.last), self.number, self.email.partition("@")[0]]
+
+    @property
+    def cover(self):
+        return f"{self.first} {self.last}\n\nStudent number: {self.number}\n\nEmail: {self.email}"
+
+    @property
+    def spellings(self):
+        first, last, number = self.first, self.last, self.number
+        return (
+            f"Ask {first} about it, or {last.upper()}, or {folded(first)}; {last}'s draft went to {self.email.upper()} "
+            f"as {folded(last)}{folded(first)} and {first[0]}{folded(last)}, "
+            f"under s{number} and {number[:4]}-{number[4:]}."
+        )
+
+
+FIRST = ["Zebulon", "Ysolde", "Xanthippe", "Wystan", "Véronique", "Ulyssa", "Thaddeus", "Sigrún", "Quentin", "Perpetua"]
+LAST = ["Quill", "Oyelaran", "Núñezo", "Mwangi", "Lefèvre", "Kowalczyk", "Jørgensen", "Ibarra", "Hachette", "Grimshaw"]
+CLASS = [Planted(first, last, f"7{n}31{n}58{n}") for n, (first, last) in enumerate(zip(FIRST, LAST, strict=True))]
+AUTHOR, COPIER, BYSTANDER = CLASS[:3]
+LAYOUTS = {
+    "Canvas": lambda s, n: f"{s.last}{s.first}_481{n}_991740{n}_".lower() + f"{s.first} essay.docx",
+    "Moodle": lambda s, n: f"{s.first} {s.last}_7{n}_assignsubmission_file/{s.last}-{s.number}.docx",
+}
+# These look a student up by name, for an admin who has that student's request in hand, or give a file as handed in.
+ABOUT_ONE_STUDENT = {"privacy:student", "privacy:export_student", "courses:download"}
+
+
+def work_of(student):
+    """The copier took the author's file, and wrote a cover of their own. Everybody names the group's leader."""
+    shared = f"{essay('shared', 70)} {BYSTANDER.spellings} {essay('more', 70)}"
+    body = shared if student in (AUTHOR, COPIER) else ""
+    given = f"{essay('task', 20)} Our group was led by {CLASS[4].first} {CLASS[4].last}. {essay('sheet', 20)}"
+    neighbour = CLASS[CLASS.index(student) - 1]
+    heading = "History 101, the spring term, an essay on why the treaty failed"
+    parts = [heading, student.cover, body, essay(student, 120), given, student.spellings * 2, essay(student.last, 30)]
+    owner = AUTHOR if student is COPIER else student
+    text = "\n\n".join(filter(None, [*parts, f"Thanks to {neighbour.first}."]))
+    return documents.docx(text, author=f"{owner.first} {owner.last}", hidden=f"{neighbour.last} {student.number}")
+
+
+@pytest.fixture(params=LAYOUTS)
+def planted(request, assignment, admin, client):
+    files = {LAYOUTS[request.param](student, n): work_of(student) for n, student in enumerate(CLASS[:-1])}
+    files[LAYOUTS[request.param](CLASS[-1], 9)] = documents.locked_docx()
+    assignment.course.teachers.add(admin)
+    Course.objects.update(names_in_emails=True)
+    hand_in(assignment, {"class.zip": zipped(files)})
+    run_jobs()
+    work = {student: assignment.submissions.get(documents__path__contains=student.first) for student in CLASS[:3]}
+    for case in Case.objects.all():
+        decide(admin, case, note=" ".join(student.spellings for student in CLASS[:3]))
+    assert Pair.objects.between(work[AUTHOR].pk, work[COPIER].pk).get().flagged
+    client.force_login(admin)
+    return work
+
+
+def everything(client, a, b):
+    """What each page and export shows of an assignment and one of its pairs."""
+    assignment, student = a.assignment, a.students.get()
+    things = {"course": assignment.course, "assignment": assignment, "a": a, "b": b, "grouped": a, "student": student}
+    things |= {"scan": assignment.scans.current().get(), "document": a.documents.get()}
+    things |= {"owners_email": assignment.emails.filter(user__role="admin").first()}
+    keys = {key: thing.pk for key, thing in things.items()} | {each: each for each in ("csv", "json", "pdf")}
+    for name, wanted, _ in ACCESS:
+        if not set(wanted.split()) <= keys.keys():
+            continue
+        path = reverse(name, args=[keys[key] for key in wanted.split()])
+        if "search" in name:
+            page = parse(client.post(path, {"query": a.text}))
+            page.strip_tags(["form"])  # which gives back what was pasted
+            yield name, page.html
+            continue
+        queries = {"scans:pair": [{}, {"view": "passages"}], "scans:report": [{}, {"show": "near"}]}
+        for query in queries.get(name, [{}]):
+            response = client.get(path, query)
+            headers = response.get("Content-Disposition", "")
+            yield f"{name} {wanted} {query}", headers + ("" if name in ABOUT_ONE_STUDENT else shown(response))
+
+
+def shown(response):
+    content = response.getvalue()
+    return pdf_text(content) if content.startswith(b"%PDF") else content.decode()
+
+
+def traces_in(text, students):
+    """Markup, accents and hyphens are taken out first, and tokens that are random."""
+    text = re.sub(r'name="csrfmiddlewaretoken" value="\w+"|</?(mark|span)[^>]*>', "", text)
+    plain = " ".join(map(folded, text.split()))
+    return {trace for student in students for trace in student.traces if trace in plain}
+
+
+def leaks(found, students):
+    return {name: traces for name, text in found if (traces := traces_in(text, students))}
+
+
+def test_with_names_hidden_no_page_or_export_has_any(client, planted):
+    pair = reverse("scans:pair", args=[planted[AUTHOR].pk, planted[COPIER].pk])
+    assert traces_in(client.get(pair).text, CLASS[:3]) == {trace for each in CLASS[:3] for trace in each.traces}
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
+    found = dict(everything(client, planted[COPIER], planted[AUTHOR]))
+    assert leaks(found.items(), CLASS) == {}
+    assert len(found) > 40 and "Our group was led by" in found["scans:report assignment {}"]
+    assert "no-store" in client.get(pair)["Cache-Control"]
+
+
+def test_what_a_student_is_given_has_nobody_else(client, planted):
+    others = [student for student in CLASS if student is not COPIER]
+    case_file = reverse("exports:case_file", args=[planted[COPIER].pk, planted[AUTHOR].pk])
+    copy = shown(client.get(case_file, {"copy": "a"}))
+    assert traces_in(copy, others) == set()
+    assert COPIER.first in copy and essay("shared", 70)[:60] in copy
+
+    export = client.get(reverse("privacy:export_student", args=[planted[COPIER].students.get().pk]))
+    data = json.dumps(json.loads(ZipFile(io.BytesIO(export.getvalue())).read("data.json")), ensure_ascii=False)
+    assert traces_in(data, others) == set()
+    assert COPIER.first in data
+
+
+@pytest.mark.parametrize("erased", [AUTHOR, BYSTANDER], ids=["author", "bystander"])
+def test_after_an_erasure_no_page_or_export_has_the_student(client, admin, planted, erased):
+    erase_student(admin, planted[erased].students.get())
+    run_jobs()
+    other = planted[BYSTANDER if erased is AUTHOR else AUTHOR]
+    found = dict(everything(client, planted[COPIER], other))
+    assert leaks([*found.items(), ("stored", str(list(Document.objects.values())))], [erased]) == {}
+    assert COPIER.first in found["scans:pair a b {}"]

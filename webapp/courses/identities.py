@@ -1,0 +1,37 @@
+"""All that the site knows of who is who, for the blanker."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Left
+
+from plagcheck.intake.names import looks_personal
+from plagcheck.reports.identities import OPENING, Identity
+from webapp.courses.models import Assignment, Document, Kind, Student, Submission
+
+
+def identities(assignments: Collection[int]) -> list[Identity]:
+    """Of everybody in these assignments' courses, and in the earlier work that they are compared with."""
+    drawn_on = Assignment.objects.filter(Q(pk__in=assignments) | Q(later__in=assignments))
+    submissions = Submission.objects.filter(assignment__in=drawn_on).exclude(kind=Kind.TEMPLATE)
+    return [*of_submissions(submissions), *of_students(Student.objects.filter(course__in=drawn_on.values("course")))]
+
+
+def of_students(students: QuerySet[Student]) -> list[Identity]:
+    return [Identity(row) for row in students.values_list("name", "email", "lms_id")]
+
+
+def of_submissions(submissions: QuerySet[Submission]) -> list[Identity]:
+    """Their names, and what their files' cover lines and properties say."""
+    files = defaultdict(list)
+    documents = Document.objects.filter(submission__in=submissions)
+    columns = Left("text", OPENING), KT("facts__author"), KT("facts__last_editor")
+    for pk, opening, *authors in documents.values_list("submission", *columns):
+        files[pk].append((opening, [author for author in authors if author]))
+    return [
+        Identity([name] if kind == Kind.WORK or looks_personal(name) else [], *file)
+        for pk, name, kind in submissions.values_list("pk", "name", "kind")
+        for file in files[pk] or [("", [])]
+    ]
