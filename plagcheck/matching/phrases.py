@@ -11,14 +11,23 @@ from plagcheck.kinds import Words
 LENGTH = 4
 
 
+def short_hashes(hashes: Array) -> Array:
+    """Terms' hashes in the form that `hash_runs` takes."""
+    return scramble(hashes).astype(np.uint32)
+
+
+def hash_runs(terms: Array) -> Array:
+    """A hash of the `LENGTH` terms from each one on. The last few are filled up with zeros."""
+    padded = np.append(terms, np.zeros(LENGTH - 1, np.uint32))
+    return combine(*(padded[k : k + len(terms)] for k in range(LENGTH)))
+
+
 def phrase_hashes(words: Words) -> Array:
     """A hash of the phrase that starts at each word, which depends on its terms alone and so can be stored.
 
     One that would run out of its text, or of its answer, matches nothing.
     """
-    terms = np.zeros(len(words.terms) + LENGTH - 1, np.uint32)
-    scramble(words.hashes).astype(np.uint32).take(words.terms, out=terms[: len(words.terms)])
-    hashes = combine(*(terms[k : k + len(words.terms)] for k in range(LENGTH)))
+    hashes = hash_runs(short_hashes(words.hashes).take(words.terms))
     ends = np.append(words.bounds, np.flatnonzero(changes(words.questions)))
     cut_short = (ends[:, None] - np.arange(1, LENGTH)).ravel()
     cut_short = cut_short[cut_short >= 0]

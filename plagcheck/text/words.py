@@ -72,6 +72,11 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
     )
 
 
+def term_hashes(written: list[str], language: str) -> Array:
+    """The hash of the term that `split_words` makes of each written form."""
+    return hash_strings(stems_of(_plain(written, language)[0], language))
+
+
 def _questions(contents: Sequence[Content], bounds: Array, starts: Array) -> Array:
     questions = np.zeros(len(starts), np.uint16)
     for text, content in enumerate(contents):
