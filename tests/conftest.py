@@ -136,6 +136,7 @@ def mail_server(smtp, settings, db):
     settings.EMAIL_URL = smtp.url
     for name, value in env.email_url_config(smtp.url).items():
         setattr(settings, name, value)
+    settings.EMAIL_BACKEND = "webapp.mail.smtp.EmailBackend"
     return smtp
 
 

@@ -1,6 +1,7 @@
 """Django's settings, all drawn from the environment. docs/settings.md lists every variable."""
 
 import os
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -8,7 +9,19 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from webapp.accounts.sso_settings import oidc_providers
-from webapp.environment import IN_CHECKOUT, PACKAGE_DIR, data_folder, env, flag, kept_secret_key, number, text, url
+from webapp.environment import (
+    IN_CHECKOUT,
+    PACKAGE_DIR,
+    data_folder,
+    env,
+    flag,
+    kept_secret_key,
+    make_private,
+    number,
+    text,
+    url,
+    with_verified_tls,
+)
 from webapp.safety import refuse_unsafe
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Course] run
@@ -59,6 +72,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "webapp.failures.FailureMiddleware",
     "webapp.health.healthz",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -72,7 +86,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "webapp.full_disk.FullDiskMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "webapp.urls"
@@ -122,8 +135,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
 
-OIDC_URL = env.str("PLAGCHECK_OIDC_URL", "").rstrip("/")  # empty: no single sign-on
-OIDC_NAME = env.str("PLAGCHECK_OIDC_NAME", "single sign-on")
+OIDC_URL = url("PLAGCHECK_OIDC_URL", "https", "http").rstrip("/")  # empty: no single sign-on
+OIDC_NAME = text("PLAGCHECK_OIDC_NAME", "single sign-on")
 SOCIALACCOUNT_PROVIDERS = oidc_providers(OIDC_URL)
 SOCIALACCOUNT_ADAPTER = "webapp.accounts.sso.Adapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
@@ -157,6 +170,8 @@ else:
 # Files
 
 MEDIA_ROOT = text("PLAGCHECK_FILES_DIR") or str(DATA_DIR / "files")
+FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
+make_private(DATA_DIR, Path(MEDIA_ROOT))
 STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
@@ -170,20 +185,24 @@ if bucket := text("PLAGCHECK_S3_BUCKET"):
             "max_memory_size": 8 * 2**20,  # a larger file is fetched to disk
         },
     }
+    if text("PLAGCHECK_S3_ENDPOINT"):  # several other services refuse the checksums that boto3 adds by default
+        os.environ.setdefault("AWS_REQUEST_CHECKSUM_CALCULATION", "when_required")
+        os.environ.setdefault("AWS_RESPONSE_CHECKSUM_VALIDATION", "when_required")
 
 # Email
 
 EMAIL_URL = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")  # empty: mail stays in the outbox
 if EMAIL_URL:
     vars().update(env.email_url_config(EMAIL_URL))
-EMAIL_TIMEOUT = 20
+EMAIL_BACKEND = "webapp.mail.smtp.EmailBackend"
+EMAIL_TIMEOUT = 20  # for each answer but the one to the message itself
 DEFAULT_FROM_EMAIL = text("PLAGCHECK_EMAIL_FROM", f"PlagCheck <plagcheck@{urlsplit(SITE_URL).hostname}>")
 
 # Background work
 
 REDIS_URL = url("REDIS_URL", "redis", "rediss")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = REDIS_URL or f"embedded+sqlite:///{BROKER_FILE}"
+CELERY_BROKER_URL = with_verified_tls(REDIS_URL) or f"embedded+sqlite:///{BROKER_FILE}"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     # A page never waits for a broker that is down: the sweep sends the message later.

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+handler500 = "webapp.failures.server_error"
+
 urlpatterns = [
     path("accounts/", include("webapp.accounts.urls")),
     path("accounts/oidc/", include("webapp.accounts.sso_urls")),

@@ -29,6 +29,7 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> NoReturn:
         try:
+            _require_one_subject(sociallogin.account.extra_data)
             if sociallogin.state.get("process") == "connect" and isinstance(request.user, User):
                 link(request.user, sociallogin.account.uid)
                 messages.success(request, f"You can now sign in with {settings.OIDC_NAME}.")
@@ -42,6 +43,13 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def on_authentication_error(self, request: HttpRequest, provider: Any, **details: Any) -> NoReturn:
         logger.warning("Single sign-on failed: %s, %s", details.get("error"), type(details.get("exception")).__name__)
         refuse(request, UNREACHABLE)
+
+
+def _require_one_subject(answers: dict[str, Any]) -> None:
+    """OpenID Connect Core 5.3.2: the userinfo counts only if it is about the same person as the ID token."""
+    subjects = [answers[part].get("sub") for part in ("userinfo", "id_token") if part in answers]
+    if not subjects or subjects[0] in (None, "") or str(subjects[0]) != str(subjects[-1]):
+        raise ValidationError(UNREACHABLE)
 
 
 def name() -> str:

@@ -44,7 +44,7 @@ class Error(Schema):
     detail: str
 
 
-REFUSED = {frozenset({400, 401, 404, 409, 413, 422, 507}): Error}
+REFUSED = {frozenset({400, 401, 404, 409, 413, 422, 503, 507}): Error}
 
 
 def install(api: NinjaAPI) -> None:

@@ -19,8 +19,8 @@ from django.db import transaction
 from django.db.models import FileField
 from django.utils import timezone
 
-from plagcheck.scratch import scratch_folder
 from webapp.backup import archive
+from webapp.backup.drafts import draft_folder
 from webapp.courses.models import Upload
 
 MOST_ROUNDS = 5
@@ -40,7 +40,7 @@ def save(target: Path) -> Saved:
         raise CommandError(f"There is no database in {settings.DATA_DIR}. Is PLAGCHECK_DATA_DIR set as for the site?")
     if target.exists():
         raise CommandError(f"{target} exists already, and a backup replaces nothing. Give another name.")
-    with scratch_folder(target.parent) as scratch:
+    with draft_folder(target.parent) as scratch:
         draft = Path(scratch, "draft")
         with draft.open("wb") as out:
             with ZipFile(out, "w", strict_timestamps=False) as zipped:

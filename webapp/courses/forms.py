@@ -3,10 +3,15 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext
 
+from plagcheck.reading import Limits
 from webapp.courses import uploads
 from webapp.courses.errors import Refused
 from webapp.courses.models import NAME_LENGTH, Course, Kind, Table
+
+MANIFEST_BYTES_PER_FILE = 400  # on average, with its path
+MANIFEST_MARKS_PER_FILE = 8  # each comma or opening bracket stands for a Python object; a file needs four
 
 GROUPINGS = [
     ("auto", "Work it out from the names"),
@@ -34,7 +39,7 @@ class UploadForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         if manifest := self.files.get("manifest"):
-            files = _read_manifest(manifest.read())
+            files = _read_manifest(manifest)
         else:
             files = [uploads.Announced(file.name or "", file.size or 0, kind) for kind, file in self.attached()]
         try:
@@ -44,7 +49,15 @@ class UploadForm(forms.Form):
         return self.cleaned_data | {"files": files, "grouping": self.cleaned_data.get("grouping") or "auto"}
 
 
-def _read_manifest(content: bytes) -> list[uploads.Announced]:
+def _read_manifest(manifest: "UploadedFile[bytes]") -> list[uploads.Announced]:
+    """Parsed, a list takes many times its size, so one that is too long for the limit on files is refused unread."""
+    most = Limits.from_env().files
+    content = manifest.read(most * MANIFEST_BYTES_PER_FILE + 1)
+    if manifest.read(1) or sum(map(content.count, b",{[")) > most * MANIFEST_MARKS_PER_FILE:
+        too_many = gettext(
+            "Too many files: the limit is %(limit)s. Send them in several parts; they are checked together."
+        )
+        raise forms.ValidationError(too_many % {"limit": f"{most:,}"})
     try:
         files = [uploads.Announced(**entry) for entry in json.loads(content)]
         if all(

@@ -11,6 +11,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 
+from webapp import full_disk
 from webapp.courses import shredding
 from webapp.courses.errors import NoSpace
 from webapp.courses.models import Document, Table
@@ -19,6 +20,8 @@ THREADS = 4  # hides the round trips to S3
 
 
 def put(folder: str, content: IO[bytes]) -> str:
+    if full_disk.is_on_reserve():
+        raise NoSpace
     name = f"{folder}/{uuid4().hex}"
     try:
         return default_storage.save(name, File(content))

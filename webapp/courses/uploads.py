@@ -19,7 +19,7 @@ from django.utils import timezone
 from plagcheck.reading import Limits
 from webapp.accounts.models import User
 from webapp.audit.log import Action
-from webapp.courses import store
+from webapp.courses import shredding, store
 from webapp.courses.changes import changed, lock
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Document, Kind, Submission, Table, Upload
@@ -136,10 +136,11 @@ def _chunks(files: Iterable["File[bytes]"]) -> Iterator[bytes]:
         yield bytes(chunk)
 
 
+@transaction.atomic
 def discard(upload: Upload) -> None:
     """Drop an upload, unless it has been unpacked already."""
     if Upload.objects.filter(pk=upload.pk).exclude(state=Upload.State.UNPACKED).delete()[0]:
-        store.clear(upload.folder)
+        shredding.schedule_deletion([f"{upload.folder}/"])
 
 
 def tidy(upload: Upload) -> None:

@@ -1,6 +1,8 @@
 """Takes emails in, and hands them to the mail server. Each is claimed first, so it is sent once."""
 
 import logging
+import re
+import time
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
@@ -18,10 +20,13 @@ from webapp.mail.models import Email, Status
 logger = logging.getLogger(__name__)
 
 SENDER = "send emails"  # a periodic job, so only one worker at a time ever waits for the mail server
-LEASE = timedelta(minutes=10)  # after this, an email whose worker died is taken again
+LEASE = timedelta(minutes=15)  # after this, an email whose worker died is taken again; longer than a server may take
+TURN_SECONDS = 60  # then the rest wait for the next turn, so that a slow server cannot keep a worker
 FIRST_DELAY = timedelta(seconds=15)  # doubled at each failure, up to the longest
 LONGEST_DELAY = timedelta(minutes=15)
 KEPT_FOR = timedelta(days=90)
+# Postfix keeps every refusal until it is given the recipient. These status codes (RFC 3463) and words are about us.
+_ABOUT_SENDER = re.compile(r"^5\.(?:7\.|1\.[78]\b)|sender|relay|helo|client host|authenticat", re.IGNORECASE)
 
 
 def add(emails: Sequence[Email]) -> None:
@@ -38,9 +43,10 @@ def add_for(users: Iterable[Any], kind: str, **fields: Any) -> None:
 
 
 def send_due() -> None:
+    deadline = time.monotonic() + TURN_SECONDS
     while email := Email.objects.filter(status=Status.WAITING, due_at__lte=timezone.now()).order_by("due_at").first():
         # While the server is down every attempt may take a whole time-out, which the checks would wait for.
-        if _claim(email) and _deliver(email) == Status.WAITING:
+        if (_claim(email) and _deliver(email) == Status.WAITING) or time.monotonic() > deadline:
             break
 
 
@@ -89,10 +95,14 @@ def _deliver(email: Email) -> Status:
 def _is_final(error: Exception) -> bool:
     """Whether this very email was refused for good. A wrong password or a server that is down can be put right."""
     if isinstance(error, SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
+        return all(code >= 500 and not _is_about_sender(answer) for code, answer in error.recipients.values())
     if isinstance(error, SMTPDataError):
         return error.smtp_code >= 500
     return not isinstance(error, OSError)
+
+
+def _is_about_sender(answer: bytes) -> bool:
+    return bool(_ABOUT_SENDER.search(re.sub(r"\S+@\S+", "", answer.decode(errors="replace"))))
 
 
 def _explain(error: Exception) -> str:

@@ -42,7 +42,7 @@ class SignIn(auth_views.LoginView):
 def start_sso(request: HttpRequest, provider_id: str) -> Any:
     try:
         return oidc.login(request, provider_id)
-    except RequestException:
+    except (RequestException, KeyError):  # allauth takes it for granted that the provider's answers are whole
         sso.refuse(request, sso.UNREACHABLE)
 
 
@@ -50,7 +50,7 @@ def start_sso(request: HttpRequest, provider_id: str) -> Any:
 def finish_sso(request: HttpRequest, provider_id: str) -> Any:
     try:
         return oidc.callback(request, provider_id)
-    except RequestException:
+    except (RequestException, KeyError):  # allauth takes it for granted that the provider's answers are whole
         sso.refuse(request, sso.UNREACHABLE)
 
 

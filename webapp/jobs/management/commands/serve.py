@@ -12,7 +12,8 @@ from django.db import OperationalError, connection
 from waitress import create_server
 
 from plagcheck.reading import Limits
-from webapp import broker
+from plagcheck.scratch import scratch_folder
+from webapp import broker, full_disk
 from webapp.jobs import queue, supervisor, workers
 from webapp.jobs.models import Heartbeat
 from webapp.jobs.signals import serving
@@ -25,7 +26,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         stop = supervisor.stop_on_signals()
-        with _data_folder_to_itself():
+        full_disk.keep_reserve()
+        with _data_folder_to_itself(), scratch_folder() as scratch:
+            settings.FILE_UPLOAD_TEMP_DIR = str(scratch)  # where Django spools the files of a request
             server = _listen()
             _migrate()
             if not settings.REDIS_URL:
