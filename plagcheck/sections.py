@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol, Self
 
 PROSE, CODE = "prose", "code"
+ANSWER = "answer"  # a choice, a number or a short phrase; an answer that was written out is prose
 BETWEEN = "\n\n"  # what parts two sections in the text
 
 
@@ -20,6 +21,19 @@ class Section:
     name: str = ""  # of the file, or the question's text
     question: int = 0  # from 1; an answer never matches an answer to another question
     language: str = ""  # of code, such as "python"
+    key: str = ""  # the right answer, where the export has it
+    right: bool | None = None  # whether it earned full points, where the export says
+
+
+class Answer(NamedTuple):
+    """An answer that has no place in a text yet. The fields are as in `Section`."""
+
+    name: str
+    text: str
+    question: int = 0  # by default, its place among the answers
+    kind: str = PROSE
+    key: str = ""
+    right: bool | None = None
 
 
 class Role(StrEnum):
@@ -32,6 +46,9 @@ class Role(StrEnum):
     CELL = "cell"  # an empty one has no length
     FORMULA = "formula"
     PAGE = "page"  # its label is its place in the file, from 1; its footnotes come later, under a mark of their own
+    PICTURE = "picture"  # it has no length, and its label is from `reading.pictures`
+    STARTED = "started"  # of a test; it has no length, and its label is the time as the export writes it
+    FINISHED = "finished"
 
 
 class Mark(NamedTuple):
@@ -86,14 +103,16 @@ class Content:
         return cls(BETWEEN.join(texts), tuple(sections), tuple(marks))
 
     @classmethod
-    def of_answers(cls, answers: Iterable[tuple[str, str]]) -> Self:
+    def of_answers(cls, answers: Iterable[Answer | tuple[str, str]]) -> Self:
         """From each question's text and its answer, in order. A question that was left blank has no section."""
-        return cls.of(
-            [
-                cls(answer, (Section(0, len(answer), name=question, question=number),))
-                for number, (question, answer) in enumerate(answers, 1)
-            ]
-        )
+        texts, sections, start = [], [], 0
+        for place, given in enumerate(answers, 1):
+            name, text, question, kind, key, right = given if isinstance(given, Answer) else Answer(*given)
+            if text:
+                texts.append(text)
+                sections.append(Section(start, start + len(text), kind, name, question or place, "", key, right))
+                start += len(text) + len(BETWEEN)
+        return cls(BETWEEN.join(texts), tuple(sections))
 
     def text_of(self, kind: str) -> str:
         """The text with every other kind's sections blanked, so that offsets stay as they are."""
