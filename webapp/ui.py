@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from plagcheck.reports.check import percent
+from plagcheck.messages import percent
 
 register = template.Library()
 register.filter(percent)

@@ -10,6 +10,7 @@ from plagcheck import __version__
 from plagcheck.checks.grouping import groups_of
 from plagcheck.checks.results import COMPARED, Check, Finding, Work
 from plagcheck.matching.compare import compare
+from plagcheck.matching.corpus import FEWEST_WORDS
 from plagcheck.matching.results import Report, TextSummary
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
@@ -98,8 +99,14 @@ def _summarised(work: Work, summary: TextSummary | None) -> Work:
     return replace(
         work,
         status=summary.status,
-        reason="" if summary.status == COMPARED else Message("checks.too_short"),
+        reason="" if summary.status == COMPARED else _why_not_compared(summary),
         words=summary.words,
         notices=[*work.notices, *summary.notices],
         set_aside=summary.set_aside,
     )
+
+
+def _why_not_compared(summary: TextSummary) -> Message:
+    if summary.words < FEWEST_WORDS:
+        return Message("checks.too_short")
+    return Message("checks.all_set_aside" if summary.set_aside else "checks.too_repetitive")

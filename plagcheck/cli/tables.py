@@ -12,7 +12,8 @@ from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.cli.output import inert
 from plagcheck.intake.results import Intake
 from plagcheck.matching.results import why_apart
-from plagcheck.reports.check import count, percent
+from plagcheck.messages import percent
+from plagcheck.reports.check import count
 
 WIDTH_OF_A_FILE = 120
 SHOWN_TERMS = 6

@@ -6,6 +6,7 @@ import numpy as np
 
 from plagcheck.arrays import Array, changes, ranges, runs, stretches, tally
 from plagcheck.kinds import Words
+from plagcheck.matching.exact import occurrences
 from plagcheck.matching.pairing import unpack
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.results import AsideKind, CommonText, SetAside
@@ -40,6 +41,9 @@ def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, se
         aside[_passages(words, phrases.covering(phrases.texts_with(texts >= compared) > 0), SHORTEST_TEMPLATE)] = (
             TEMPLATE
         )
+    for short in texts[compared:][words.lengths[compared:] < SHORTEST_TEMPLATE]:  # it counts only where it is whole
+        first = occurrences(words, short)
+        aside[ranges(first, np.full(len(first), words.lengths[short]))] = TEMPLATE
     at = np.flatnonzero(aside)
     cited, given = at[aside[at] != TEMPLATE], at[aside[at] == TEMPLATE]
     overdone = words.amounts(cited) > MOST_CITED * (words.totals - words.amounts(given))

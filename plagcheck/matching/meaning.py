@@ -13,8 +13,9 @@ from plagcheck.matching.context import Context
 from plagcheck.matching.groups import FULLY_LISTED, find_groups
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.pairing import Authors, Pairing
+from plagcheck.matching.paraphrase.finder import NEAR_MISS
 from plagcheck.matching.reopening import open_pairs
-from plagcheck.matching.results import Evidence, Pair, Passage, Report
+from plagcheck.matching.results import Pair, Report
 from plagcheck.messages import Message
 from plagcheck.sections import PROSE, Content, Given
 from plagcheck.text.language import UNKNOWN
@@ -119,24 +120,27 @@ def _opened(context: Context, texts: Mapping[str, Given], pairs: list[Names]) ->
 
 def _reworded(pair: Pair, rewording: paraphrase.Rewording, threshold: float) -> Pair:
     """Rewording is the weaker evidence, so its score rises half as fast beyond 0.5."""
+    shown = _by_itself(pair, rewording)
+    if not shown and not pair.passages:  # there would be nothing to see
+        return pair
     score = max(pair.score, round(min(rewording.score, 0.25 + rewording.score / 2), 6))
-    explain = partial(_evidence, pair, rewording)
-    return Pair(pair.a, pair.b, pair.flagged or score >= threshold, score, pair.cosine, explain, rewording.score)
+    evidence = pair.evidence
+    if shown:
+        reasons = [shown.reason, *pair.reasons] if pair.score < 0.5 else [*pair.reasons, shown.reason]
+        passages = sorted(pair.passages + shown.passages, key=lambda passage: passage.a_start)
+        evidence = replace(evidence, reasons=reasons, passages=passages)
+    flagged = pair.flagged or score >= threshold
+    return replace(pair, flagged=flagged, score=score, explain=lambda: evidence, reworded=rewording.score)
 
 
-def _evidence(pair: Pair, rewording: paraphrase.Rewording) -> Evidence:
+def _by_itself(pair: Pair, rewording: paraphrase.Rewording) -> paraphrase.Rewording | None:
+    """What may be shown as paraphrase: beside shared wording, only what would have been found without it."""
     if rewording.score < min(0.5, pair.score):
-        return pair.evidence
-    new = [each for each in rewording.passages if _covered(each, pair.passages) < 0.5]
-    reasons = [rewording.reason, *pair.reasons] if pair.score < 0.5 else pair.reasons + [rewording.reason] * bool(new)
-    passages = sorted(pair.passages + new, key=lambda passage: passage.a_start)
-    return replace(pair.evidence, reasons=reasons, passages=passages)
-
-
-def _covered(passage: Passage, others: Sequence[Passage]) -> float:
-    """The share of a passage that lies within the others, in text a."""
-    start, end = passage.a_start, passage.a_end
-    return sum(max(0, min(end, other.a_end) - max(start, other.a_start)) for other in others) / max(1, end - start)
+        return None
+    if not pair.passages:
+        return rewording if rewording.stands_out else None
+    rest = rewording.beyond(pair.passages)
+    return rest if rest and rest.stands_out and rest.score >= (0.5 if pair.flagged else NEAR_MISS) else None
 
 
 def _within_new_groups(

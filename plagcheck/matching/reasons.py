@@ -3,7 +3,7 @@
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.results import RareTerm
 from plagcheck.matching.wording import Shared
-from plagcheck.messages import Message
+from plagcheck.messages import Message, percent
 
 NOTABLE_TERMS = 3
 CLASS_FROM = 10  # texts; among fewer, that nobody else uses a word says little
@@ -27,7 +27,7 @@ def _amount(shared: Shared, source: bool, any_aside: bool) -> Message:
     share = shared.share_of_a if source else max(shared.share_of_a, shared.share_of_b)
     return Message(
         ("matching.sourced" if source else "matching.shared") + "_beside_aside" * any_aside,
-        share=f"{share:.0%}" if share >= 0.01 else Message("matching.under_one_percent"),
+        share=percent(share),
         words=sum(passage.words for passage in shared.passages),
         count=len(shared.passages),
     )

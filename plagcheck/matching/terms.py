@@ -79,6 +79,11 @@ class TermIndex:
         hits = [Hit(self.names[row], float(cosines[row])) for row in np.flatnonzero(cosines > 0)]
         return sorted(hits, key=lambda hit: (-hit.cosine, hit.document))
 
+    def having_all(self, query: str) -> list[str]:
+        """The documents that have each of the query's terms which any has."""
+        columns = np.unique(self._read(query)[2])
+        return [self.names[row] for row in np.flatnonzero(np.diff(self.counts[:, columns].indptr) == len(columns))]
+
     def terms(self, texts: Mapping[str, str], weighting: str = "sublinear", top: int | None = 10) -> list[Term]:
         """Each of the documents' terms, heaviest first, as the document first writes them."""
         words, at, columns = self._read(*texts.values())

@@ -40,6 +40,11 @@ class Message(str):
         return (self.code,), self.args
 
 
+def percent(share: float) -> str:
+    """The one way in which a share is written. Only all is 100%, and only nothing is 0%."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+
+
 def code_of(sentence: str) -> str:
     """Empty for a plain string, such as a sentence that version 0.1 stored."""
     return sentence.code if isinstance(sentence, Message) else ""

@@ -6,6 +6,12 @@ SENTENCES = {
     "too_short": gettext_noop(
         "It is too short to compare: so few words can be alike by chance. Ask whether this is all of the work."
     ),
+    "all_set_aside": gettext_noop(
+        "All or nearly all of it is set aside, and shown in grey, so too little is left to compare."
+    ),
+    "too_repetitive": gettext_noop(
+        "It has too few different words to compare: so few can be alike by chance. Ask whether this is the right file."
+    ),
     "no_text": gettext_noop("There is no text in this submission. Ask the student to hand it in again."),
     "two_reasons": gettext_noop("{first} {second}"),
     "file_not_compared": gettext_noop("{name} was not compared. {reason}"),

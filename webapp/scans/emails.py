@@ -4,8 +4,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from plagcheck.messages import code_of
-from plagcheck.reports.check import percent
+from plagcheck.messages import code_of, percent
 from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import names_hidden
@@ -22,7 +21,7 @@ MOST_PAIRS = 5
 MOST_NOT_COMPARED = 15
 WHY_NOT_COMPARED = {
     Result.Status.UNREAD.value: "with no text that could be read",
-    Result.Status.TOO_SHORT.value: "too short to compare",
+    Result.Status.TOO_SHORT.value: "too short to compare, apart from anything set aside",
     Result.Status.TOO_LARGE.value: "too large to compare",
 }
 WHY_NO_PARAPHRASE = {"matching.unknown_language", "matching.unsupported_language", "matching.no_model"}

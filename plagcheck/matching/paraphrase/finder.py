@@ -1,9 +1,9 @@
 """Find texts that say the same things in different words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from plagcheck.arrays import one_blas_thread
@@ -28,6 +28,9 @@ class Rewording:
     score: float  # from 0 to 1, and flagged from one half
     passages: list[Passage]  # in the order of text a
     reason: str
+    stands_out: bool  # whether more sentences match than with the next closest text, so that a reader can see it
+    # What is left of it outside some passages of shared wording, with the score that it has by itself.
+    beyond: Callable[[Sequence[Passage]], "Rewording | None"] = field(repr=False, compare=False)
 
 
 class _Match(NamedTuple):
@@ -35,6 +38,7 @@ class _Match(NamedTuple):
     b: Part
     score: float
     passages: list[Passage]
+    counted: tuple[Part, Part]  # the sentences of each that played a part
 
 
 def find_rewordings(
@@ -92,7 +96,7 @@ def _matches(space: Space, neighbours: Neighbours, handouts: _Handouts) -> Itera
         score = neighbours.score(a, b, explained=min(handouts.likeness(a), handouts.likeness(b)))
         # However the figures fall, nothing is reported that a person could not see in the two texts.
         if score >= NEAR_MISS and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
-            yield _Match(a, b, score, passages)
+            yield _Match(a, b, score, passages, (a, b))
 
 
 def _explain(matches: list[_Match], space: Space, neighbours: Neighbours, *, whole: bool) -> Rewording:
@@ -101,7 +105,30 @@ def _explain(matches: list[_Match], space: Space, neighbours: Neighbours, *, who
     best = matches[0]
     shorter, longer = sorted((best.a, best.b), key=lambda part: (len(part.rows), part.embedding.digest))
     rivals = [rival for rival in neighbours.rivals(shorter, longer) if rival.owner != longer.owner]
-    next_closest = len(matched_sentences(space, shorter, rivals[0])) if rivals else None
+    counted = best.counted[shorter is best.b]
+    next_closest = len(matched_sentences(space, counted, rivals[0])) if rivals else None
     passages = {passage.a_start: passage for match in reversed(matches) for passage in match.passages}
-    said = reason(best.passages, shorter, next_closest, whole=whole)
-    return Rewording(best.a.owner, best.b.owner, best.score, [passages[at] for at in sorted(passages)], said)
+    return Rewording(
+        best.a.owner,
+        best.b.owner,
+        best.score,
+        [passages[at] for at in sorted(passages)],
+        reason(best.passages, counted, next_closest, whole=whole),
+        stands_out=len(best.passages) > (next_closest or 0),
+        beyond=partial(_beyond, matches, space, neighbours, whole),
+    )
+
+
+def _beyond(
+    matches: list[_Match], space: Space, neighbours: Neighbours, whole: bool, wording: Sequence[Passage]
+) -> Rewording | None:
+    """A copied paragraph makes two texts alike in meaning too, and then any two of their sentences may be paired."""
+    left = []
+    for match in matches:
+        a = match.a.without([(passage.a_start, passage.a_end) for passage in wording])
+        b = match.b.without([(passage.b_start, passage.b_end) for passage in wording])
+        enough = min(len(a.rows), len(b.rows)) >= FEWEST_SENTENCES
+        if enough and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
+            score = min(match.score, neighbours.score(match.a, match.b, rest=(a, b)))
+            left.append(_Match(match.a, match.b, score, passages, (a, b)))
+    return _explain(left, space, neighbours, whole=whole) if left else None

@@ -1,9 +1,10 @@
 """The units that are compared: an essay, one answer of a table's row, or a stretch of a long text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 import regex
@@ -50,6 +51,11 @@ class Part:
     @cached_property
     def word_pairs(self) -> Array:
         return word_pairs(" ".join(self.text[start:end] for start, end in self.spans.tolist()))
+
+    def without(self, spans: Sequence[Span]) -> Self:
+        """Its sentences that lie mostly outside the spans."""
+        starts, ends = self.spans.T
+        return replace(self, rows=self.rows[2 * _covered(starts, ends, spans) < ends - starts])
 
 
 def word_pairs(text: str) -> Array:

@@ -37,7 +37,7 @@ class Neighbours:
         allowed: Allowed,
         copied: Sequence[tuple[int, int]],
     ) -> None:
-        self._class_size, self._allowed = class_size, allowed
+        self._space, self._class_size, self._allowed = space, class_size, allowed
         self._copied = {frozenset(pair) for pair in copied}
         self._copiers = {text for pair in copied for text in pair}
         near: dict[Part, dict[Part, float]] = defaultdict(dict)
@@ -63,8 +63,11 @@ class Neighbours:
                 ):
                     yield a, b
 
-    def score(self, a: Part, b: Part, explained: float = 0) -> float:
-        """`a` is of the class. `explained` is the likeness that a handout accounts for."""
+    def score(self, a: Part, b: Part, explained: float = 0, rest: tuple[Part, Part] | None = None) -> float:
+        """`a` is of the class. `explained` is the likeness that a handout accounts for.
+
+        With `rest`, only those sentences of the two count.
+        """
         bar = BAR + MORE_CHANCES * log(self._parts[a.owner] * self._parts[b.owner]) / 2
         if b.owner >= self._class_size:
             usual = self._usual(a, b)
@@ -74,7 +77,8 @@ class Neighbours:
         else:
             usual = (self._usual(a, b) + self._usual(b, a)) / 2
             bar += float(np.interp(self._class_size, *SMALL_CLASS))
-        return _score(self._beyond_wording(a, b) - max(usual, explained), bar)
+        alike = _less_wording(likeness(self._space, *rest), *rest) if rest else self._beyond_wording(a, b)
+        return _score(alike - max(usual, explained), bar)
 
     def rivals(self, part: Part, other: Part) -> list[Part]:
         """The next closest to `part`, nearest first. A copy of either, or another draft of `other`, is no rival."""
@@ -95,13 +99,17 @@ class Neighbours:
         return frozenset((a.owner, b.owner)) in self._copied or _plain_copy(a, b)
 
     def _beyond_wording(self, a: Part, b: Part) -> float:
-        return self._near[a][b] - WORDING_WEIGHT * (shared_wording(a.word_pairs, b.word_pairs) - USUAL_WORDING)
+        return _less_wording(self._near[a][b], a, b)
 
     def _usual(self, part: Part, other: Part) -> float:
         values = [self._near[part][rival] for rival in self.rivals(part, other)]
         values = [max(value, LEAST_USUAL) for value in [*values, *[self._class_usual] * (RIVALS - len(values))]]
         usual = fmean(values[:RIVALS])
         return min(usual, values[SHORTLIST - 2] + RING_LEAD) if len(values) >= SHORTLIST - 1 else usual
+
+
+def _less_wording(alike: float, a: Part, b: Part) -> float:
+    return alike - WORDING_WEIGHT * (shared_wording(a.word_pairs, b.word_pairs) - USUAL_WORDING)
 
 
 def _plain_copy(a: Part, b: Part) -> bool:

@@ -10,7 +10,8 @@ from typing import Any
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.passages import differences
 from plagcheck.matching.results import SetAside, Span
-from plagcheck.reports.check import about_passage, percent
+from plagcheck.messages import percent
+from plagcheck.reports.check import about_passage
 from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, marks, segments
 
 SHOWN_TERMS = 15
