@@ -95,7 +95,7 @@ def test_a_worker_freezes_and_wakes_after_another_has_taken_over(site, teacher, 
         finally:
             os.kill(worker, signal.SIGCONT)
 
-    site.wait_for(lambda: "compare_wording is no longer wanted" in site.log())
+    site.wait_for(lambda: "comparing is no longer wanted" in site.log())
     assert taken_over["flagged"] == [*PLANTED, ["Student 8", "Student 9"]]
     assert site.finished(pk) == taken_over
 
@@ -118,7 +118,7 @@ def test_postgres_restarts(site, teacher, pk, hold, postgres):
             postgres.stop()
         with pytest.raises(requests.HTTPError, match="503"):
             teacher.request("GET", "/healthz")
-        site.wait_for(lambda: "compare_wording failed" in site.log())
+        site.wait_for(lambda: "comparing failed" in site.log())
     finally:
         postgres.start()
 
