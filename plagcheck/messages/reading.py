@@ -23,6 +23,7 @@ SENTENCES = {
     ),
     "xps": _("The file is an XPS document that PlagCheck does not read. Ask for it as a Word file or a PDF."),
     "archive": _("The file is an archive that PlagCheck does not read. Unpack it and add the files inside."),
+    # HEIC is read; stored results may still have this code.
     "heic": _("The file is a HEIC photo that PlagCheck does not read. Ask for it as a JPEG or a PDF."),
     "old_powerpoint": _(
         "The file is an old kind of PowerPoint file that PlagCheck does not read. Ask for it as a .pptx file or a PDF."
@@ -74,6 +75,16 @@ SENTENCES = {
     "scans_need_ocr": _(
         "Scanned pages or pictures were not compared ({unread} of {pages}). "
         "To turn OCR on, install tesseract (the package tesseract-ocr) and add the file again."
+    ),
+    "pictures_need_ocr": ngettext_noop(
+        "{count:,} picture that seems to show text was not read. "
+        "To turn OCR on, install tesseract (the package tesseract-ocr) and add the file again.",
+        "{count:,} pictures that seem to show text were not read. "
+        "To turn OCR on, install tesseract (the package tesseract-ocr) and add the file again.",
+    ),
+    "pictures_not_compared": ngettext_noop(
+        "{count:,} picture that seems to show text was not compared. It may be a screenshot, a table or handwriting.",
+        "{count:,} pictures that seem to show text were not compared. They may be screenshots, tables or handwriting.",
     ),
     "hidden_text": ngettext_noop(
         "Hidden text (white, tiny or marked hidden; {count:,} word) was left out of the comparison: “{quote}”",

@@ -3,15 +3,17 @@
 import re
 from dataclasses import replace
 
-from plagcheck.reading import formats
-from plagcheck.reading.docx_styles import Format, Styles
-from plagcheck.reading.draft import Draft
+from plagcheck.reading import formats, formulas
+from plagcheck.reading.docx_styles import OFF, Format, Styles
+from plagcheck.reading.draft import Draft, formula
 from plagcheck.reading.package import Element, Package, attribute, name_of
 from plagcheck.reading.pptx import drawing_paragraphs
 from plagcheck.reading.visibility import Look, Run, parse_colour
+from plagcheck.sections import Role
 
 _SKIPPED = {"del", "moveFrom", "instrText", "rt", "pPr", "rPr", "sdtPr", "tblPr", "tcPr", "trPr", "sectPr"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_ROLES = {"tbl": Role.TABLE, "tr": Role.ROW, "tc": Role.CELL, "footnote": Role.FOOTNOTE, "endnote": Role.FOOTNOTE}
 
 
 def extract(data: bytes, draft: Draft) -> None:
@@ -37,6 +39,11 @@ def _sessions_that_wrote(root: Element) -> set[str]:
     found = {str(value).upper() for holder in holders for key, value in holder.items() if "}rsid" in str(key)}
     # Google Docs and other exporters number their paragraphs' ids from zero.
     return {value for value in found if re.fullmatch("(?!0000)[0-9A-F]{8}", value)}
+
+
+def _shows_placeholder(control: Element) -> bool:
+    switch = control.find("{*}sdtPr/{*}showingPlcHdr")
+    return switch is not None and attribute(switch, "val") not in OFF
 
 
 class _Walk:
@@ -80,10 +87,12 @@ class _Walk:
         # A paragraph whose end is deleted or hidden runs on into the next.
         mark = None if properties is None else properties.find("{*}rPr")
         if mark is None or (mark.find("{*}del") is None and not self._styles.run(outer, mark).vanished):
-            self._end_paragraph()
+            with self._draft.marking(*self._styles.role(properties)):
+                self._end_paragraph()
 
     def _end_paragraph(self) -> None:
-        self._draft.add_runs(self._runs, backdrop=self._backdrop)
+        if self._runs:
+            self._draft.add_runs(self._runs, backdrop=self._backdrop)
         self._runs = []
 
     def _other(self, name: str, element: Element, outer: Format) -> None:
@@ -94,14 +103,28 @@ class _Walk:
                 for branch in list(element)[:1]:
                     self._children(branch, outer)
             case "tbl" | "tc":
-                self._children(element, self._styles.table_part(outer, element.find(f"{{*}}{name}Pr")))
-                self._end_paragraph()
-            case "sdt" if element.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+                self._marked(_ROLES[name], element, self._styles.table_part(outer, element.find(f"{{*}}{name}Pr")))
+            case "tr" | "footnote" | "endnote":
+                self._marked(_ROLES[name], element, outer)
+            case "sdt" if _shows_placeholder(element):
                 pass  # "Click or tap here to enter text."
+            case "sdt" if attribute(element.find("{*}sdtPr/*/{*}docPartGallery"), "val") == "Table of Contents":
+                self._marked(Role.CONTENTS, element, outer)
+            case "oMath":
+                first = len(self._runs)
+                self._children(element, outer)
+                if all(look is Look.SHOWN for _, look in self._runs[first:]):
+                    self._runs[first:] = [(formula(formulas.spell(element)), Look.SHOWN)]
             case "blip" | "imagedata" | "altChunk":
                 self._part(attribute(element, "embed") or attribute(element, "id") or "")
             case _:
                 self._children(element, outer)
+
+    def _marked(self, role: str, element: Element, outer: Format) -> None:
+        self._end_paragraph()
+        with self._draft.marking(role):
+            self._children(element, outer)
+            self._end_paragraph()
 
     def _part(self, link: str) -> None:
         kind, name = self._related.get(link, ("", ""))

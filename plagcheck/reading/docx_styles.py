@@ -1,14 +1,23 @@
-"""Whether a run of Word text can be seen, from its own formatting and that of its styles."""
+"""Whether a run of Word text can be seen, and what a paragraph is, from their own formatting and their styles'."""
 
+import re
 from dataclasses import dataclass, replace
 
+from plagcheck.reading.draft import INDENT, QUOTING_INDENT
 from plagcheck.reading.package import Element, attribute, name_of
 from plagcheck.reading.visibility import WHITE, Colour, Look, alike, look_of, parse_colour, parse_points
+from plagcheck.sections import Role
 
-_OFF = ("0", "false", "off")
+OFF = ("0", "false", "off")
 _DEEPEST_STYLE = 20
 # White type of this size is a title on a banner, which templates often keep in the header.
 _TITLE_POINTS = 20
+# Word stores the names of its own styles in English, whatever language it shows them in.
+_ROLES = {
+    Role.CONTENTS: re.compile(r"toc |contents |table of figures"),
+    Role.HEADING: re.compile(r"heading \d|(?:sub)?title$"),
+    Role.QUOTATION: re.compile(r".*quot(?:e|ation)|block text"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class Styles:
         self._by_id = {attribute(style, "styleId"): style for style in styles}
         self._applied: dict[tuple[Format, str | None], Format] = {}
         self._runs: dict[tuple[object, ...], Format] = {}
+        self._layouts: dict[str | None, dict[str, str]] = {}
         defaults = (
             s for s in styles if attribute(s, "default") in ("1", "true") and attribute(s, "type") == "paragraph"
         )
@@ -46,6 +56,26 @@ class Styles:
     def paragraph(self, outer: Format, properties: Element | None) -> Format:
         style = None if properties is None else attribute(properties.find("{*}pStyle"), "val")
         return _apply(self._apply_style(outer, style or self._normal), properties)
+
+    def role(self, properties: Element | None) -> tuple[str, str]:
+        """The role and label of a paragraph's mark, or empty strings."""
+        if properties is None:
+            return "", ""
+        style_id = attribute(properties.find("{*}pStyle"), "val")
+        if style_id not in self._layouts:
+            found = self._layouts[style_id] = {}
+            for style in reversed(self._chain(style_id)):
+                name = (attribute(style.find("{*}name"), "val") or "").lower()
+                found |= _layout(style.find("{*}pPr"))
+                if role := next((role for role, names in _ROLES.items() if names.match(name)), None):
+                    found["role"] = role
+        layout = self._layouts[style_id] | _layout(properties)
+        if "role" in layout:
+            return layout["role"], ""
+        if layout.get("outlineLvl", "9") != "9":
+            return Role.HEADING, ""
+        is_item = layout.get("numId", "0") != "0" or _points(layout.get("hanging"))
+        return (Role.QUOTATION, INDENT) if _points(layout.get("left")) >= QUOTING_INDENT and not is_item else ("", "")
 
     def run(self, outer: Format, properties: Element) -> Format:
         """Remembered, because a document repeats a few formats over thousands of runs."""
@@ -79,6 +109,24 @@ class Styles:
         return chain
 
 
+def _layout(properties: Element | None) -> dict[str, str]:
+    if properties is None:
+        return {}
+    indent = properties.find("{*}ind")
+    found = {
+        "left": attribute(indent, "left") or attribute(indent, "start"),
+        "hanging": attribute(indent, "hanging"),
+        "outlineLvl": attribute(properties.find("{*}outlineLvl"), "val"),
+        "numId": attribute(properties.find("{*}numPr/{*}numId"), "val"),
+    }
+    return {name: value for name, value in found.items() if value}
+
+
+def _points(length: str | None) -> float:
+    """From twentieths of a point, or from a length with its unit."""
+    return int(length) / 20 if length and length.isdecimal() else parse_points(length) or 0
+
+
 def _apply(result: Format, properties: Element | None) -> Format:
     if properties is None:
         return result
@@ -92,7 +140,7 @@ def _apply(result: Format, properties: Element | None) -> Format:
             case "w" if value.removesuffix("%").isdecimal():
                 result = replace(result, width=int(value.removesuffix("%")) / 100 or 1)
             case "vanish":
-                result = replace(result, vanished=value not in _OFF)
+                result = replace(result, vanished=value not in OFF)
             case "shd" if value not in ("clear", "nil", ""):  # a pattern, or solid in the pattern's colour
                 result = replace(
                     result, background=parse_colour(attribute(setting, "color")) if value == "solid" else None

@@ -64,7 +64,7 @@ def _finish(draft: Draft, data: bytes) -> Document:
         editing_sessions=tuple(sorted(draft.editing_sessions)),
         images=tuple(sorted(draft.images)),
     )
-    marks = tuple(sorted(draft.marks, key=lambda mark: mark.start))
+    marks = draft.finished_marks()
     return Document(text, draft.format, tuple(notices), hidden, draft.ocr, facts, tuple(draft.sections), marks)
 
 

@@ -2,22 +2,43 @@
 
 import email
 import re
+from base64 import b64decode
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from plagcheck.reading import refusals
 from plagcheck.reading.decoding import decode
-from plagcheck.reading.draft import Draft
+from plagcheck.reading.draft import INDENT, QUOTING_INDENT, Draft, formula
 from plagcheck.reading.limits import Limits
 from plagcheck.reading.visibility import WHITE, Colour, Look, Run, look_of, parse_colour, parse_points
+from plagcheck.sections import Role
 
-_SKIPPED = {"script", "style", "template", "noscript", "title", "svg", "rt", "rp", "del", "select", "iframe"}
+SKIPPED = {"script", "style", "template", "noscript", "title", "svg", "rt", "rp", "del", "select", "iframe"}
 _BLOCK_NAMES = """
     address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
     h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table td textarea th tr ul
 """
 _BLOCKS = frozenset(_BLOCK_NAMES.split())
+_ROLES = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), Role.HEADING),
+    "blockquote": Role.QUOTATION,
+    "table": Role.TABLE,
+    "tr": Role.ROW,
+    "td": Role.CELL,
+    "th": Role.CELL,
+}
+# What Word, Pandoc and Markdown renderers put in a block's class, id or role.
+_NAMED_ROLES = {
+    Role.FOOTNOTE: re.compile("(?:foot|end)note"),
+    Role.CONTENTS: re.compile(r"\b(?:mso)?toc\d?\b|table-of-contents"),
+    Role.QUOTATION: re.compile(r"\bmso(?:intense)?quote\b"),
+}
+_KEEPING_LINES = ("pre", "textarea")
+_NOTE_NUMBERS = {"footnote-reference", "footnote-definition-label", "footnote-ref", "footnote-back"}
+_INLINE_PICTURE = re.compile(r"data:image/[\w+.-]{1,20}+;base64,([A-Za-z0-9+/=]*+)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +48,10 @@ class _Style:
     points: float | None = None
     absent: bool = False
     keeps_lines: bool = False
+
+    @cached_property
+    def look(self) -> Look:
+        return Look.ABSENT if self.absent else look_of(self.colour, self.background, self.points)
 
 
 def html_text(markup: str) -> str:
@@ -41,6 +66,21 @@ def add_page(markup: str, draft: Draft) -> None:
     _add_body(page, draft)
     if page.css_first('meta[http-equiv="refresh" i][content*="url" i]') and sum(map(len, draft.paragraphs)) < 1000:
         raise refusals.link()
+    _add_pictures(page, draft)
+
+
+def _add_pictures(page: LexborHTMLParser, draft: Draft) -> None:
+    """Only those that the page itself holds."""
+    pictures = []
+    for source in dict.fromkeys(picture.attributes["src"] or "" for picture in page.css('img[src^="data:"]')):
+        if match := _INLINE_PICTURE.match(source):
+            with suppress(ValueError):  # it was cut short
+                pictures.append(b64decode(match[1]))
+                draft.add_image(pictures[-1])
+    if pictures:
+        from plagcheck.reading import image
+
+        image.add_embedded(pictures, draft)
 
 
 def unpack(data: bytes) -> str:
@@ -52,33 +92,68 @@ def unpack(data: bytes) -> str:
 
 def _add_body(page: LexborHTMLParser, draft: Draft) -> None:
     runs: list[Run] = []
-    # A stack, not recursion: unclosed tags nest thousands deep. None marks the end of a block.
-    stack: list[tuple[LexborNode | None, _Style]] = [(page.body, _Style())]
+    # A stack, not recursion: unclosed tags nest thousands deep. A block ends at the index of its mark, or at None.
+    stack: list[tuple[LexborNode | int | None, _Style]] = [(page.body, _Style())]
     while stack:
         node, style = stack.pop()
-        if node is None or node.tag in _BLOCKS:
+        if runs and (not isinstance(node, LexborNode) or node.tag in _BLOCKS):
             # Stylesheets are not applied, so a wholly white paragraph may have a dark page behind it.
             draft.add_runs(runs, backdrop=True)
             runs = []
-        if node is None or node.tag in _SKIPPED:
+        if isinstance(node, int):
+            draft.close_mark(node)
+        elif node is None or node.tag in SKIPPED:
             continue
-        if node.is_text_node:
-            text = node.text_content or ""
-            look = Look.ABSENT if style.absent else look_of(style.colour, style.background, style.points)
-            runs.append((text if style.keeps_lines else re.sub(r"\s+", " ", text), look))
+        elif node.is_text_node:
+            text = _INLINE_PICTURE.sub("", node.text_content or "")
+            runs.append((text if style.keeps_lines else re.sub(r"\s+", " ", text), style.look))
         elif node.tag == "br":
             runs.append(("\n", Look.SHOWN))
         elif node.is_element_node:
-            style = _styled(node, style)
-            if node.tag in _BLOCKS:
-                stack.append((None, style))
-            stack += [(child, style) for child in reversed(list(node.iter(include_text=True)))]
+            attributes = node.attributes
+            css, classes = _css(attributes), (attributes.get("class") or "").split()
+            style = _styled(node, css, style) if attributes or node.tag in _KEEPING_LINES else style
+            if node.tag == "math" or "math" in classes:
+                runs.append((formula(_spell(node)) if style.look is Look.SHOWN else node.text(), style.look))
+            elif _NOTE_NUMBERS.isdisjoint(classes):
+                if node.tag in _BLOCKS:
+                    role, label = _role(node, css)
+                    stack.append((draft.open_mark(role, label) if role else None, style))
+                stack += [(child, style) for child in reversed(list(node.iter(include_text=True)))]
 
 
-def _styled(node: LexborNode, outer: _Style) -> _Style:
+def _role(block: LexborNode, css: dict[str, str]) -> tuple[str, str]:
+    if block.tag in _ROLES:
+        return _ROLES[block.tag], ""
+    attributes = block.attributes
+    if not attributes or block.tag == "body":
+        return "", ""
+    names = " ".join(attributes.get(name) or "" for name in ("class", "id", "role")).lower()
+    if role := next((role for role, pattern in _NAMED_ROLES.items() if pattern.search(names)), ""):
+        return role, ""
+    indent = parse_points(css.get("margin-left") or css.get("padding-left")) or 0
+    is_indented = block.tag == "p" and indent >= QUOTING_INDENT and not css.get("text-indent", "").startswith("-")
+    return (Role.QUOTATION, INDENT) if is_indented else ("", "")
+
+
+def _spell(equation: LexborNode) -> str:
+    """MathML, or TeX that a script on the page would typeset."""
+    if equation.tag != "math":
+        return equation.text()
+    from lxml import etree
+
+    from plagcheck.reading import formulas
+
+    return formulas.spell(etree.fromstring(equation.html or "", etree.HTMLParser(remove_comments=True)))
+
+
+def _css(attributes: dict[str, str | None]) -> dict[str, str]:
+    declarations = (part.partition(":") for part in (attributes.get("style") or "").lower().split(";") if part)
+    return {name.strip(): value.replace("!important", "").strip() for name, _, value in declarations}
+
+
+def _styled(node: LexborNode, css: dict[str, str], outer: _Style) -> _Style:
     attributes = node.attributes
-    declarations = (part.partition(":") for part in (attributes.get("style") or "").lower().split(";"))
-    css = {name.strip(): value.replace("!important", "").strip() for name, _, value in declarations}
     colour = css.get("color") or attributes.get("color")
     background = css.get("background-color") or css.get("background") or attributes.get("bgcolor")
     return _Style(
@@ -86,5 +161,5 @@ def _styled(node: LexborNode, outer: _Style) -> _Style:
         background=parse_colour(background) if background and background != "transparent" else outer.background,
         points=parse_points(css["font-size"]) if "font-size" in css else outer.points,
         absent=outer.absent or "hidden" in attributes or css.get("display") == "none",
-        keeps_lines=outer.keeps_lines or node.tag in ("pre", "textarea"),
+        keeps_lines=outer.keeps_lines or node.tag in _KEEPING_LINES,
     )

@@ -4,10 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from statistics import median
+from itertools import groupby, pairwise
+from statistics import median, multimode
 
+from plagcheck.reading.draft import INDENT, Draft, contents_entry
 from plagcheck.reading.hyphens import join_lines
+from plagcheck.reading.line_numbers import without_line_numbers
+from plagcheck.reading.lines import Line, Page
+from plagcheck.sections import BETWEEN, Mark, Role
 
 # Headers and footers lie within this share of the page's height from its edge.
 MARGIN = 0.18
@@ -17,6 +21,8 @@ RIM = 0.075
 PARAGRAPH_GAP = 1.2
 # Type below this share of the body's size, at the foot of a page, may be a footnote.
 NOTE_SIZE = 0.93
+# A line or two in type this many times the body's size is a heading.
+HEADING_SIZE = 1.15
 
 _BARE_NUMBER = re.compile(r"[-–—(\[ ]*(?:\d{1,3}(?: ?/ ?\d{1,3})?|[ivx]{1,5})[-–—)\] ]*")
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*†‡])(?![\d.)])\s*")
@@ -26,32 +32,71 @@ _BULLET = re.compile("[•◦▪●■\uf0a7\uf0b7] ?")
 
 
 @dataclass(frozen=True)
-class Line:
+class Paragraph:
     text: str
-    left: float
-    right: float
-    y: float  # of the baseline, down from the top of the page
-    size: float
-    furniture: bool = False  # the file itself says that this is not content
+    lines: Sequence[Line]
+    role: str = ""
 
 
-@dataclass(frozen=True)
-class Page:
-    lines: Sequence[Line]  # in reading order
-    height: float
+def add(pages: Sequence[Page], draft: Draft) -> None:
+    """Add the paragraphs, with what each is and which page each part of it is on."""
+    turns: list[tuple[int, int]] = []  # the offset from which the text is on a page, and that page
+    for paragraph in paragraphs(pages):
+        count = len(draft.paragraphs)
+        with draft.marking(paragraph.role, INDENT * (paragraph.role == Role.QUOTATION)):
+            draft.add(paragraph.text.splitlines() if paragraph.lines[0].typed else [paragraph.text])
+        if len(draft.paragraphs) > count:
+            added = BETWEEN.join(draft.paragraphs[count:])
+            turns += ((draft.length - len(added) + at, page) for at, page in _page_turns(paragraph.lines, added))
+    turns = [next(same) for _, same in groupby(turns, key=lambda turn: turn[1])]
+    for (start, page), (end, _) in pairwise([*turns, (draft.length, 0)]):
+        if page and start < end:
+            draft.marks.append(Mark(Role.PAGE, start, end, str(page)))
 
 
-def paragraphs(pages: Sequence[Page]) -> list[str]:
+def _page_turns(lines: Sequence[Line], text: str) -> Iterator[tuple[int, int]]:
+    """Joining lines changes only spaces and signs, so a line is found in its paragraph by counting letters."""
+    yield 0, lines[0].page
+    if lines[0].page != lines[-1].page:
+        letters, passed = [at for at, character in enumerate(text) if character.isalnum()], 0
+        for before, line in pairwise(lines):
+            passed += sum(map(str.isalnum, before.text))
+            if line.page != before.page and passed < len(letters):
+                yield letters[passed], line.page
+
+
+def paragraphs(pages: Sequence[Page]) -> list[Paragraph]:
     """Without running headers and page numbers, and with footnotes last, so that a passage runs on over the page."""
-    pages = [Page(_whole_lines(page.lines), page.height) for page in pages]
-    body_size = _usual_size([line for page in pages for line in page.lines])
+    pages = [Page(_whole_lines(without_line_numbers(page.lines)), page.height) for page in pages]
+    body_size = _usual_size([line for page in pages for line in page.lines if not line.typed])
     body: list[Line] = []
     notes: list[Line] = []
     for lines in _without_running_lines(pages):
         text, footnotes = _split_footnotes(lines, body_size)
         body += text
         notes += footnotes
-    return join_lines([*_group(body), *_group(notes)])
+    margin = min(multimode(round(line.left / line.size) * line.size for line in body), default=0)
+    groups = [(lines, _role(lines, body_size, margin)) for lines in _group(body)]
+    groups += [(lines, Role.FOOTNOTE) for lines in _group(notes)]
+    texts = join_lines([[_without_bullet(line.text) for line in lines] for lines, _ in groups])
+    return [
+        Paragraph(lines[0].text if lines[0].typed else text, lines, role)
+        for text, (lines, role) in zip(texts, groups, strict=True)
+    ]
+
+
+def _without_bullet(text: str) -> str:
+    return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
+
+
+def _role(lines: Sequence[Line], body_size: float, margin: float) -> str:
+    first = lines[0]
+    if first.typed or _BULLET.match(first.text):
+        return ""
+    if len(lines) <= 2 and first.size >= HEADING_SIZE * body_size:
+        return Role.HEADING
+    is_block = len(lines) > 1 and all(abs(line.left - first.left) < first.size / 4 for line in lines)
+    return Role.QUOTATION if is_block and 2 * first.size < first.left - margin < 7 * first.size else ""
 
 
 def _whole_lines(pieces: Sequence[Line]) -> list[Line]:
@@ -60,7 +105,8 @@ def _whole_lines(pieces: Sequence[Line]) -> list[Line]:
     for piece in pieces:
         last = lines[-1] if lines else piece
         main = max(last, piece, key=lambda line: line.size)
-        if lines and abs(piece.y - last.y) < 0.6 * main.size and abs(piece.left - last.right) < 1.5 * main.size:
+        touches = abs(piece.y - last.y) < 0.6 * main.size and abs(piece.left - last.right) < 1.5 * main.size
+        if lines and touches and not (last.typed or piece.typed):
             space = " " * (piece.size >= NOTE_SIZE * last.size)
             lines[-1] = replace(main, text=last.text + space + piece.text, left=last.left, right=piece.right)
         else:
@@ -109,7 +155,7 @@ def _is_twin(a: Line, b: Line) -> bool:
 def _margin_lines(page: Page) -> list[Line]:
     """The few lines near the top or bottom edge that stand clear of the body, or are marked as not being content."""
     found: list[Line] = []
-    by_height = sorted(page.lines, key=lambda line: line.y)
+    by_height = sorted((line for line in page.lines if not line.typed), key=lambda line: line.y)
     steps = [b.y - a.y for a, b in pairwise(by_height) if b.y - a.y > a.size / 2]
     usual = min(PARAGRAPH_GAP * median(steps), RIM * page.height / 2) if len(steps) > 4 else 0
     for edge, lines in ((0.0, by_height), (page.height, by_height[::-1])):
@@ -123,7 +169,7 @@ def _margin_lines(page: Page) -> list[Line]:
 
 
 def _split_footnotes(lines: list[Line], body_size: float) -> tuple[list[Line], list[Line]]:
-    foot = max((line.y for line in lines if line.size >= NOTE_SIZE * body_size), default=None)
+    foot = max((line.y for line in lines if line.typed or line.size >= NOTE_SIZE * body_size), default=None)
     notes = [] if foot is None else [line for line in lines if line.y > foot + line.size]
     if not any(_NOTE_MARK.match(line.text) for line in notes):
         return lines, []
@@ -145,21 +191,23 @@ def _remove_call(body: list[Line], mark: str) -> bool:
     return False
 
 
-def _group(lines: Sequence[Line]) -> Iterator[list[str]]:
+def _group(lines: Sequence[Line]) -> Iterator[list[Line]]:
     steps = Counter(round((b.y - a.y) / a.size, 1) for a, b in pairwise(lines) if 0.8 < (b.y - a.y) / a.size < 3.5)
     # The smallest step that is common: where most paragraphs have one line, the commonest is between paragraphs.
     spacing = min((step for step, count in steps.items() if 4 * count >= max(steps.values())), default=1.2)
-    paragraph: list[str] = []
+    paragraph: list[Line] = []
     for index, line in enumerate(lines):
         if paragraph and _starts_paragraph(lines[index - 1], line, lines[max(0, index - 6) : index + 5], spacing):
             yield paragraph
             paragraph = []
-        paragraph.append(line.text[bullet.end() :] if (bullet := _BULLET.match(line.text)) else line.text)
+        paragraph.append(line)
     if paragraph:
         yield paragraph
 
 
 def _starts_paragraph(before: Line, line: Line, nearby: Sequence[Line], spacing: float) -> bool:
+    if before.typed or line.typed or contents_entry(before.text) or contents_entry(line.text):
+        return True
     step = (line.y - before.y) / max(line.size, before.size)
     if abs(step) < 0.6:  # side by side, as in a table
         return False

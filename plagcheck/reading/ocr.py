@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 from plagcheck.messages import Message
 from plagcheck.reading import refusals
 from plagcheck.reading.draft import Draft
-from plagcheck.reading.layout import Line, Page
 from plagcheck.reading.limits import Limits
+from plagcheck.reading.lines import Line, Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -45,7 +45,7 @@ def complete(
     if available and len(scans) > draft.limits.ocr_pages:
         raise refusals.past_limit("reading.too_many_scans", limit=draft.limits.ocr_pages)
     for number in scans:
-        page = _recognise(picture_of(number), draft.limits) if available else None
+        page = recognise(picture_of(number), draft.limits) if available else None
         if page is None:
             unread.append(number)
         elif _length(page) > 1.2 * _length(pages[number]):  # else the picture adds nothing to the page's own text
@@ -64,7 +64,7 @@ def _length(page: Page) -> int:
     return sum(len(line.text) for line in page.lines)
 
 
-def _recognise(picture: "Image", limits: Limits) -> Page | None:
+def recognise(picture: "Image", limits: Limits) -> Page | None:
     """None when nothing legible is there."""
     darkest, lightest = picture.getextrema()
     if darkest == lightest:

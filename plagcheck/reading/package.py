@@ -14,9 +14,7 @@ from plagcheck.reading.draft import Draft
 
 Element = etree._Element
 
-# A document with fewer words than this, and pictures, may be an essay handed in as photos or screenshots.
-FEW_WORDS = 50
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic")
 
 
 class Package:
@@ -65,11 +63,11 @@ class Package:
         return parts["officeDocument"]
 
     def add_pictures(self, names: list[str]) -> None:
-        """Note each picture as evidence, and read them by OCR when they are nearly all that there is."""
+        """Note each picture as evidence, and read them by OCR where they show text."""
         pictures = [self.read(name) for name in dict.fromkeys(names) if name.lower().endswith(_PICTURES)]
         for picture in pictures:
             self.draft.add_image(picture)
-        if pictures and sum(len(paragraph.split()) for paragraph in self.draft.paragraphs) < FEW_WORDS:
+        if pictures:
             from plagcheck.reading import image
 
             image.add_embedded(pictures, self.draft)

@@ -2,16 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from ctypes import c_double, c_ulong, c_ushort
-from math import hypot
+from math import cos, radians, sin
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from plagcheck.reading.draft import Draft
-from plagcheck.reading.layout import MARGIN, Line, Page
-from plagcheck.reading.pdf_objects import address
+from plagcheck.reading.layout import MARGIN
+from plagcheck.reading.lines import Line, Page
+from plagcheck.reading.pdf_accents import GONE, direction, with_accents_joined
+from plagcheck.reading.pdf_objects import Box, address
 from plagcheck.reading.visibility import Look
 
 # With more than this share of characters that map to no letter, a page is read as a scan.
@@ -21,6 +24,7 @@ FEW_UNMAPPED = 0.03
 # Where a font has no map PDFium takes its codes for Unicode, which is often right. Then this share or more are vowels.
 LEAST_VOWELS = 0.2
 _SAMPLES = 60
+TYPED_SIZE = 12  # points; taken for the type in a field or box
 
 # PDFium puts U+FFFE, or U+0002, in place of a hyphen that ends a line and of the line break after it.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
@@ -35,7 +39,8 @@ class TextLayer:
         self._textpage = page.get_textpage()
         self._raw = self._textpage.raw
         self._box = page.get_bbox()
-        self._text = self._characters()
+        self._turn = radians(page.get_rotation())
+        self._text = with_accents_joined(self._raw, self._characters())
         self._unmapped = self._find_unmapped()
         self.unmapped_share = len(self._unmapped) / max(len("".join(self._text.split())), 1)
 
@@ -76,7 +81,9 @@ class TextLayer:
                 text = draft.keep_shown(zip(text, looks, strict=True))
                 shown = [index for index, look in zip(indexes, looks, strict=True) if look is Look.SHOWN]
             if text := _tidy(text):
-                first, last = (next(i for i in order if not legible[i].isspace()) for order in (shown, shown[::-1]))
+                first, last = (
+                    next(i for i in order if legible[i].strip().strip(GONE)) for order in (shown, shown[::-1])
+                )
                 line, height = self._place(text, first, last)
                 lines.append(line)
                 heights.append(height)
@@ -93,18 +100,40 @@ class TextLayer:
 
     def _place(self, text: str, first: int, last: int) -> tuple[Line, float]:
         """The line, and the page's height, both measured with the text upright however the page is turned."""
-        middle = next((i for i in range((first + last) // 2, last) if not self._text[i].isspace()), last)
-        matrix = raw.FS_MATRIX()
-        raw.FPDFText_GetMatrix(self._raw, middle, matrix)
-        scale = hypot(matrix.a, matrix.b)
-        cos, sin = (matrix.a / scale, matrix.b / scale) if scale else (1, 0)
-        size = max(abs(raw.FPDFText_GetFontSize(self._raw, middle)) * hypot(matrix.c, matrix.d), 1)
-        start, centre, end = (self._origin(index) for index in (first, middle, last))
-        left, right = sorted(x * cos + y * sin for x, y in (start, end))
-        edges = [x * sin - y * cos for x in self._box[::2] for y in self._box[1::2]]
-        down, height = centre[0] * sin - centre[1] * cos - min(edges), max(edges) - min(edges)
+        middle = next((i for i in range((first + last) // 2, last) if self._text[i].strip().strip(GONE)), last)
+        *baseline, size = direction(self._raw, middle)
+        size = max(size, 1)
+        start, centre, end = (self._upright(*self._origin(index), *baseline) for index in (first, middle, last))
+        left, right = sorted((start[0], end[0]))
+        down, height = (
+            centre[1],
+            max(self._upright(x, y, *baseline)[1] for x in self._box[::2] for y in self._box[1::2]),
+        )
         furniture = min(down, height - down) < MARGIN * height and self._is_artifact(middle)
         return Line(text, left, right + size / 2, down, size, furniture), height
+
+    def _upright(self, x: float, y: float, cosine: float, sine: float) -> tuple[float, float]:
+        """How far a point is along a baseline in that direction, and how far down from the page's edge."""
+        top = min(x * sine - y * cosine for x in self._box[::2] for y in self._box[1::2])
+        return x * cosine + y * sine, x * sine - y * cosine - top
+
+    def with_typed(self, page: Page, typed: Iterable[tuple[str, Box]]) -> Page:
+        """Each answer goes after the nearest line that is above it or before it, which is its question."""
+        answers = []
+        for text, box in typed:
+            corners = [self._upright(x, y, cos(self._turn), sin(self._turn)) for x, y in (box[:2], box[2:])]
+            (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+            answers.append(Line(text, left, right, min(top + TYPED_SIZE, bottom), TYPED_SIZE, typed=True))
+        following = defaultdict(list)
+        for answer in sorted(answers, key=lambda line: (round(line.y / TYPED_SIZE), line.left)):
+            earlier = {
+                index: (line.left < answer.right, round(line.y), line.left)
+                for index, line in enumerate(page.lines)
+                if line.y < answer.y + line.size / 2
+            }
+            following[max(earlier, key=earlier.__getitem__, default=-1)].append(answer)
+        lines = [each for index, line in enumerate(page.lines) for each in (line, *following[index])]
+        return Page(following[-1] + lines, page.height)
 
     def _origin(self, index: int) -> tuple[float, float]:
         x, y = c_double(), c_double()
@@ -125,4 +154,4 @@ class TextLayer:
 def _tidy(text: str) -> str:
     """Ligatures and other shapes that only a font has become the letters that were typed."""
     text = _PRESENTATION_FORM.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
-    return " ".join(text.replace("\ufffe", "-").replace("\x02", "-").split())
+    return " ".join(text.replace("\ufffe", "-").replace("\x02", "-").replace(GONE, "").split())

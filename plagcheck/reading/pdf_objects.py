@@ -1,10 +1,11 @@
 """What is drawn on a PDF page: which text cannot be seen, and how much of the page is pictures."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from ctypes import addressof, c_float, c_uint, create_string_buffer
 from dataclasses import dataclass, field
-from math import hypot
+from math import atan2, hypot, pi
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -17,6 +18,7 @@ Handle = Any
 
 LETTER_WIDTH = 612
 _DEEPEST_FORM = 15
+_SAMPLES = 40
 _BACKGROUND_PIXELS = 800
 _CJK_FONT = re.compile(rb"Song|SimSun|Hei|Kai|Ming|Sung|Mincho|MS.{1,3}Gothic|Kozuka|Myeong|Batang|Gulim|Dotum")
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
@@ -47,9 +49,21 @@ def survey(page: pdfium.PdfPage) -> Survey:
             found.images.append((handle, _bounds(handle, matrix)))
         else:
             found.paths += 1
-    found.picture_share = sum(_area(box) for _, box in found.images) / max(_area(page.get_bbox()), 1)
+    found.picture_share = sum(area(box) for _, box in found.images) / max(area(page.get_bbox()), 1)
     _find_hidden(page, found)
     return found
+
+
+def turn_upright(page: pdfium.PdfPage, found: Survey) -> None:
+    """PDFium orders a line's pieces as they display, which is backwards on a page that shows upside down."""
+    widths: Counter[int] = Counter()
+    for handle, outer in found.texts[:: len(found.texts) // _SAMPLES + 1]:
+        own = raw.FS_MATRIX()
+        raw.FPDFPageObj_GetMatrix(handle, own)
+        matrix, (left, bottom, right, top) = pdfium.PdfMatrix.from_raw(own).multiply(outer), _bounds(handle, outer)
+        widths[round(atan2(matrix.b, matrix.a) * 2 / pi) % 4] += round(max(right - left, top - bottom))
+    if widths:
+        page.set_rotation(90 * max(widths, key=widths.__getitem__))
 
 
 def _objects(parent: Handle, matrix: pdfium.PdfMatrix, depth: int) -> Iterator[tuple[int, Handle, pdfium.PdfMatrix]]:
@@ -125,7 +139,7 @@ def _bounds(handle: Handle, matrix: pdfium.PdfMatrix) -> Box:
     return box if matrix.get() == (1, 0, 0, 1, 0, 0) else matrix.on_rect(*box)
 
 
-def _area(box: Box) -> float:
+def area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 

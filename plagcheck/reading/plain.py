@@ -22,7 +22,10 @@ _PAGE = re.compile(r"(?:<\?xml[^>]*>|<!--.*?-->|\s)*+<(?:!doctype\s+html|html|he
 _FRAGMENT = re.compile(
     rf"(?:<!--.*?-->|\s)*+<(?:{_TAGS}|style)[\s/>]|(?=[^\n]*+\s*+\Z)[^\n]*<(?:/p|br ?/?)>", re.I | re.S
 )
-_WEB_ARCHIVE = re.compile(r"(?:[\w-]+:.*\r?\n|[ \t].*\n)*?Content-Type: multipart/related", re.IGNORECASE)
+_WEB_ARCHIVE = re.compile(r"(?:(?:[\w-]++:|[ \t]).*+\n)*?Content-Type: multipart/related", re.IGNORECASE)
+_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".rmd", ".qmd")
+_TEX = (".tex", ".ltx", ".latex")
+_TEX_START = re.compile(r"(?:%.*+|\s)*+\\documentclass[\[{]")
 
 
 def extract(data: bytes, draft: Draft) -> None:
@@ -34,6 +37,16 @@ def extract(data: bytes, draft: Draft) -> None:
         draft.format = "ipynb"
         for source in ipynb.cell_sources(text):
             draft.append(source)
+    elif draft.name.lower().endswith(_MARKDOWN) and not _is_junk(text):
+        from plagcheck.reading import markdown
+
+        draft.format = "markdown"
+        markdown.add(text, draft)
+    elif (draft.name.lower().endswith(_TEX) or _TEX_START.match(text)) and not _is_junk(text):
+        from plagcheck.reading import tex
+
+        draft.format = "tex"
+        tex.add(text, draft)
     elif _PAGE.match(text) or _FRAGMENT.match(text) or _WEB_ARCHIVE.match(beginning):
         from plagcheck.reading import html
 

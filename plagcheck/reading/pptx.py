@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from plagcheck.reading.draft import Draft
+from plagcheck.reading import formulas
+from plagcheck.reading.draft import Draft, formula
 from plagcheck.reading.package import Element, Package, name_of
 
 _REPEATED_ON_EVERY_SLIDE = ("sldNum", "dt", "ftr", "hdr")
@@ -28,11 +29,22 @@ def drawing_paragraphs(package: Package, names: Iterable[str]) -> Iterator[str]:
         yield from _paragraphs(package.xml(name))
 
 
+def _text(element: Element) -> str:
+    match name_of(element):
+        case "t":
+            return element.text or ""
+        case "br":
+            return "\n"
+        case "oMath":
+            return formula(formulas.spell(element))
+    return "".join(map(_text, element))
+
+
 def _paragraphs(element: Element) -> Iterator[str]:
     name = name_of(element)
     placeholder = element.find("{*}nvSpPr/{*}nvPr/{*}ph") if name == "sp" else None
     if name == "p":
-        yield "".join("\n" if name_of(piece) == "br" else piece.text or "" for piece in element.iter("{*}t", "{*}br"))
+        yield _text(element)
     elif placeholder is None or placeholder.get("type") not in _REPEATED_ON_EVERY_SLIDE:
         for child in list(element)[:1] if name == "AlternateContent" else element:
             yield from _paragraphs(child)

@@ -1,6 +1,7 @@
 """Rich Text Format. striprtf does the reading; this saves the notes and text boxes that it would drop."""
 
 import re
+import struct
 from itertools import islice
 
 from striprtf.striprtf import remove_pict_groups, rtf_to_text
@@ -27,8 +28,7 @@ def extract(data: bytes, draft: Draft) -> None:
     end = _group_end(source, 0)
     if end is None:
         raise refusals.damaged()
-    # Some programs write a character's bytes bare; escaped, they are decoded in their font's code page.
-    source = re.sub("[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):02x}", source[: end - 1])
+    source = _escaped(source[: end - 1])
     source = re.sub(r"(?<!\\)\\(?:nest)?cell(?![a-z])", r"\\par", source)
     source, _ = _cut(source, _DELETED)
     source, hidden = _cut(source, _HIDDEN)
@@ -37,6 +37,19 @@ def extract(data: bytes, draft: Draft) -> None:
     draft.add(text.split("\n"))
     draft.hidden += [_to_text("{" + group) for group in hidden]
     draft.author, draft.last_editor = (_property(source, name) for name in ("author", "operator"))
+
+
+def _escaped(source: str) -> str:
+    """Some programs write a character's bytes bare: in UTF-8, or else in their font's code page."""
+
+    def unicode(characters: re.Match[str]) -> str:
+        units = struct.iter_unpack("<h", characters[0].encode("utf-16-le"))
+        return r"{\uc1" + "".join(rf"\u{unit}?" for (unit,) in units) + "}"
+
+    try:
+        return re.sub("[^\x00-\x7f]+", unicode, source.encode("latin-1").decode())
+    except UnicodeDecodeError:
+        return re.sub("[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):02x}", source)
 
 
 def _to_text(source: str) -> str:

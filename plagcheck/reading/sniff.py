@@ -8,7 +8,7 @@ from collections.abc import Collection
 from plagcheck.reading import refusals
 
 _IMAGE = re.compile(
-    rb"\x89PNG\r\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|BM.{4}\x00{4}|RIFF.{4}WEBP|\x00{3}.ftyp(?:avif|hei[cx]|mif1)",
+    rb"\x89PNG\r\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|BM.{4}\x00{4}|RIFF.{4}WEBP|\x00{3}.ftyp(?:avif|hei[cxms]|hev[cx]|m[is]f1)",
     re.DOTALL,
 )
 # A PDF may have junk before its header; a text that only mentions "%PDF-1.7" has no objects after it.

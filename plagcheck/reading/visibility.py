@@ -10,6 +10,7 @@ LEAST_CONTRAST = 26
 
 Colour = tuple[int, int, int]
 WHITE: Colour = (255, 255, 255)
+_POINTS = {"px": 0.75, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 
 
 class Look(Enum):
@@ -53,5 +54,5 @@ def parse_colour(value: str | None) -> Colour | None:
 
 def parse_points(value: str | None) -> float | None:
     """A size such as "11pt" or "16px". Relative sizes are unknown."""
-    match = re.fullmatch(r"(\d+(?:\.\d*)?|\.\d+)(pt|px)|0", (value or "").strip())
-    return float(match[1] or 0) * (0.75 if match[2] == "px" else 1) if match else None
+    match = re.fullmatch(r"(\d+(?:\.\d*)?|\.\d+)(pt|px|in|cm|mm)|0", (value or "").strip())
+    return float(match[1] or 0) * _POINTS.get(match[2], 1) if match else None

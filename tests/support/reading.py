@@ -23,8 +23,13 @@ When the army finally laid a steel span over the gap, several people admitted th
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="tesseract is not installed")
 
 
-def parse(data, **limits):
-    return read_bytes(data, Limits(**limits))
+def parse(data, name="", **limits):
+    return read_bytes(data, Limits(**limits), name)
+
+
+def marked(document, *roles):
+    """The text under each mark of those roles."""
+    return [document.text[mark.start : mark.end] for mark in document.marks if mark.role in roles]
 
 
 def refusal(data, **limits):

@@ -151,3 +151,14 @@ def test_a_zipped_pages_bundle_is_read():
 def test_old_pages_files_are_read_without_their_template_text():
     xml = "<document><section-prototypes><p>Lorem</p></section-prototypes><p>one<tab/><b>two</b> 3</p></document>"
     assert parse(documents.zipped({"index.xml": xml, "buildVersionHistory.plist": ""})).text == "one two 3"
+
+
+@pytest.mark.parametrize("off", ["0", "false"])
+def test_a_content_control_that_no_longer_shows_its_placeholder_is_read(off):
+    control = f'<w:sdtPr><w:showingPlcHdr w:val="{off}"/></w:sdtPr><w:sdtContent>{run("My answer")}</w:sdtContent>'
+    assert word(f"<w:p><w:sdt>{control}</w:sdt></w:p>").text == "My answer"
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("L’été à Łódź, 河 🌊", "utf-8"), ("L’été à Paris", "cp1252")])
+def test_bare_bytes_in_rtf_are_read_in_their_encoding(text, encoding):
+    assert parse(rf"{{\rtf1\ansi\ansicpg1252\uc0 {text}}}".encode(encoding)).text == text

@@ -26,7 +26,6 @@ BAD_FILES = {
     "unknown format": [
         b"\x7fELF" + bytes(200),
         b"Rar!\x1a\x07\x00",
-        b"\0\0\0\x18ftypheic" + bytes(20),
         b'<?xml version="1.0"?><?mso-application progid="Word.Document"?><document/>',
         documents.zipped({"essay.txt": ESSAY}),
         documents.zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}),

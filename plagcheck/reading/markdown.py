@@ -1,0 +1,30 @@
+"""Markdown, as the page that it renders to."""
+
+import re
+
+import pyromark
+from pyromark import Options
+
+from plagcheck.reading import html
+from plagcheck.reading.draft import Draft
+
+_OPTIONS = (
+    Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_HEADING_ATTRIBUTES
+    | Options.ENABLE_MATH
+)
+# Settings for the renderer. The parser's own option would also drop prose between any two rules further down.
+_FRONT_MATTER = re.compile(r"\A---[ \r]*+\n(?=[\w-]++:)(?:(?:[\w-]++:|[ \t#]|- ).*+\n|\r?\n)++(?:---|\.\.\.)[ \r]*+\n")
+_SWALLOWING = (*html.SKIPPED, "textarea", "xmp", "plaintext", "noembed", "noframes", "math")
+
+
+def add(source: str, draft: Draft) -> None:
+    markup = pyromark.html(_FRONT_MATTER.sub("", source), options=_OPTIONS)
+    # A writer who mentions "the <title> tag" has not hidden the rest of their essay.
+    lower = markup.lower()
+    if unclosed := [tag for tag in _SWALLOWING if f"<{tag}" in lower and f"</{tag}" not in lower]:
+        markup = re.sub(rf"<(?=(?:{'|'.join(unclosed)})\b)", "&lt;", markup, flags=re.IGNORECASE)
+    html.add_page(markup, draft)
