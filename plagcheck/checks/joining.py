@@ -1,6 +1,6 @@
 """One work from a submission's files, or the reason why they give none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from plagcheck.checks.results import FileRecord, Work
 from plagcheck.messages import Message
 from plagcheck.reading import Document, Limits, ReadError, Status, refusals
+from plagcheck.reading.size import CHARACTERS_PER_WORD, crowded_out
 from plagcheck.sections import Content
 
 
@@ -17,8 +18,9 @@ class ReadFile(NamedTuple):
     outcome: Document | ReadError
 
 
-def join(name: str, files: Sequence[ReadFile], limits: Limits) -> Work:
+def join(name: str, files: Iterable[ReadFile], limits: Limits) -> Work:
     """When no file could be read, the work has the status of the first and the reasons of all."""
+    files = _within_limit(files, limits)
     documents = [file.outcome for file in files if isinstance(file.outcome, Document)]
     content = Content.of(documents)
     work = Work(
@@ -30,13 +32,29 @@ def join(name: str, files: Sequence[ReadFile], limits: Limits) -> Work:
         marks=content.marks,
         facts=[document.facts for document in documents if document.facts.sha256],
     )
-    if not work.text.strip():
-        refusal = _as_one([file.outcome for file in files if isinstance(file.outcome, ReadError)])
-    elif len(work.text) > limits.words and len(work.text.split()) > limits.words:
-        refusal = refusals.too_many_words(limits)
-    else:
+    if work.text.strip():
         return work
+    refusal = _as_one([file.outcome for file in files if isinstance(file.outcome, ReadError)])
     return replace(work, status=refusal.status, reason=refusal.message)
+
+
+def _within_limit(files: Iterable[ReadFile], limits: Limits) -> list[ReadFile]:
+    """Texts past the limit are let go as they arrive, so a thousand of them are never held together."""
+    kept: list[ReadFile] = []
+
+    def trim() -> None:
+        for number in crowded_out({number: file.outcome for number, file in enumerate(kept)}, limits):
+            kept[number] = kept[number]._replace(outcome=refusals.crowded(limits))
+
+    unchecked = 0  # characters
+    for file in files:
+        kept.append(file)
+        unchecked += len(file.outcome.text) if isinstance(file.outcome, Document) else 0
+        if unchecked > limits.words * CHARACTERS_PER_WORD:
+            trim()
+            unchecked = 0
+    trim()
+    return kept
 
 
 def _as_one(errors: list[ReadError]) -> ReadError:

@@ -28,7 +28,7 @@ def load(intake: Intake, progress: Progress, all_attempts: bool = False) -> list
     read = _read([file for own in files.values() for file in own], allowed, progress)
     return [
         replace(
-            join(each.name, [next(read) for _ in files[each.owner]], allowed),
+            join(each.name, (next(read) for _ in files[each.owner]), allowed),
             people=[known_as for person in each.people for known_as in vars(person).values() if known_as],
             late=each.late,
             earlier_attempts=earlier[each.owner],

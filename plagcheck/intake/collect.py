@@ -11,6 +11,7 @@ from plagcheck.intake.classes import HandIn, tell_apart
 from plagcheck.intake.formats import in_one_format
 from plagcheck.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle, teams
 from plagcheck.intake.names import LONGEST_NAME
+from plagcheck.intake.oversize import within_limits
 from plagcheck.intake.results import Choices, Entry, File, Intake, IntakeError, SeveralAssignments, Submission
 from plagcheck.intake.tables.answers import answer_tables
 from plagcheck.intake.unpacking import Progress, unpack
@@ -63,8 +64,9 @@ def collect(
 
     chosen = list(_of_one_assignment([claim for found in claims.values() for claim in found], choices.assignment))
     left_out = {claim.item: replace(claim.item.file, refusal=claim.left_out) for claim in chosen if claim.left_out}
+    submissions = _submissions(claim.work for claim in tell_apart(chosen, known) if claim.work)
     return Intake(
-        submissions=_submissions(claim.work for claim in tell_apart(chosen, known) if claim.work),
+        submissions=tuple(within_limits(submission, limits) for submission in submissions),
         layouts=tuple(layout for layout, found in claims.items() if any(claim.work for claim in found)),
         tables=tuple(tables),
         left_out=tuple(left_out.values()),

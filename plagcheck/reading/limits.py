@@ -13,6 +13,7 @@ class Limits:
 
     file_mb: int = 100  # also once unpacked
     words: int = 500_000  # of one submission, and so of one file
+    submission_mb: int = 500  # all of one student's files, unpacked
     upload_mb: int = 2048
     unpacked_mb: int = 4096
     files: int = 50_000  # of one upload
@@ -20,6 +21,8 @@ class Limits:
     read_seconds: int = 60  # for one file, or for one page of OCR
     read_memory_mb: int = 1024
     ocr_pages: int = 200  # of one file; without it the time for each page would add up without end
+    pdf_seconds: int = 120  # for typesetting one report or case file
+    pdf_memory_mb: int = 1536
 
     @classmethod
     def from_env(cls) -> Self:
@@ -35,6 +38,10 @@ class Limits:
     @property
     def file_bytes(self) -> int:
         return self.file_mb * MB
+
+    @property
+    def submission_bytes(self) -> int:
+        return max(self.submission_mb, self.file_mb) * MB
 
     @property
     def upload_bytes(self) -> int:

@@ -2,7 +2,9 @@
 
 from plagcheck.messages import Message
 from plagcheck.reading.document import ReadError, Status
-from plagcheck.reading.limits import Limits
+from plagcheck.reading.limits import MB, Limits
+
+CROWDED = "limits.submission_words"
 
 
 def password() -> ReadError:
@@ -51,6 +53,14 @@ def too_large(limits: Limits) -> ReadError:
 
 def too_many_words(limits: Limits) -> ReadError:
     return past_limit("reading.too_many_words", limit=limits.words)
+
+
+def crowded(limits: Limits) -> ReadError:
+    return past_limit(CROWDED, limit=limits.words)
+
+
+def heavy(limits: Limits) -> ReadError:
+    return past_limit("limits.submission_size", limit=limits.submission_bytes // MB)
 
 
 def out_of_memory(limits: Limits) -> ReadError:

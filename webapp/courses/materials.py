@@ -7,10 +7,11 @@ from io import BytesIO
 from django.db import transaction
 
 from plagcheck.reading import Limits
+from plagcheck.reading.size import count_words
 from webapp.accounts.models import User
 from webapp.audit.log import Action
 from webapp.courses import access, store
-from webapp.courses.changes import changed
+from webapp.courses.changes import changed, lock
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Document, Submission
 from webapp.courses.names import short, storable
@@ -22,11 +23,12 @@ WORDS_IN_A_NAME = 8
 def add_text(assignment: Assignment, user: User, kind: str, name: str, text: str) -> Submission:
     """Add pasted text. Without a name it is called by its first words; the same text is never added twice."""
     text = storable(text).replace("\r\n", "\n").strip()
-    words, limit = text.split(), Limits.from_env().words
+    words, count, limit = text.split(), count_words(text), Limits.from_env().words
     if not words:
         raise Refused("There is no text to add.")
-    if len(words) > limit:
-        raise Refused(f"Too large: this text has {len(words):,} words, and the limit is {limit:,}.")
+    if count > limit:
+        raise Refused(f"Too large: this text has {count:,} words, and the limit is {limit:,}.")
+    lock(assignment.pk)
     content = text.encode()
     sha256 = hashlib.sha256(content).hexdigest()
     if same := assignment.submissions.filter(kind=kind, removed=False, documents__sha256=sha256).first():

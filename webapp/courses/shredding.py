@@ -10,10 +10,12 @@ from contextlib import closing, suppress
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
-from webapp.courses.models import PendingDeletion
+from webapp.courses.changes import lock
+from webapp.courses.models import Assignment, Document, PendingDeletion, Table, Upload
 
 logger = logging.getLogger(__name__)
 
+STRAYS = "/*"  # after a folder, this stands for its files that no row names
 SECONDS_IN_A_REQUEST = 3  # what is left of a large course after this goes to the workers
 
 
@@ -21,6 +23,12 @@ def schedule_deletion(names: Iterable[str]) -> None:
     """Delete these files once the transaction commits. A name that ends with a slash is a whole folder."""
     PendingDeletion.objects.bulk_create(PendingDeletion(name=name) for name in {"", *names})
     transaction.on_commit(lambda: shred(SECONDS_IN_A_REQUEST), robust=True)
+
+
+def strays_of(assignment: Assignment) -> list[str]:
+    """Names to schedule for the files that a killed process stored, and whose rows it never wrote."""
+    untidy = assignment.uploads.filter(state=Upload.State.UNPACKED).exclude(chunks=[]).only("assignment")
+    return [f"{folder}{STRAYS}" for folder in (assignment.folder, *(upload.folder for upload in untidy))]
 
 
 def shred(seconds: float = math.inf) -> None:
@@ -42,6 +50,8 @@ def _delete(name: str, deadline: float) -> bool:
     """Whether all of it went in time."""
     if time.monotonic() > deadline:
         return False
+    if name.endswith(STRAYS):
+        return all(_delete(stray, deadline) for stray in _strays(name.removesuffix(STRAYS)))
     if name.endswith("/"):
         with suppress(FileNotFoundError):
             folders, files = default_storage.listdir(name)
@@ -49,6 +59,19 @@ def _delete(name: str, deadline: float) -> bool:
                 return False
     default_storage.delete(name)
     return True
+
+
+def _strays(folder: str) -> set[str]:
+    assignment = int(folder.split("/")[1])
+    try:
+        stored = {f"{folder}/{file}" for file in default_storage.listdir(folder)[1]}
+    except FileNotFoundError:
+        return set()
+    with transaction.atomic():
+        lock(assignment)  # whoever has just stored one of them holds this until its row is written
+        documents = Document.objects.filter(submission__assignment=assignment)
+        tables = Table.objects.filter(assignment=assignment)
+        return stored.difference(*(rows.values_list("file", flat=True) for rows in (documents, tables)))
 
 
 def _empty_write_ahead_log() -> bool:

@@ -11,7 +11,7 @@ from webapp.audit import log as audit
 from webapp.courses import shredding, students, uploads
 from webapp.courses.changes import lock
 from webapp.courses.errors import OpenReferral
-from webapp.courses.models import Assignment, Course, Document, Submission, Upload
+from webapp.courses.models import Assignment, Course, Document, Submission
 from webapp.privacy import notes
 from webapp.review.cases import open_referrals
 from webapp.scans import pipeline
@@ -23,6 +23,8 @@ __all__ = ["OpenReferral", "delete_assignment", "delete_course", "delete_submiss
 @transaction.atomic
 def delete_submission(user: User | None, submission: Submission) -> None:
     to_delete = Submission.objects.filter(pk=submission.pk)
+    own = Assignment.objects.filter(pk=submission.assignment_id)
+    _lock(Q(pk__in=own) | _drawing_on(own))  # first, so that no referral is made after the look for one
     _spare_referrals(user, to_delete)
     audit.record(user, audit.Action.DELETE, submission)
     purge(user, to_delete)
@@ -52,9 +54,7 @@ def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
     affected = _lock(Q(pk__in=own) | _drawing_on(own))
 
     files = Document.objects.filter(submission__in=submissions).values_list("file", flat=True)
-    # An upload's chunks outlast its unpacking when a worker dies before it has tidied up.
-    untidy = Upload.objects.filter(assignment__in=own, state=Upload.State.UNPACKED).values_list("chunks", flat=True)
-    shredding.schedule_deletion([*files, *(name for chunks in untidy for name, _ in chunks)])
+    shredding.schedule_deletion([*files, *(name for assignment in own for name in shredding.strays_of(assignment))])
     for submission in to_delete:
         uploads.forget(submission)
         notes.strike_names(submission)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Submission
 from webapp.review import emails
 from webapp.review.models import Case, CaseEvent
@@ -31,8 +32,10 @@ class Conflict(Refused):
     """Somebody else got there first."""
 
 
+@transaction.atomic
 def seen_pair(assignment: Assignment, a: Submission, b: Submission, version: int) -> Seen:
     """For acting on any two submissions, flagged or not. A pair that had no case yet was seen at version 0."""
+    lock(assignment.pk)
     case, _ = Case.objects.get_or_create(assignment=assignment, a_id=min(a.pk, b.pk), b_id=max(a.pk, b.pk))
     return {case.pk: version}
 
@@ -91,6 +94,8 @@ def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "") -> No
 
 def _hold(user: User, seen: Seen) -> list[Case]:
     """Lock the cases for this transaction, having made sure that they are as the person saw them."""
+    for assignment_id in sorted(set(Case.objects.filter(pk__in=seen).values_list("assignment", flat=True))):
+        lock(assignment_id)  # before any case, as a deletion or a check takes them, or each would wait for the other
     cases = Case.objects.filter(pk__in=seen).select_for_update(of=["self"]).select_related("assignment").order_by("pk")
     if not user.can_review:
         cases = cases.filter(assignment__course__in=access.courses(user))

@@ -95,13 +95,14 @@ def test_a_full_disk_is_named_and_the_upload_can_carry_on(client, monkeypatch):
     assert put(client, url, 3, b"bobo").json() == {"received": 7}
 
 
-def test_only_abandoned_uploads_are_swept_away(client, assignment):
+def test_only_abandoned_uploads_are_swept_away(client, assignment, django_capture_on_commit_callbacks):
     hand_in(assignment, {"Ann Lee.txt": "kept"})
     put(client, announce(client).json()["url"], 0, b"old")
     Upload.objects.update(created_at=timezone.now() - timedelta(days=2))
     put(client, announce(client, name="Another").json()["url"], 0, b"new")
 
-    uploads.discard_abandoned()
+    with django_capture_on_commit_callbacks(execute=True):
+        uploads.discard_abandoned()
 
     assert stored_files() == [b"kept", b"new"]
 

@@ -3,7 +3,8 @@
 import math
 import shutil
 import time
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from django.core.files.storage import FileSystemStorage, default_storage
@@ -11,6 +12,8 @@ from django.db.models import Q, QuerySet
 
 from plagcheck import reading
 from plagcheck.messages import Message
+from plagcheck.reading import refusals
+from plagcheck.reading.size import crowded_out
 from plagcheck.scratch import scratch_folder
 from webapp.courses.models import Assignment, Document
 from webapp.fields import has_code
@@ -69,5 +72,23 @@ def _on_disk(name: str, spare: Path) -> Path:
 
 
 def store(outcomes: Mapping[int, Outcome]) -> None:
+    """No text is kept that would take its submission past the word limit."""
+    limits = reading.Limits.from_env()
+    outcomes, crowded = dict(outcomes), []
+    for files in _by_submission(outcomes):
+        crowded += crowded_out(files, limits)
+    for pk in crowded:
+        Document.objects.filter(pk=pk).update(**Document.fields_for(reading.Document("")))
+        outcomes[pk] = refusals.crowded(limits)
     for pk, outcome in outcomes.items():
         Document.objects.filter(pk=pk).update(**Document.fields_for(outcome))
+
+
+def _by_submission(outcomes: Mapping[int, Outcome]) -> Iterable[dict[int, Outcome]]:
+    """These files, each with those of its submission that were read before. Earlier attempts count apart."""
+    submissions = Document.objects.filter(pk__in=outcomes).values("submission")
+    together: dict[tuple[int, bool], dict[int, Outcome]] = defaultdict(dict)
+    known = Q(pk__in=outcomes) | ~Q(state=Document.State.WAITING)
+    for each in Document.objects.filter(known, submission__in=submissions):
+        together[each.submission_id, each.included][each.pk] = outcomes.get(each.pk) or each.outcome
+    return together.values()

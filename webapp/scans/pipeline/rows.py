@@ -10,7 +10,8 @@ from plagcheck.checks.grouping import group_of, numbered
 from plagcheck.checks.results import COMPARED, Check
 from plagcheck.checks.saving import dump_settings
 from plagcheck.matching.results import Report, Span
-from plagcheck.messages import Message
+from plagcheck.messages import Message, code_of
+from plagcheck.reading.refusals import CROWDED
 from webapp.scans.models import Pair, Result, ScanData
 from webapp.scans.pipeline.inputs import Inputs
 
@@ -98,7 +99,8 @@ def _results(check: Check, given: Inputs) -> Iterator[Result]:
     groups = numbered(check.groups)
     for key, work in check.works.items():
         if key in top_scores or not work.is_source:
-            is_unread = work.is_unread or work.status not in Result.Status.values
+            is_crowded = code_of(work.reason) == CROWDED  # each file could be read, but not all together
+            is_unread = (work.is_unread and not is_crowded) or work.status not in Result.Status.values
             yield Result(
                 submission_id=int(key),
                 is_source=work.is_source,
