@@ -97,7 +97,20 @@ class Calibration:
     bulk_shares: tuple[float, float]  # of a text; between these its matched words come to count whoever has them
     cosine_part: float  # what a cosine of 1 scores by itself: it ranks the pairs that share no wording, and flags none
     quoting_shares: tuple[float, float]  # of a class that quotes a missing reading; between these the divisor rises
-    reading_divisor: float  # the most that points are then divided by
+    reading_divisors: tuple[float, float]  # the most that points are then divided by, in a small class and a large
+
+    # What a restated task looks like. Each weight is the least that points are multiplied by.
+    opening: int
+    opening_weight: float  # when all the matches are in both openings
+    usual_variety: float  # the share of matched content words that differ from each other, in a copy
+    repeated_weight: float
+    usual_exactness: float  # the share of a copy's matches that begin a shared phrase
+    loose_weight: float
+
+    # Texts from one outside origin
+    long_run: int  # a nearly exact run that counts in full, however many have parts of it
+    points_for_alone: float  # the least that a phrase earns which nobody but two such texts has
+    points_for_longest: float  # the least that each word earns in the longest run between one such text and another
 
 
 class Tokenizer(Protocol):

@@ -3,15 +3,16 @@
 import hashlib
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from plagcheck.checks.assembly import Inputs
 from plagcheck.checks.saving import dump_evidence, dump_settings, load_evidence
 from plagcheck.matching.reopening import open_pairs
-from plagcheck.matching.results import CommonText, Evidence, Pair, Report, SetAside, TextSummary
+from plagcheck.matching.results import Alike, CommonText, Evidence, Pair, Report, SetAside, TextSummary
 from plagcheck.matching.terms import TermIndex
 
-VERSION = 2
+VERSION = 4
 
 
 def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
@@ -26,6 +27,8 @@ def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
             for key, text in report.texts.items()
         },
         "common_text": [vars(common) for common in report.common_text],
+        "alike": list(map(asdict, report.alike_groups)),
+        "task": report.task and vars(report.task),
         "histogram": report.histogram,
         "language": report.language,
         "notices": report.notices,
@@ -51,6 +54,8 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
             for key, (words, status, notices, set_aside) in data["texts"].items()
         },
         common_text=[CommonText(**common) for common in data["common_text"]],
+        alike_groups=list(map(load_alike, data["alike"])),
+        task=data["task"] and CommonText(**data["task"]),
         histogram=data["histogram"],
         language=data["language"],
         settings=inputs.settings,
@@ -59,6 +64,10 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
         context=lambda: context,
         term_index=lambda: TermIndex.from_bytes(terms()),
     )
+
+
+def load_alike(data: dict[str, Any]) -> Alike:
+    return Alike(data["members"], [CommonText(**phrase) for phrase in data["phrases"]])
 
 
 def _evidence(pair: Pair) -> list[Any] | None:

@@ -4,7 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from plagcheck.arrays import at_once
+import numpy as np
+
+from plagcheck.arrays import Array, at_once
+from plagcheck.matching.alike import favourite_phrases, stock_phrases
 from plagcheck.matching.aside import aside_table, common_text, spans_aside
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
@@ -15,14 +18,16 @@ from plagcheck.matching.kinds import METHODS, kinds_in
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.merging import Findings, merge_pairs, merge_summary
 from plagcheck.matching.methods import Comparison
-from plagcheck.matching.pairing import Authors, Pairing
+from plagcheck.matching.origins import Origins
+from plagcheck.matching.pairing import Authors, Pairing, unpack
 from plagcheck.matching.partners import partner_table
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.ranking import ranked_pairs
-from plagcheck.matching.results import Report, TextSummary
+from plagcheck.matching.results import Alike, Report, TextSummary
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.shortlist import shortlist
 from plagcheck.matching.survey import survey
+from plagcheck.matching.task import restated_task
 from plagcheck.matching.terms import TermIndex
 from plagcheck.messages import Message
 from plagcheck.sections import Content, Given
@@ -38,6 +43,7 @@ def compare(
     *,
     templates: Sequence[Given] = (),
     sources: Mapping[str, Given] | None = None,
+    reference_answers: Mapping[str, Given] | None = None,
     authors: Authors | None = None,
     paraphrase: bool = True,
     settings: Settings = Settings(),  # noqa: B008 (frozen)
@@ -48,11 +54,13 @@ def compare(
     """Compare `texts` with each other and with `sources`. Each is a string of prose, a document, or a list of those.
 
     `templates` is what was handed out, and is set aside. Texts that share an author in `authors` are never paired.
+    `reference_answers`, such as a chatbot's to the task, are sources whose matches are set apart and not flagged.
     `embeddings` are those kept from an earlier run, and `progress` is called with a stage, work done and work in all.
     `order` lists the names, if not their alphabetical order is to decide which text of a pair is `a`, and ties.
     """
     progress = progress or (lambda stage, done, total: None)
-    everything = _in_order(texts, sources or {}, order)
+    everything = _in_order(texts, {**(sources or {}), **(reference_answers or {})}, order)
+    references = np.array([name in (reference_answers or ()) for name in everything], bool)
     handed_out = [Content.of(template) for template in ([templates] if isinstance(templates, str) else templates)]
     handed_out = handed_out if settings.set_aside_templates else []
 
@@ -63,7 +71,7 @@ def compare(
         corpus, phrases = survey(kind, everything, len(texts), handed_out, settings)
         step(2 * done + 1, 2 * len(kinds))
         corpora.append(corpus)
-        findings[kind.name] = _compare_wording(corpus, phrases, authors or {})
+        findings[kind.name] = _compare_wording(corpus, phrases, authors or {}, references)
     comparison = Comparison(everything, len(texts), handed_out, authors or {}, settings)
     findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
     step(2 * len(kinds), 2 * len(kinds))
@@ -96,13 +104,16 @@ def _in_order(
     return everything
 
 
-def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors) -> Findings:
-    judge = Judge(corpus, Pairing.of(corpus.names, corpus.class_size, corpus.long_enough, authors))
+def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, references: Array) -> Findings:
+    pairing = Pairing.of(corpus.names, corpus.class_size, corpus.long_enough, authors)
+    judge = Judge(corpus, pairing, Origins.unknown(references))
     shortlisted, nearest = at_once(
         lambda: judge.align_best(*shortlist(corpus, phrases)), lambda: nearest_pairs(corpus.vectors, judge.pairing)
     )
     judge.consider(shortlisted, closely=True)
     judge.consider(nearest, closely=False)
+    stock = stock_phrases(corpus, phrases, judge.sourced)
+    groups = judge.find_alike(stock)
     judge.fill_groups()
 
     words = corpus.words
@@ -113,7 +124,14 @@ def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors) -> Find
         for text, (name, enough, total) in enumerate(facts)
     }
     partners, common = partner_table(judge), common_text(words, corpus.aside, corpus.spread)
-    return Findings(ranked_pairs(judge, partners), summaries, common, lambda: corpus.saved() | {"partners": partners})
+    return Findings(
+        ranked_pairs(judge, partners),
+        summaries,
+        common,
+        lambda: corpus.saved() | judge.origins.saved() | {"partners": partners},
+        [Alike([corpus.names[text] for text in group], favourite_phrases(words, stock, group)) for group in groups],
+        restated_task(corpus, phrases, np.concatenate([*unpack(judge.flagged()), np.flatnonzero(judge.origins.stock)])),
+    )
 
 
 def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:
@@ -139,4 +157,6 @@ def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:
         notices=[],
         context=context,
         term_index=partial(TermIndex.of, names[:class_size], prose.words),
+        alike_groups=list(findings[0].alike),
+        task=findings[0].task,
     )

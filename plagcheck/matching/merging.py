@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, fields, replace
 from functools import partial
 
 from plagcheck.arrays import Array
-from plagcheck.matching.results import CommonText, Evidence, Pair, TextSummary
+from plagcheck.matching.results import Alike, CommonText, Evidence, Pair, TextSummary
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Findings:
     texts: dict[str, TextSummary]
     common_text: list[CommonText]
     saved: Callable[[], Mapping[str, Array]]  # what reopening a pair needs: numbers alone
+    alike: Sequence[Alike] = ()
+    task: CommonText | None = None
 
 
 def merge_pairs(findings: Sequence[Findings]) -> list[Pair]:

@@ -24,7 +24,7 @@ def partner_table(judge: Judge) -> Array:
 
 def _sides(judge: Judge) -> Iterator[tuple[int, int, int, int]]:
     pairs = judge.considered()
-    scores, cosines, flagged = judge.verdicts(pairs)
+    scores, cosines, flagged, _ = judge.verdicts(pairs)
     seen: Counter[int] = Counter()
     for pair in pairs[listing_order(pairs, scores, cosines, flagged)[: flagged.sum()]].tolist():
         a, b = unpack(pair)

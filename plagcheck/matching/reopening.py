@@ -10,6 +10,7 @@ from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.judge import Judge
 from plagcheck.matching.kinds import KINDS, METHODS
 from plagcheck.matching.merging import merge_pair
+from plagcheck.matching.origins import Origins
 from plagcheck.matching.pairing import Pairing, pack
 from plagcheck.matching.partners import NO_PARTNERS
 from plagcheck.matching.ranking import explained_pairs
@@ -40,7 +41,9 @@ def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequ
 def _wording(saved: Context, kind: str, contents: Mapping[str, Content], wanted: Array) -> list[Pair]:
     names = list(contents)
     corpus = Corpus.restore(saved, KINDS[kind], contents)
-    judge = Judge(corpus, Pairing.of(names, len(names), np.ones(len(names), bool), {}))
+    rows = [saved.numbers[name] for name in names]
+    pairing = Pairing.of(names, len(names), np.ones(len(names), bool), {})
+    judge = Judge(corpus, pairing, Origins.restore(saved.kinds[kind], rows))
     judge.consider(np.unique(wanted), closely=True)
     partners = saved.kinds[kind].get("partners", NO_PARTNERS)
-    return explained_pairs(judge, wanted, partners, [saved.numbers[name] for name in names])
+    return explained_pairs(judge, wanted, partners, rows)

@@ -140,10 +140,18 @@ class TextSummary:
 
 @dataclass(frozen=True)
 class CommonText:
-    """Wording that so much of the class has that it was probably handed out."""
+    """Wording that many texts have."""
 
     text: str
     used_by: int
+
+
+@dataclass(frozen=True)
+class Alike:
+    """Texts that read as if from one outside origin."""
+
+    members: list[str]
+    phrases: list[CommonText]  # those that most of them use
 
 
 @dataclass(frozen=True)
@@ -151,7 +159,7 @@ class Report:
     pairs: list[Pair]  # best first
     groups: list[list[str]]
     texts: dict[str, TextSummary]  # sources included
-    common_text: list[CommonText]
+    common_text: list[CommonText]  # set aside, because it was probably handed out
     histogram: list[int]  # how many texts have their highest score in each twentieth of 0 to 1
     language: str
     settings: Settings
@@ -159,3 +167,9 @@ class Report:
     notices: list[str]  # about the whole check, such as why paraphrase was not checked
     context: Callable[[], bytes] = field(repr=False, compare=False)  # what `open_pairs` needs to know of the class
     term_index: "Callable[[], TermIndex]" = field(repr=False, compare=False)  # for searching the class
+    alike_groups: list[Alike] = field(default_factory=list)  # the largest first
+    task: CommonText | None = None  # what the openings restate, if no template has it
+
+    @property
+    def alike(self) -> list[list[str]]:
+        return [group.members for group in self.alike_groups]

@@ -10,9 +10,11 @@ import numpy as np
 
 from plagcheck.arrays import Array
 from plagcheck.kinds import Calibration
+from plagcheck.matching.aligner import EXACT
 from plagcheck.matching.clusters import Clusters
 from plagcheck.matching.corpus import PUBLIC, Corpus
 from plagcheck.matching.layout import Layout
+from plagcheck.matching.manner import Manner
 from plagcheck.matching.phrases import LENGTH
 
 MUCH = 0.25  # of a passage; with this share known elsewhere, it is never called the pair's alone
@@ -56,9 +58,18 @@ def _holders(in_a: Array, in_b: Array, labels: Array, passages: int) -> Array:
 
 
 def pair_points(
-    layout: Layout, passages: Clusters, runs: Clusters, prevalence: Prevalence, shares: Array, with_source: Array
+    corpus: Corpus,
+    layout: Layout,
+    passages: Clusters,
+    runs: Clusters,
+    prevalence: Prevalence,
+    shares: Array,
+    with_source: Array,
 ) -> Array:
-    """Each pair's points. `runs` are those within the passages, and `shares` has each pair's larger share."""
+    """A row for each pair, with the `points`, `peculiar` and `plain` of a `Shared`.
+
+    `runs` are those within the passages, and `shares` has each pair's larger share.
+    """
     fit = layout.calibration
     earned = runs.beyond(fit.chance_weight, layout.sizes)  # by position
     in_a, in_b = earned[passages.i], earned[passages.j]  # by match
@@ -69,9 +80,21 @@ def pair_points(
     most = np.where(with_source[pair], fit.most_for_source, fit.most_for_holders)
     points /= np.minimum((prevalence.holders - 1) ** 0.25, most)
     points = np.bincount(pair, (points - fit.points_for_length * layout.log_length[pair]).clip(min=0), len(shares))
+    manner = Manner.of(corpus, layout, passages, len(shares))
+    points = points * manner.weight(fit)
     # When most of a text is matched, it is a copy however many others are too.
     bulk = np.bincount(pair, passages.total(in_a * ~prevalence.quoted, in_b * ~prevalence.quoted), len(shares))
-    return np.maximum(points, bulk * np.interp(shares, fit.bulk_shares, [0, 1]))
+    bulk = bulk * np.interp(shares, fit.bulk_shares, [0, 1])
+    # So is a long run that is nearly exact.
+    sizes, owners = runs.size(layout.sizes), layout.pair_of(runs.firsts)
+    long = np.isin(np.arange(len(shares)), owners[runs.is_exact(EXACT) & (sizes >= fit.long_run)])
+    by_chance = np.exp(layout.log_length)
+    alone = manner.alone * fit.points_for_alone / by_chance
+    peculiar = np.where(long, np.maximum(points, fit.half_points), np.maximum(points * manner.peculiar, alone))
+    longest = np.zeros(len(shares))
+    np.maximum.at(longest, owners, sizes)
+    plain = np.maximum(points, np.maximum(manner.alone, longest * fit.points_for_longest) / by_chance)
+    return np.maximum(np.stack([points, peculiar, plain], axis=1), bulk[:, None])
 
 
 def score_of(points: Array, cosines: Array, fit: Calibration) -> Array:

@@ -13,6 +13,7 @@ from plagcheck.matching.settings import Settings
 from plagcheck.sections import Content
 
 SMALL_CLASS = 15  # up to here, students may well all quote different parts of one reading
+SMALL_AND_LARGE = 10, 120  # the class sizes of `Calibration.reading_divisors`
 QUOTING_FROM = 8  # quoted words that show a student to be working from a reading
 
 
@@ -29,7 +30,9 @@ def survey(
     spread[phrases.at] = np.where(public, PUBLIC, used_by.clip(max=0xFFFF)).astype(np.uint16).take(phrases.phrase)
     fit, quoting = kind.calibration, _share_quoting(words, aside, spread, class_size)
     # Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying.
-    divisor = float(np.interp(quoting, fit.quoting_shares, (1, fit.reading_divisor)))
+    # The larger the class, the more of the reading shows in what others have, and is discounted there.
+    most = np.interp(np.log(max(1, class_size)), np.log(SMALL_AND_LARGE), fit.reading_divisors)
+    divisor = float(np.interp(quoting, fit.quoting_shares, (1, most)))
     facts = class_size, len(texts), divisor, settings
     return Corpus(kind, list(texts), *facts, words, aside, spread, *term_columns(words, aside)), phrases
 

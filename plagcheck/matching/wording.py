@@ -20,20 +20,26 @@ BATCH = 100_000  # words aligned at once: few enough to stay in the processor's 
 @dataclass(frozen=True)
 class Shared:
     points: float
+    peculiar: float  # the points if both texts are stock: those that one outside origin would not explain
+    plain: float  # the points if one is: others have parts of any passage of it, which must not hide a copy
     share_of_a: float
     share_of_b: float
     passages: list[Passage] = field(default_factory=list)
     phrases: list[list[int]] = field(default_factory=list)  # exact runs outside them: first word in a, in b, length
 
 
-def shared_wording(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
+def shared_wording(corpus: Corpus, a: Array, b: Array, sourced: Array | None = None) -> list[Shared]:
+    """Two words that are both marked in `sourced` do not match each other."""
     parts = batches(corpus.words.lengths[a] + corpus.words.lengths[b], BATCH)
-    return [shared for batch in in_threads(lambda part: _align(corpus, a[part], b[part]), parts) for shared in batch]
+    aligned = in_threads(lambda part: _align(corpus, a[part], b[part], sourced), parts)
+    return [shared for batch in aligned for shared in batch]
 
 
-def _align(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
+def _align(corpus: Corpus, a: Array, b: Array, sourced: Array | None) -> list[Shared]:
     layout = Layout.of(corpus.words, corpus.aside, a, b, corpus.kind.calibration)
     runs = find_runs(layout)
+    if sourced is not None:
+        runs = runs.keep(~(sourced[layout.words[runs.i]] & sourced[layout.words[runs.j]]))
     passages = find_passages(runs, layout, corpus.settings.shortest_passage)
     matched = np.zeros(len(layout.words), bool)
     matched[passages.i] = matched[passages.j] = True
@@ -41,7 +47,8 @@ def _align(corpus: Corpus, a: Array, b: Array) -> list[Shared]:
     amounts = np.bincount(layout.sides[matched], layout.sizes[matched], 2 * len(a)).reshape(-1, 2)
     shares = (amounts / corpus.own_words[np.stack([a, b], axis=1)].clip(min=1)).clip(max=1).round(4)
     prevalence = Prevalence.of(corpus, layout, passages)
-    points = pair_points(layout, passages, runs.keep(inside), prevalence, shares.max(axis=1), b >= corpus.class_size)
+    with_source = b >= corpus.class_size
+    points = pair_points(corpus, layout, passages, runs.keep(inside), prevalence, shares.max(axis=1), with_source)
 
     found = [Shared(*figures) for figures in np.column_stack([points / corpus.reading_divisor, shares]).tolist()]
     for pair, passage in _passages(corpus, layout, passages, prevalence.classmates, a, b):

@@ -8,4 +8,12 @@ SENTENCES = {
     ),
     "own_earlier_work": _("This is the same student's own earlier work, so it is not flagged."),
     "partners": _("These students were allowed to work together, so they are not flagged."),
+    "alike": _(
+        "These read alike, as answers from one chatbot, study site or set of notes do. "
+        "Nothing shows that they copied each other."
+    ),
+    "one_source": _("Both match one source, so each is flagged with the source and not with the other."),
+    "reference_answer": _(
+        "This work shares wording with a reference answer. That does not show how it was written, so it is not flagged."
+    ),
 }

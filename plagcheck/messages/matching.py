@@ -46,6 +46,17 @@ SENTENCES = {
         "They share at least {count} word or phrase that nobody else uses.",
         "They share at least {count} words or phrases that nobody else uses.",
     ),
+    "only_alike": _(
+        "Both read like other answers, as those from one chatbot, study site or set of notes do, "
+        "so only what is peculiar to these two is scored."
+    ),
+    "alike_and_more": _("Both read like other answers, but these two share more than that explains."),
+    "sources_first": _("Wording that both have from a source is matched with the source, and is left out here."),
+    "alike": plural(
+        "This one reads like others, as answers from one chatbot, study site or set of notes do.",
+        "These {count:,} read alike, as answers from one chatbot, study site or set of notes do. "
+        "Nothing shows that they copied each other.",
+    ),
     # Paraphrase
     "reworded": _("{matched} of {sentences} sentences say the same thing in the same order."),
     "reworded_reordered": _("{matched} of {sentences} sentences say the same thing, though in another order."),

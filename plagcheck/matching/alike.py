@@ -1,0 +1,115 @@
+"""Find the texts that read as if from one outside origin: each shares many stock phrases with several others.
+
+docs/method.md has the rule in words.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from plagcheck.arrays import Array, batches, changes, tally
+from plagcheck.kinds import Words
+from plagcheck.matching.corpus import Corpus
+from plagcheck.matching.pairing import unpack
+from plagcheck.matching.phrases import LENGTH, Phrases
+from plagcheck.matching.results import CommonText
+
+LONG_PHRASE = 21  # characters in four words; shorter phrases are everybody's
+LINE = 20  # words; the stock phrases within one line count once
+AROUND, MOST_AROUND = 5, 5  # words on each side of a phrase; if more of them agree too, it is part of a passage
+LINES_PER_WORD = 0.0075  # that link two texts; lower groups more chatbot essays, and more honest ones
+FEWEST_LINES = 3
+FEWEST_LINKS = 2  # of each member, to other members
+SHOWN, KEPT = 8, 0.6  # phrases shown for a group; each is lengthened while this share of its users agree
+
+
+def stock_phrases(corpus: Corpus, phrases: Phrases, sourced: Array | None) -> csr_array:
+    """A row for each text and a column for each long phrase, holding its first word there, plus one."""
+    words, example = corpus.words, phrases.at.take(phrases.starts)
+    long = words.ends.take(example + LENGTH - 1) - words.starts.take(example) >= LONG_PHRASE
+    # Honest answers to one question agree, and need no other origin.
+    usable = long & (corpus.spread.take(example) >= 2) & (words.questions.take(example) == 0)
+    chosen = np.flatnonzero(phrases.first_in_text & usable.take(phrases.phrase))
+    chosen = chosen[corpus.aside.take(phrases.at.take(chosen)) == 0]
+    if sourced is not None:
+        chosen = chosen[~sourced.take(phrases.at.take(chosen))]
+    cells = phrases.texts.take(chosen), phrases.phrase.take(chosen)
+    return csr_array((phrases.at.take(chosen) + 1, cells), shape=(len(words.texts), len(phrases.starts)))
+
+
+def linked(corpus: Corpus, stock: csr_array, pairs: Array) -> Array:
+    """Those of the pairs that share a stock phrase in enough of their lines."""
+    a, b = unpack(pairs)
+    needed = (LINES_PER_WORD * np.sqrt(corpus.own_words[a] * corpus.own_words[b])).clip(min=FEWEST_LINES)
+    sizes, has = np.diff(stock.indptr), stock.astype(bool)
+    lines = np.zeros(len(pairs))
+    for part in batches(sizes[a] + sizes[b], 500_000):
+        enough = np.diff(has[a[part]].multiply(has[b[part]]).indptr) >= needed[part]
+        at = part.start + np.flatnonzero(enough)
+        in_a, in_b = stock[a[at]].multiply(has[b[at]]).tocoo(), stock[b[at]].multiply(has[a[at]]).tocoo()
+        lines[at] = _lines(corpus.words, at[in_a.row] - part.start, in_a.data - 1, in_b.data - 1, len(enough))[enough]
+    return pairs[lines >= needed]
+
+
+def _lines(words: Words, pair: Array, in_a: Array, in_b: Array, pairs: int) -> Array:
+    """For each pair, the lines that have a phrase which both use in different surroundings, in the text with fewer."""
+    around = np.r_[-AROUND:0, LENGTH : LENGTH + AROUND][:, None]
+    agreeing = words.terms.take(in_a + around, mode="clip") == words.terms.take(in_b + around, mode="clip")
+    alone = agreeing.sum(axis=0) <= MOST_AROUND
+    counts = []
+    for at in (in_a[alone], in_b[alone]):
+        line = (at - words.bounds[words.owners[at]]) // LINE
+        counts.append(np.bincount(tally(pair[alone].astype(np.int64) << 32 | line)[0] >> 32, minlength=pairs))
+    fewer: Array = np.minimum(*counts)
+    return fewer
+
+
+def members(links: Array, references: Array) -> Array:
+    """True for each text that has enough links to others that have too: the graph's 2-core. A reference is enough."""
+    ends = np.stack(unpack(links))
+    while True:
+        weights = np.where(references[ends[::-1]], FEWEST_LINKS, 1)
+        kept: Array = (np.bincount(ends.ravel(), weights.ravel(), len(references)) >= FEWEST_LINKS) | references
+        if (within := kept[ends].all(axis=0)).all():
+            return kept
+        ends = ends[:, within]
+
+
+def favourite_phrases(words: Words, stock: csr_array, group: list[int]) -> list[CommonText]:
+    """The stock phrases that most of the group use."""
+    found: list[CommonText] = []
+    shown: set[int] = set()
+    for at in _uses(stock[group]):
+        at, length = _lengthened(words, at)
+        terms = set(words.terms[at[0] : at[0] + length][~words.stop[at[0] : at[0] + length]].tolist())
+        if 2 * len(terms & shown) < len(terms):
+            shown |= terms
+            found.append(CommonText(" ".join(words.written(at[0], at[0] + length - 1).split()), len(at)))
+        if len(found) == SHOWN:
+            break
+    return sorted(found, key=lambda phrase: -phrase.used_by)
+
+
+def _uses(stock: csr_array) -> Iterator[Array]:
+    """The first words of the uses of each phrase, the most used first."""
+    order = np.argsort(stock.indices, kind="stable")
+    bounds = np.append(np.flatnonzero(changes(stock.indices[order])), len(order))
+    for phrase in np.argsort(-np.diff(bounds), kind="stable")[: 20 * SHOWN].tolist():
+        if len(uses := order[bounds[phrase] : bounds[phrase + 1]]) > 2:
+            yield stock.data[uses] - 1
+
+
+def _lengthened(words: Words, at: Array) -> tuple[Array, int]:
+    """The uses that go on alike in both directions, and for how many words."""
+    fewest, length = max(3, KEPT * len(at)), LENGTH
+    for back in (0, 1):
+        while length < LINE:
+            beside = at - 1 if back else at + length
+            inside = (beside >= words.bounds[words.owners[at]]) & (beside < words.bounds[words.owners[at] + 1])
+            terms = words.terms[beside[inside]]
+            distinct, counts = tally(terms)
+            if counts.max(initial=0) < fewest:
+                break
+            at, length = at[inside][terms == distinct[counts.argmax()]] - back, length + 1
+    return at, length
