@@ -12,10 +12,12 @@ from plagcheck.matching.aside import spans_aside
 from plagcheck.matching.context import Context
 from plagcheck.matching.groups import FULLY_LISTED, find_groups
 from plagcheck.matching.listing import histogram, listed
+from plagcheck.matching.origins import REFERENCE, Origins
 from plagcheck.matching.pairing import Authors, Pairing
 from plagcheck.matching.paraphrase.finder import NEAR_MISS
 from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import Pair, Report
+from plagcheck.matching.retelling import discounted
 from plagcheck.messages import Message
 from plagcheck.sections import PROSE, Content, Given
 from plagcheck.text.language import UNKNOWN
@@ -54,11 +56,14 @@ def add_paraphrase(
     except paraphrase.ModelUnavailable as error:
         return _unchecked(report, Message("matching.no_model", cause=error.args[0]))
 
+    origins = Origins.restore(prose, range(len(context.names)))
+    found = discounted(found, origins, context.numbers, context.class_size)
     pairs = {(pair.a, pair.b): pair for pair in report.pairs}
     flagged = {names for names, pair in pairs.items() if pair.flagged}
     apart = {names: pair for names, pair in pairs.items() if pair.apart}  # what explains the wording explains this too
     pairs |= _opened(context, texts, [names for names in found if names not in flagged])
     pairs |= {names: _reworded(pairs[names], each, context.settings.score_threshold) for names, each in found.items()}
+    pairs |= {(a, b): _as_reference(pairs[a, b]) for a, b in found if origins.references[context.numbers[b]]}
     within = _within_new_groups(context, pairing, pairs, flagged)
     pairs |= _opened(context, texts, [names for names in within if names not in found and names not in flagged])
 
@@ -141,6 +146,10 @@ def _by_itself(pair: Pair, rewording: paraphrase.Rewording) -> paraphrase.Reword
         return rewording if rewording.stands_out else None
     rest = rewording.beyond(pair.passages)
     return rest if rest and rest.stands_out and rest.score >= (0.5 if pair.flagged else NEAR_MISS) else None
+
+
+def _as_reference(pair: Pair) -> Pair:
+    return pair.set_apart(REFERENCE) if pair.flagged else pair
 
 
 def _within_new_groups(

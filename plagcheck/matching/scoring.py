@@ -79,12 +79,12 @@ def pair_points(
     points *= (1 - prevalence.known) ** 2
     most = np.where(with_source[pair], fit.most_for_source, fit.most_for_holders)
     points /= np.minimum((prevalence.holders - 1) ** 0.25, most)
-    points = np.bincount(pair, (points - fit.points_for_length * layout.log_length[pair]).clip(min=0), len(shares))
+    points = (points - fit.points_for_length * layout.log_length[pair]).clip(min=0)
     manner = Manner.of(corpus, layout, passages, len(shares))
-    points = points * manner.weight(fit)
+    points = np.bincount(pair, points, len(shares)) * manner.weight(fit)
     # When most of a text is matched, it is a copy however many others are too.
-    bulk = np.bincount(pair, passages.total(in_a * ~prevalence.quoted, in_b * ~prevalence.quoted), len(shares))
-    bulk = bulk * np.interp(shares, fit.bulk_shares, [0, 1])
+    unquoted = passages.total(in_a * ~prevalence.quoted, in_b * ~prevalence.quoted)
+    bulk = np.bincount(pair, unquoted, len(shares)) * np.interp(shares, fit.bulk_shares, [0, 1])
     # So is a long run that is nearly exact.
     sizes, owners = runs.size(layout.sizes), layout.pair_of(runs.firsts)
     long = np.isin(np.arange(len(shares)), owners[runs.is_exact(EXACT) & (sizes >= fit.long_run)])
