@@ -16,6 +16,7 @@ from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.results import Intake
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.hiding import hide_names
+from plagcheck.reports.pdf.typeset import NotTypeset
 from plagcheck.scratch import scratch_folder
 
 
@@ -28,7 +29,10 @@ def run(arguments: Namespace) -> None:
             check = replace(check, findings=[_finding(check, arguments.case_file, context)])
         if arguments.hide_names:
             check = hide_names(check, _aliases(check))
-        content = _render(check, intake, form, arguments)
+        try:
+            content = _render(check, intake, form, arguments)
+        except NotTypeset as refusal:
+            raise Failure(str(refusal)) from None
     if form in ("csv", "json"):
         for notice in check.notices:
             warn(notice)

@@ -15,7 +15,7 @@ from webapp.courses.models import Assignment, Course, Document, Submission
 from webapp.privacy import notes
 from webapp.review.cases import open_referrals
 from webapp.scans import pipeline
-from webapp.scans.models import Pair, Result, Scan, ScanData
+from webapp.scans.models import Pair, PdfRequest, Result, Scan, ScanData
 
 __all__ = ["OpenReferral", "delete_assignment", "delete_course", "delete_submission", "purge", "withdraw_reports"]
 
@@ -107,6 +107,7 @@ def _check_afresh(user: User | None, assignments: list[Assignment]) -> None:
     for model in (Pair, Result, ScanData):
         model.objects.filter(scan__in=reports).delete()
     reports.update(is_current=False)
+    PdfRequest.objects.filter(assignment__in=assignments).delete()
     for assignment in assignments:
         if assignment.scans.exists():
             pipeline.start_check(assignment, user)

@@ -2,11 +2,13 @@
 
 import logging
 import threading
+from functools import partial
 
 from celery import signals
 
 from plagcheck.matching.paraphrase import ModelUnavailable, load_model
 from webapp.jobs import registry
+from webapp.scans.exports import printing
 from webapp.scans.pipeline import stages
 from webapp.scans.pipeline.state import Stage
 
@@ -17,6 +19,8 @@ registry.add_stage(Stage.READING, stages.read)
 registry.add_stage(Stage.COMPARING, stages.compare_wording)
 registry.add_stage(Stage.EMBEDDING, stages.embed)
 registry.add_stage(Stage.REWORDING, stages.compare_meaning)
+for maker in printing.MAKERS:
+    registry.add_periodic(maker, partial(printing.take_turn, maker), registry.MINUTE)
 
 
 def _start_fetching_model(**_: object) -> None:

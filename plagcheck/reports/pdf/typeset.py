@@ -1,22 +1,40 @@
 """Runs Typst. Everything that a user wrote travels as JSON, so it is never read as markup."""
 
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
+from plagcheck.messages import Message
+from plagcheck.reading.limits import MB, Limits
 from plagcheck.reports.data import CONTROL
 
 _UNBROKEN = re.compile(r"[!-~\u00c0-\u024f\u0370-\u052f•]{30}(?=\S)")
 
 
+class NotTypeset(Exception):
+    """There is no PDF. The argument is the `Message` that says why."""
+
+
 def typeset(template: str, content: dict[str, Any]) -> bytes:
     """In a process of its own, since Typst keeps about a megabyte for every page that it has set."""
-    command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py")), template]
+    limits = Limits.from_env()
+    worker = Path(__file__).with_name("worker.py")
+    command = [sys.executable, "-P", str(worker), template, str(limits.pdf_memory_mb * MB), str(os.getpid())]
     data = json.dumps(_printable(content), ensure_ascii=False).encode()
-    return subprocess.run(command, input=data, capture_output=True, check=True).stdout
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=limits.pdf_seconds)
+    except subprocess.TimeoutExpired:
+        raise NotTypeset(Message("limits.pdf_too_slow", limit=limits.pdf_seconds)) from None
+    # Rust aborts when it cannot allocate.
+    if done.returncode == -signal.SIGABRT or b"MemoryError" in done.stderr:
+        raise NotTypeset(Message("limits.pdf_out_of_memory", limit=limits.pdf_memory_mb))
+    done.check_returncode()
+    return done.stdout
 
 
 def _printable(value: Any) -> Any:

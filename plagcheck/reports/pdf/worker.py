@@ -1,7 +1,12 @@
 """Run as a script by `typeset`: turns JSON on standard input into a PDF on standard output."""
 
+import os
+import resource
 import sys
+import threading
+import time
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 import typst
@@ -28,5 +33,21 @@ def _has_letters_of(text: str, fonts: typst.Fonts) -> bool:
     return True
 
 
+def _confine(memory: int, parent: int) -> None:
+    os.nice(10)  # pages come first
+    os.environ["RAYON_NUM_THREADS"] = "2"  # each thread's stack counts as memory, and checks need the other cores
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump would hold the texts
+    threading.Thread(target=_follow, args=(parent,), daemon=True).start()
+    with suppress(ValueError, OSError):  # a stricter limit is in force already, or this is macOS
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))  # unlike RLIMIT_AS, it leaves out mapped fonts
+
+
+def _follow(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    _confine(*map(int, sys.argv[2:]))
     sys.stdout.buffer.write(compile_pdf(sys.argv[1], sys.stdin.buffer.read().decode(), typst.Fonts()))

@@ -1,15 +1,17 @@
 """Exports as responses, for the site and the API alike. Each checks access, and writes the audit log."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
+from plagcheck.messages import code_of
+from plagcheck.reports.pdf.typeset import NotTypeset
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import names_hidden
-from webapp.scans.exports import FORMATS, Export, NoReport, export_case_file, export_scan
+from webapp.scans.exports import FORMATS, Export, NoReport, export_scan, printing
 from webapp.scans.models import Scan
 
 
@@ -19,9 +21,14 @@ def scan(request: HttpRequest, pk: int, format: str) -> HttpResponse:
     if format not in FORMATS:
         raise Http404
     try:
-        export = export_scan(found, format, hide_names=_hidden(request))
+        if format == "pdf":
+            export = printing.pdf(request, found.assignment, hide_names=_hidden(request))
+        else:
+            export = export_scan(found, format, hide_names=_hidden(request))
     except NoReport:
         raise Http404 from None
+    except (printing.Busy, NotTypeset) as refusal:
+        return _refuse(request, refusal)
     audit.record(signed_in(request), audit.Action.EXPORT, found, format=format)
     return _attachment(export)
 
@@ -35,9 +42,11 @@ def case_file(request: HttpRequest, a: int, b: int) -> HttpResponse:
     except KeyError:
         raise Http404 from None
     try:
-        export = export_case_file(assignment, first, second, hide_names=_hidden(request), copy_for=copy_for)
+        export = printing.pdf(request, assignment, first, second, hide_names=_hidden(request), copy_for=copy_for)
     except NoReport:
         raise Http404 from None
+    except (printing.Busy, NotTypeset) as refusal:
+        return _refuse(request, refusal)
     kind = "student's copy" if copy_for else "case file"
     audit.record(signed_in(request), audit.Action.EXPORT, first, second, format=kind)
     return _attachment(export)
@@ -45,6 +54,19 @@ def case_file(request: HttpRequest, a: int, b: int) -> HttpResponse:
 
 def _hidden(request: HttpRequest) -> bool:
     return names_hidden(request) or request.GET.get("names") == "hidden"
+
+
+def _refuse(request: HttpRequest, refusal: Exception) -> HttpResponse:
+    is_too_large = code_of(refusal.args[0]) in ("limits.pdf_too_slow", "limits.pdf_out_of_memory")
+    status = 413 if is_too_large else 503
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = JsonResponse({"detail": str(refusal)}, status=status)
+    else:
+        response = render(request, "scans/no_pdf.html", {"reason": str(refusal)}, status=status)
+    if not is_too_large:
+        response["Retry-After"] = "60"
+    return response
 
 
 def _attachment(export: Export) -> HttpResponse:

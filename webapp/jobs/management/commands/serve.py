@@ -14,7 +14,7 @@ from waitress import create_server
 from plagcheck.reading import Limits
 from plagcheck.scratch import scratch_folder
 from webapp import broker, full_disk
-from webapp.jobs import queue, supervisor, workers
+from webapp.jobs import queue, supervisor, threads, workers
 from webapp.jobs.models import Heartbeat
 from webapp.jobs.signals import serving
 
@@ -39,8 +39,8 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
             threading.Thread(target=server.run, daemon=True).start()
-            supervisor.supervise(settings.WORKERS, stop)
-            server.task_dispatcher.shutdown()  # lets the requests that are under way finish
+            with threads.serving(server.task_dispatcher):
+                supervisor.supervise(settings.WORKERS, stop)
 
 
 @contextmanager
@@ -65,6 +65,7 @@ def _listen() -> Any:
             threads=settings.WEB_THREADS,
             connection_limit=400,
             asyncore_use_poll=True,
+            channel_request_lookahead=1,  # so that a download which waits for a PDF learns that its tab was closed
             max_request_body_size=Limits.from_env().upload_bytes + FORM_BYTES,
             ident="PlagCheck",
             **proxy,
