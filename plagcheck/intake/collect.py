@@ -9,6 +9,7 @@ from plagcheck.intake.attempts import slot
 from plagcheck.intake.claims import Claim, Layout
 from plagcheck.intake.classes import HandIn, tell_apart
 from plagcheck.intake.formats import in_one_format
+from plagcheck.intake.handouts import broken_downloads, handouts
 from plagcheck.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle, teams
 from plagcheck.intake.names import LONGEST_NAME
 from plagcheck.intake.oversize import within_limits
@@ -56,10 +57,12 @@ def collect(
     # The layout that explains most files goes first, since a student's own file may be named as another LMS would.
     while offers := [(name, found) for name in LAYOUTS if name not in claims and (found := list(LAYOUTS[name](items)))]:
         take(*max(offers, key=lambda offer: len(offer[1])))
+    by_platforms = [claim for found in claims.values() for claim in found]
     known_owners = {owner for owner, _ in known}
     take("a folder for each student", folders.student_folders(items, choices.grouping, known_owners))
     tables, rows = answer_tables(items, alone, folder, limits, choices)
     take("an answer table", rows)
+    take("nobody's", [*handouts(items, by_platforms), *broken_downloads(items)])
     take("a file for each student", in_one_format(folders.loose_files(items), known_owners, limits))
 
     chosen = list(_of_one_assignment([claim for found in claims.values() for claim in found], choices.assignment))
@@ -116,7 +119,8 @@ def _submissions(pieces: Iterable[Submission]) -> tuple[Submission, ...]:
         for attempt in kept:
             parts: dict[bool, list[File]] = defaultdict(list)
             for file in files[attempt.key].values():
-                parts[latest[slot(attempt.owner, file.name)] is not attempt].append(file)
+                is_earlier = latest[slot(attempt.owner, file.name)] is not attempt
+                parts[is_earlier and bool(attempt.attempt)].append(file)  # one that is not numbered may be the last
             name = attempt.name[:LONGEST_NAME].strip() or "Unnamed"
             submissions += [
                 replace(attempt, name=name, files=tuple(part), superseded=superseded)

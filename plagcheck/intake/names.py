@@ -19,7 +19,8 @@ _LITTER = re.compile(
 _WORK_WORD = re.compile(
     r"(my|the|and|of|new|copy|final|draft|version|v|essay|assignment|homework|hw|paper|report|part|chapter|page|work"
     r"|document|doc|file|untitled|submission|answer|response|task|project|thesis|appendix|reference|bibliography|note"
-    r"|introduction|conclusion|cover|scan|image|img|photo|archive|student|text|main|readme|coursework|lab|question)s?",
+    r"|introduction|conclusion|cover|scan|image|img|photo|archive|student|text|main|readme|coursework|lab|question"
+    r"|corrected|revised|updated|resubmission|resubmitted|rubric|brief|instruction|handout|sheet)s?",
     re.IGNORECASE,
 )
 
@@ -61,6 +62,10 @@ def is_title(name: str) -> bool:
 def says_whose(name: str) -> bool:
     """Whether a file's name has a student's number, or two words that are not the work's, like "ann_lee_essay"."""
     return bool(re.search(r"\d{5}", name)) or sum(not _WORK_WORD.fullmatch(word) for word in _words(name)) >= 2
+
+
+def is_handout(name: str) -> bool:
+    return bool(re.search("task|rubric|brief|instruction|handout|prompt|template|question", name, re.IGNORECASE))
 
 
 def looks_personal(name: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
 
-from plagcheck.messages import Message
+from plagcheck.messages import Message, code_of
 from plagcheck.reading import Document, ReadError, Status, refusals
 from plagcheck.sections import Section
 
@@ -43,6 +43,11 @@ class Person:
     name: str
     email: str = ""  # in lower case
     user_id: str = ""  # the same in every assignment of one LMS, such as "canvas:48213"
+    other_ids: tuple[str, ...] = ()  # in other systems, such as "number:s1024" and "user:mokafor"
+
+    @property
+    def ids(self) -> list[str]:
+        return [key for key in (self.email, self.user_id, *self.other_ids) if key]
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,7 @@ class File:
     refusal: str = ""  # why it cannot be compared, and what to do
     status: str = ""  # the kind of refusal, a `reading.Status`; empty for a file that is only left out
     sections: tuple[Section, ...] = ()  # of `text`; none when all of it is prose
+    dated: str = ""  # when its ZIP says that it was written, in ISO 8601
 
     def refused(self, error: ReadError) -> Self:
         return replace(self, refusal=error.message, status=error.status)
@@ -105,6 +111,11 @@ class Intake:
     layouts: tuple[str, ...]  # what was recognised, such as "Moodle"
     tables: tuple[Table, ...]
     left_out: tuple[File, ...]  # files that are nobody's hand-in; `refusal` says why
+
+    @property
+    def handouts(self) -> list[File]:
+        """Those left out that may be templates."""
+        return [file for file in self.left_out if code_of(file.refusal) == "intake.handout"]
 
 
 class IntakeError(Exception):

@@ -9,9 +9,11 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from plagcheck.intake import names
+from plagcheck.intake.member_names import member_names
 from plagcheck.intake.members import CHUNK, METHODS, chunks
 from plagcheck.intake.results import Entry, File
 from plagcheck.intake.workspace import Workspace
@@ -24,7 +26,7 @@ Parts = tuple[str, ...]
 INDEX_BYTES_PER_FILE = 512  # a ZIP's index is held in memory, so it may be no longer than its allowed files need
 LINK_EXTENSIONS = {"url", "webloc", "lnk", "gdoc", "gslides", "gsheet"}
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
-_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+_ENCRYPTED = 0x1
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +76,7 @@ class _Unpacker:
         except OSError as error:
             self.refuse(parts, refusals.unreadable("intake.cannot_open", cause=error.strerror))
 
-    def add_file(self, parts: Parts, path: Path, depth: int) -> None:
+    def add_file(self, parts: Parts, path: Path, depth: int, dated: str = "") -> None:
         if self.is_archive(parts, path):
             if depth >= self.limits.zip_depth:
                 raise refusals.unreadable("intake.too_deep", limit=self.limits.zip_depth)
@@ -88,7 +90,7 @@ class _Unpacker:
             raise refusals.too_large(self.limits)
         with path.open("rb") as content:
             sha256 = hashlib.file_digest(content, "sha256").hexdigest()
-        file = File(parts[-1], "/".join(parts), path, size, sha256)
+        file = File(parts[-1], "/".join(parts), path, size, sha256, dated=dated)
         is_link = names.extension(parts[-1]) in LINK_EXTENSIONS
         self.items.append(Item(parts, file.refused(refusals.link()) if is_link else file))
 
@@ -97,14 +99,14 @@ class _Unpacker:
             if content.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
                 return False
             try:
-                with zipfile.ZipFile(content) as archive:
+                with _open(content) as archive:
                     return package_format(archive.namelist()) is None
             except ZIP_FAULTS:
                 return names.extension(parts[-1]) == "zip"  # a damaged document is for its reader to explain
 
     def open_archive(self, parts: Parts, path: Path, depth: int) -> None:
         try:
-            with _BoundedReader(path, self.limits) as content, zipfile.ZipFile(content) as archive:
+            with _BoundedReader(path, self.limits) as content, _open(content) as archive:
                 members = _members(archive)
                 if not members:
                     raise refusals.no_text("intake.empty_zip")
@@ -112,7 +114,7 @@ class _Unpacker:
                 for done, (inner, member) in enumerate(members):
                     self.progress("unpacking", done, len(members))
                     try:
-                        self.add_file(parts + inner, self.extract(archive, member), depth)
+                        self.add_file(parts + inner, self.extract(archive, member), depth, _date(member))
                     except ReadError as refusal:
                         self.refuse(parts + inner, refusal)
         except ReadError as refusal:
@@ -170,19 +172,25 @@ class _BoundedReader(io.BufferedReader):
 
 
 def _members(archive: zipfile.ZipFile) -> list[tuple[Parts, zipfile.ZipInfo]]:
-    files = (member for member in archive.infolist() if not member.filename.endswith(("/", "\\")))
-    members = ((names.split_path(_member_name(member)), member) for member in files)
-    return [(parts, member) for parts, member in members if not names.is_litter(parts)]
+    named = zip(member_names(archive.infolist()), archive.infolist(), strict=True)
+    files = ((names.split_path(name), member) for name, member in named if not name.endswith(("/", "\\")))
+    return [(parts, member) for parts, member in files if not names.is_litter(parts)]
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
-    """A Mac writes UTF-8 without saying so, and zipfile has then taken it for the DOS code page."""
-    if member.flag_bits & _UTF8_NAME:
-        return member.filename
+def _open(content: io.BufferedReader) -> zipfile.ZipFile:
+    """In an uncompressed ZIP that was cut short, zipfile finds the index of a document inside, and opens that."""
+    archive = zipfile.ZipFile(content)
+    if min((member.header_offset for member in archive.infolist()), default=0) > 0:
+        raise zipfile.BadZipFile
+    return archive
+
+
+def _date(member: zipfile.ZipInfo) -> str:
+    """Empty where the ZIP has only the placeholder that many programs write."""
     try:
-        return member.filename.encode("cp437").decode()
-    except UnicodeError:
-        return member.filename
+        return datetime(*member.date_time).isoformat() if member.date_time[0] > 1980 else ""
+    except ValueError:
+        return ""
 
 
 def _whole_documents(items: list[Item]) -> Iterable[Item]:

@@ -23,6 +23,10 @@ SENTENCES = {
         "The same text is here under the same name in another format, and counts once. "
         "If they are two students' work, rename one and add it again."
     ),
+    "handout": _(
+        "This lies in the download but is no student's. If you handed it out, give it as a template, "
+        "so that its wording is set aside."
+    ),
     "other_assignment": _("This belongs to another assignment, {name}."),
     "nothing_handed_in": _("There is no text: the download has no file and no answer."),
     # Answer tables

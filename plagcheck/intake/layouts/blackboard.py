@@ -1,6 +1,7 @@
 """Blackboard: `Essay 1_mokafor_attempt_2026-03-14-21-05-33_essay.docx`, with a receipt `..._21-05-33.txt`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -14,24 +15,22 @@ from plagcheck.reading import ReadError
 from plagcheck.reading.decoding import decode
 
 _NAME = re.compile(
-    r"(?P<prefix>[^_]*_.+?)_(?:attempt|tentativ[aeo]|intento|poging|versuch|fors[öø]k)_(?P<when>\d{4}(?:-\d\d){5})"
-    r"(?:(?P<receipt>\.txt)|_(?P<file>.+))",
+    r"(?P<prefix>[^_]*_.+?)_(?P<attempt>[^_\d]+)_(?P<when>\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt)|_(?P<file>.+))",
     re.IGNORECASE,
 )
-_WHO = re.compile(r"[^:：]{1,30}[:：] ?(?P<name>.+?)(?: ?\((?P<user>[^()]+)\))?")
+_WHO = re.compile(r"[^:：]{1,30}[:：] ?(?P<name>.+?)(?: ?[(（](?P<user>[^()（）]+)[)）])?")
 _HEADING = re.compile(r"^[^\n:：]{1,40}[:：][ \t]*$", re.MULTILINE)
 LONGEST_STOCK_PHRASE = 120  # Blackboard fills an empty field with one sentence that says so
 
 
 def claims(items: Sequence[Item]) -> Iterator[Claim]:
-    found = find(_NAME, items)
+    by_word = defaultdict(list)  # for "attempt", which is in the language of whoever downloaded it
+    for each in find(_NAME, items):
+        by_word[each.match["attempt"]].append(each)
+    found = [each for alike in by_word.values() if _is_blackboard(alike) for each in alike]
     receipts = {each.item: _receipt(each) for each in found if each.match["receipt"]}
     with_files = {each.match.group("prefix", "when") for each in found if each.match["file"]}
-    signed = {
-        each.match["prefix"]: who
-        for each in found
-        if (who := _WHO.fullmatch(tidy(receipts.get(each.item, "").partition("\n")[0][:300])))
-    }
+    signed = {each.match["prefix"]: who for each in found if (who := _signature(receipts.get(each.item, "")))}
     assignments = {prefix.removesuffix(f"_{who['user']}") for prefix, who in signed.items()} - set(signed)
     assignments = assignments or _common_start({each.match["prefix"] for each in found})
     for each in found:
@@ -49,6 +48,18 @@ def claims(items: Sequence[Item]) -> Iterator[Claim]:
         owner = owner_key("blackboard", user)
         person = Person(name, user.lower() if "@" in user else "", owner)
         yield Claim(each.item, Submission(owner, name, tuple(files), (person,), when), assignment)
+
+
+def _is_blackboard(found: list[Found]) -> bool:
+    """A receipt proves it. Without any, the word must be the same for several users, as a name would not be."""
+    if any(each.match["receipt"] and _signature(_receipt(each)) for each in found):
+        return True
+    users = {each.match["prefix"] for each in found if each.match["file"]}
+    return len(users) > 1 or found[0].match["attempt"].lower() == "attempt"
+
+
+def _signature(receipt: str) -> re.Match[str] | None:
+    return _WHO.fullmatch(tidy(receipt.partition("\n")[0][:300]))
 
 
 def _common_start(prefixes: set[str]) -> set[str]:

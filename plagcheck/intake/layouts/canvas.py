@@ -1,4 +1,7 @@
-"""Canvas: `okaformira_[LATE_]48213_9917402_essay.docx`, `..._48213_text.html` and `[LATE_]anon_k3Zp9_...`."""
+"""Canvas: `okaformira_[LATE_]48213_9917402_essay.docx`, `..._48213_text.html` and `[LATE_]anon_k3Zp9_...`.
+
+A quiz's uploads are `okafor_mira48213_question_551_9917402_essay.docx`.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -17,15 +20,26 @@ from plagcheck.reading.html import html_text
 from plagcheck.reading.refusals import link
 
 _NAME = re.compile(
-    r"(?:(?P<late_anon>LATE_)?anon_(?P<anon>[A-Za-z0-9]{5})|(?P<name>[^\sA-Z]+?)_(?P<late>LATE_|late_)?(?P<user>\d+))"
+    r"(?:(?P<late_anon>LATE_)?anon_(?P<anon>[A-Za-z0-9]{5})|"
+    r"(?P<name>[^\sA-Z]+?(?:_\d\d?(?=_(?:LATE_)?\d{3,}_\d{5,}_))?)_(?P<late>LATE_|late_)?(?P<user>\d+))"
     r"_(?:(?P<entry>text|link)\.html|(?P<upload>\d+)_(?P<file>.+))"
 )
+_QUIZ = re.compile(r"(?P<name>[^\sA-Z]+?)_?(?P<user>\d+)_question_\d+_(?P<upload>\d{3,})_(?P<file>.+)")
 _DATE = re.compile(r"20[1-4]\d(?:[01]\d[0-3]\d)?")
 MOST_FILES_OF_A_LATE_STUDENT = 5
 LONGEST_TEXT_ENTRY = 5_000_000  # bytes; it is parsed here, outside the readers' limits
 
 
 def claims(items: Sequence[Item]) -> Iterator[Claim]:
+    quiz = find(_QUIZ, items)
+    if len({each.match.group("name", "user") for each in quiz}) != len({each.match["user"] for each in quiz}):
+        quiz = []  # one number under several names is no user's
+    for each in quiz:  # a file for each question, so that none replaces another
+        owner, name = owner_key("canvas", each.match["user"]), each.match["name"]
+        people = (Person(name, user_id=owner),)
+        yield Claim(each.item, Submission(owner, name, (each.item.named(*each.work_name()),), people))
+    answered = {each.item for each in quiz}
+    items = [item for item in items if item not in answered]
     downloads = defaultdict(list)
     for each in find(_NAME, items):
         downloads[each.folder].append(each)
@@ -54,7 +68,8 @@ def _is_canvas(found: list[Found]) -> bool:
     if any(len({file for _, file in uses}) > 1 for uses in uploads.values()):
         return False
     given = {each.match["name"] for each in found}
-    if all(name and is_generic(name) for name in given) or _share_a_date(found):
+    are_groups = len(given) == len(names) > 1 and all(len(number) >= 5 for number in uploads)  # "project1", "project2"
+    if (all(name and is_generic(name) for name in given) and not are_groups) or _share_a_date(found):
         return False
     if len(given) > 1 or given == {None}:
         return True
@@ -81,7 +96,11 @@ def _claims(found: list[Found]) -> Iterator[Claim]:
         people = (Person(name, user_id=owner),) if name else ()
         late = bool(each.match["late"] or each.match["late_anon"])
         attempt = f"{newest_upload[user]:020}" if newest_upload[user] else ""
-        yield Claim(each.item, Submission(owner, name or user, (_file(each),), people, attempt, late))
+        work = Submission(owner, name or user, (_file(each),), people, attempt, late)
+        if name and is_generic(name) and name[-1].isdecimal():  # a group: the number is whichever member's
+            yield Claim(each.item, replace(work, owner=owner_key("canvas", name), people=()), download=each.folder)
+        else:
+            yield Claim(each.item, work)
 
 
 def _user(each: Found) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from plagcheck.intake import names
 from plagcheck.intake.claims import Claim
 from plagcheck.intake.results import Grouping, Person, Submission
+from plagcheck.intake.spellings import spelling
 from plagcheck.intake.unpacking import Item
 
 _SECTION = re.compile(
@@ -20,6 +21,8 @@ _WRAPPER = re.compile(
     r"(?:late|on time|all)?[ _-]?(?:submissions|essays|students)|late(?: work)?|.+\.csv", re.IGNORECASE
 )
 _STUDENT_NUMBER = re.compile(r"(?:student|pupil|candidate)[ _-]?\d+|[a-z]{0,2}\d{4,}", re.IGNORECASE)
+_UPLOADED = re.compile(r"(?P<file>.+) - (?P<who>.+?)(?: ?\((?P<copy>\d{1,6})\))?")
+_PART = re.compile("part|chapter|page|appendix", re.IGNORECASE)
 _DOCUMENTS = {"docx", "doc", "odt", "rtf", "pdf", "pages", "pptx", "txt", "md", "html", "zip"}
 FEWEST_NAMES_IN_A_CLASS = 4  # a folder with fewer unusual file names is taken for one student's
 MOST_DOCUMENTS_OF_A_STUDENT = 12
@@ -78,10 +81,23 @@ def student_folders(items: Sequence[Item], grouping: Grouping, known_owners: Col
 def loose_files(items: Sequence[Item]) -> Iterator[Claim]:
     """Known by name and content, since two files both called `essay.docx` stay two files."""
     taken: Counter[str] = Counter()
+    uploaders = _uploaders([names.stem(item.parts[-1]) for item in items])
     for item in items:
-        name = names.stem(item.parts[-1])
-        owner = distinct(names.owner_key("file", name, item.file.sha256[:16]), taken)
-        yield Claim(item, Submission(owner, name, (item.file,), _people(name)))
+        label = names.stem(item.parts[-1])
+        owner = distinct(names.owner_key("file", label, item.file.sha256[:16]), taken)
+        name, copy = uploaders.get(label, (label, ""))
+        yield Claim(item, Submission(owner, name, (item.file,), _people(name), copy))
+
+
+def _uploaders(labels: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """Google Drive puts the uploader after a file's own name, and numbers a repeat: `essay - Mira Okafor(1)`."""
+    found = [match for match in map(_UPLOADED.fullmatch, labels) if match and spelling(match["who"]).is_personal]
+    people = {match["who"] for match in found}
+    if len(people) < 2 or 2 * len(found) <= len(labels):
+        return {}
+    if len({match["file"] for match in found if names.looks_personal(match["file"])}) >= len(people):
+        return {}  # `Mira Okafor - Climate Change`
+    return {match[0]: (match["who"], (match["copy"] or "").zfill(6)) for match in found}
 
 
 def distinct(owner: str, taken: Counter[str]) -> str:
@@ -107,7 +123,7 @@ def _students(
         elif not folder.folders and names.owner_key("folder", section, folder.name) in known_owners:
             is_class = False
         elif not neighbours:
-            is_class = not _is_lone_student(folder)
+            is_class = not _is_lone_student(folder, known_owners)
         else:
             is_class = (
                 _is_named_like_a_class(folder)
@@ -126,12 +142,22 @@ def _is_named_like_a_class(folder: _Folder) -> bool:
     return bool(_SECTION.fullmatch(folder.name) or _WRAPPER.fullmatch(folder.name))
 
 
-def _is_lone_student(folder: _Folder) -> bool:
-    """Such as one late hand-in, `Mira Okafor/essay.docx`."""
-    if folder.folders or not all(names.is_generic(names.stem(item.parts[-1])) for item in folder.files):
+def _is_lone_student(folder: _Folder, known_owners: Collection[str]) -> bool:
+    """Such as one late hand-in, `Mira Okafor/Driverless cars.docx`."""
+    if folder.folders or not spelling(folder.name).is_personal or _is_named_like_a_class(folder):
         return False
-    in_parts = all(re.search("part|chapter|page|appendix", item.parts[-1], re.I) for item in folder.files[1:])
-    return names.looks_personal(folder.name) and in_parts
+    labels = [names.stem(item.parts[-1]) for item in folder.files]
+    if len(labels) == 1:  # unless the file is called after somebody who is here already
+        is_known = any(owner.startswith(f"file:{labels[0]}:") for owner in known_owners)
+        return not (is_known and spelling(labels[0]).is_personal)
+    if not names.looks_personal(folder.name):
+        return False
+    if all(map(names.is_generic, labels)) and all(_PART.search(label) for label in labels[1:]):
+        return True
+    # A few files added to a class are one student's if they have titles of their own, and not numbers or names.
+    titles = {spelling(label).words or label.rstrip("0123456789() ") for label in labels}
+    is_titled = not any(spelling(label).is_personal for label in labels) and any(" " in label for label in labels)
+    return bool(known_owners) and is_titled and len(titles) == len(labels) < FEWEST_NAMES_IN_A_CLASS
 
 
 def _names_used(parent: _Folder) -> Counter[str]:

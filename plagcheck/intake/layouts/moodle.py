@@ -52,5 +52,8 @@ def _groups(found: list[Found]) -> dict[str, str]:
         for prefix in prefixes[who]:
             versions[prefix].add(frozenset(work[who]))
     groups = {who: next((prefix for prefix in prefixes[who] if len(versions[prefix]) == 1), "") for who in work}
-    # Anne-Marie and Anne-Sophie with the same file are no group: everybody must be in one, and there must be several.
-    return groups if all(groups.values()) and 1 < len(set(groups.values())) < len(groups) else {}
+    # Anne-Marie and Anne-Sophie with the same file are no group. Everybody must be in one, and if that is the only
+    # one, it must be larger or be called as no first name is.
+    names = set(groups.values())
+    is_plain = len(names) > 1 or len(groups) > 2 or not all(group.isalpha() for group in names)
+    return groups if all(names) and is_plain and len(names) < len(groups) else {}

@@ -1,6 +1,5 @@
 """A submission for each row of an answer table."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +7,9 @@ from dataclasses import dataclass, replace
 from plagcheck.intake import names
 from plagcheck.intake.claims import Claim
 from plagcheck.intake.layouts.folders import distinct
-from plagcheck.intake.results import Choices, Columns, IntakeError, Person, Submission, Table
-from plagcheck.intake.tables.columns import guess_columns, header_row, is_a_students_row, is_email, names_a_person
+from plagcheck.intake.results import Choices, Columns, IntakeError, Submission, Table
+from plagcheck.intake.tables.columns import guess_columns, header_row, is_a_students_row, names_a_person
+from plagcheck.intake.tables.people import own_ids_only, owners_of, people_of
 from plagcheck.intake.tables.sheets import MOST_CELLS, MOST_COLUMNS, Rows, Sheet, read_sheets
 from plagcheck.intake.tables.times import oldest_first
 from plagcheck.intake.typed import typed_text
@@ -115,22 +115,22 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
         table, columns = each.table, each.table.columns
         assignment = assignments.setdefault(tuple(table.headers[c].casefold() for c in columns.answers), table.name)
         yield Claim(each.item)
-        people = [_person(row, columns) for row in each.rows]
-        emails = [person.email for person in people if person.email]
-        order = oldest_first(table.headers, each.rows) if len(set(emails)) < len(emails) else range(len(people))
+        people = people_of(table.headers, each.rows, columns)
+        ids = [key for person in people for key in person.ids]
+        order = oldest_first(table.headers, each.rows) if len(set(ids)) < len(ids) else range(len(people))
+        people = own_ids_only([people[place] for place in order])
         question = next((n for n, header in enumerate(table.headers) if header.casefold() in QUESTION_HEADERS), None)
-        for place, person in zip(order, _own_emails_only([people[place] for place in order]), strict=True):
+        for place, person, owner in zip(order, people, owners_of(people), strict=True):
             number, row = place + 1, each.rows[place]
             answers = [row[column] for column in columns.answers]
-            is_summary = not person.email and (columns.email is not None or not person.name)
+            is_summary = not owner and (columns.email is not None or not person.name)
             if is_summary and not any(answers):  # such as Moodle's "Overall average"
                 continue
             name = "Answers.txt" if question is None else f"Answer to {names.tidy(row[question][:LONGEST_EXAMPLE])}.txt"
             asked = [(table.headers[column], row[column]) for column in columns.answers]
             files = (workspace.row(name, f"{table.name}, row {number}", asked),) if any(answers) else ()
             work = Submission("", person.name or f"Row {number}", files, (person,) if person.name else ())
-            if person.email:
-                owner = names.owner_key("email", person.email)
+            if owner:
                 given = attempts[assignment, owner]
                 # Where each question has a row of its own, a later row is no later attempt.
                 attempt = given.setdefault(files[0].sha256 if question is None else "", len(given) + 1) if files else 0
@@ -139,31 +139,3 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
                 owner = names.owner_key("row", person.name, names.digest(max(answers, key=len)))
                 work = replace(work, owner=distinct(owner, taken))
             yield Claim(each.item, work, assignment)
-
-
-def _own_emails_only(people: list[Person]) -> list[Person]:
-    """A parent's or a teacher's address does not make one student of all who gave it. The first of two keeps it."""
-    bearers: dict[str, list[set[str]]] = defaultdict(list)
-    places = []
-    for person in people:
-        words, seen = set(re.findall(r"\w+", person.name.casefold())), bearers[person.email]
-        alike = (n for n, other in enumerate(seen) if _agree(words, other) or person.name == person.email)
-        places.append(next(alike, len(seen)))
-        if places[-1] == len(seen) <= 2:
-            seen.append(words)
-    return [
-        replace(person, email="") if place or len(bearers[person.email]) > 2 else person
-        for person, place in zip(people, places, strict=True)
-    ]
-
-
-def _agree(*spellings: set[str]) -> bool:
-    """As "M. Okafor", "Mira" and "Okafor, Mira" do."""
-    shorter, longer = sorted(spellings, key=len)
-    return all(any(word.startswith(other) or other.startswith(word) for other in longer) for word in shorter)
-
-
-def _person(row: list[str], columns: Columns) -> Person:
-    email = names.tidy(row[columns.email]).lower() if columns.email is not None else ""
-    email = email if is_email(email) else ""  # Microsoft Forms writes "anonymous"
-    return Person(names.tidy(" ".join(row[column] for column in columns.names)) or email, email)

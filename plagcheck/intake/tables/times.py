@@ -13,13 +13,16 @@ _HEADER = re.compile(
     r"|zeitstempel|horodateur|marca temporal|carimbo de data/hora|tijdstempel",
     re.IGNORECASE,
 )
+_TIME = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?:\d\d.{0,20}")  # for a header in another language
 LONGEST_TIME = 60  # characters
 _NO_DATE = datetime(2000, 1, 1)
 
 
 def oldest_first(headers: Sequence[str], rows: Rows) -> list[int]:
     """Positions of the rows. With no column of times that can be read, a lower row is a later one."""
-    for column in (number for number, header in enumerate(headers) if _HEADER.fullmatch(header)):
+    titled = [number for number, header in enumerate(headers) if _HEADER.fullmatch(header)]
+    shaped = [n for n in range(len(headers)) if rows and all(_TIME.fullmatch(row[n]) for row in rows if row[n])]
+    for column in titled + shaped:
         if times := _times([row[column] for row in rows]):
             return sorted(range(len(rows)), key=lambda number: times.get(rows[number][column], datetime.min))
     return list(range(len(rows)))
