@@ -37,7 +37,10 @@ def test_json_has_the_documented_shape(compare):
         ("Locked", ["Locked.docx"], "password", True),
         ("Student 1", ["Student 1.txt"], "compared", False),
     ]
-    assert " ".join(report["pairs"][0]) == "a b flagged score reasons cosine share_of_a share_of_b rare_terms passages"
+    assert (
+        " ".join(report["pairs"][0])
+        == "a b flagged apart score reasons cosine share_of_a share_of_b rare_terms passages"
+    )
     assert report["groups"] == [["Student 3", "Student 4", "Student 5"]]
 
 
