@@ -20,6 +20,7 @@ BENCHMARKS = {
     "intake": ["intake"],
     "interfaces": ["interfaces"],
     "workers": ["workers"],
+    "search": ["search", DATA],
     "pages": ["pages"],
     "dashboard": ["dashboard"],
     "uploads": ["uploads"],

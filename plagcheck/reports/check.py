@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from plagcheck.checks.results import Work
 from plagcheck.matching.results import Passage
+from plagcheck.sections import Content
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,17 @@ def distinct_names(names: Sequence[str]) -> list[str]:
     return result
 
 
-def about_passage(passage: Passage) -> str:
+def about_passage(passage: Passage, a: Work, b: Work) -> str:
+    pages = {"first": page_at(a, passage.a_start), "second": page_at(b, passage.b_start)}
+    where = ", ".join(f"page {page} of the {text} text" for text, page in pages.items() if page)
+    return _amount(passage) + (f" ({where})" if where else "")
+
+
+def page_at(work: Work, offset: int) -> str:
+    return Content(work.text, marks=tuple(work.marks)).page_at(offset)
+
+
+def _amount(passage: Passage) -> str:
     if passage.kind == "paraphrase":
         return "Similar meaning in other words, which is weaker evidence than shared wording"
     few = {0: "nobody else has it", 1: "1 other text has it too"}

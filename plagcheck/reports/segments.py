@@ -1,8 +1,10 @@
 """Cuts a text wherever a highlight starts or ends, so that a page or a PDF can draw it without overlapping markup."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -10,6 +12,10 @@ from plagcheck.matching.results import AsideKind, Pair, Passage, SetAside, Span
 from plagcheck.sections import Section
 
 Side = Literal["a", "b"]
+
+# Characters. Fewer that differ are a changed word or two. More are the writer's own, and are not marked at all.
+OWN_STRETCH = 40
+_BODY = re.compile(r"\w(?:.*\w)?", re.DOTALL)
 
 ASIDE_LABELS: dict[AsideKind, str] = {
     "template": "Handed out",
@@ -27,6 +33,7 @@ class Mark:
     end: int
     number: int
     kind: str = "wording"
+    resumed: bool = False  # it goes on after a stretch that is not marked
 
 
 @dataclass(frozen=True)
@@ -97,10 +104,37 @@ def pair_segments(
     sections: Sequence[Section] = (),
 ) -> list[Segment]:
     terms = [span for term in pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
-    return segments(text, marks(pair.passages, side), terms, _joined(text, differing), set_aside, sections)
+    passages, changed = matching_parts(text, marks(pair.passages, side), differing)
+    return segments(text, passages, terms, changed, set_aside, sections)
 
 
-def _joined(text: str, words: Iterable[Span]) -> list[Span]:
+def matching_parts(text: str, passages: Iterable[Mark], differing: Iterable[Span]) -> tuple[list[Mark], list[Span]]:
+    """The passages without the writer's own sentences that they run across, and the words that differ in the rest."""
+    stretches = joined(text, differing)
+    own = [(start, end) for start, end in stretches if end - start >= OWN_STRETCH]
+    parts = []
+    for mark in passages:
+        cuts = [span for span in own if mark.kind == "wording" and span[0] < mark.end and span[1] > mark.start]
+        edges = [mark.start, *(edge for cut in cuts for edge in cut), mark.end]
+        bodies = filter(None, (_BODY.search(text, *span) for span in zip(edges[::2], edges[1::2], strict=True)))
+        left = [replace(mark, start=body.start(), end=body.end(), resumed=n > 0) for n, body in enumerate(bodies)]
+        parts += left if cuts else [mark]
+    return parts, [(start, end) for start, end in stretches if end - start < OWN_STRETCH]
+
+
+def between(parts: Sequence[Segment], start: int, end: int) -> list[Segment]:
+    """What segments have of one stretch of their text."""
+    return [
+        replace(part, start=max(part.start, start), text=part.text[max(0, start - part.start) : end - part.start])
+        for part in parts[max(0, bisect_right(parts, start, key=_start) - 1) : bisect_left(parts, end, key=_start)]
+    ]
+
+
+def _start(segment: Segment) -> int:
+    return segment.start
+
+
+def joined(text: str, words: Iterable[Span]) -> list[Span]:
     """Words that stand next to each other, as one span: a sliver of highlight between them would only distract."""
     spans: list[Span] = []
     for start, end in sorted(words):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from plagcheck.intake import results as found
 from plagcheck.intake.attempts import slot
+from plagcheck.matching.kinds import shown_length
 from plagcheck.messages import code_of
 from plagcheck.reading import refusals
 from webapp.courses import roster, store
@@ -124,7 +125,11 @@ def _document(work: found.Submission, file: found.File, table: Table | None) -> 
     if file.refusal:
         document.state, document.status, document.reason = Document.State.UNREAD, file.status, file.refusal
     elif file.text is not None:
-        document.state, document.text, document.words = Document.State.READ, storable(file.text), len(file.text.split())
+        document.state, document.text, document.words = (
+            Document.State.READ,
+            storable(file.text),
+            shown_length(file.text),
+        )
         document.sections = [asdict(section) for section in file.sections]
     return document
 

@@ -6,6 +6,7 @@ from io import BytesIO
 
 from django.db import transaction
 
+from plagcheck.matching.kinds import shown_length
 from plagcheck.reading import Limits
 from plagcheck.reading.size import count_words
 from webapp.accounts.models import User
@@ -42,7 +43,7 @@ def add_text(assignment: Assignment, user: User, kind: str, name: str, text: str
         sha256=sha256,
         state=Document.State.READ,
         text=text,
-        words=len(words),
+        words=shown_length(text),
     )
     changed(assignment, user, Action.SETTINGS, changed=f"{kind} added")
     return submission

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from plagcheck import reading
 from plagcheck.checks.saving import dump_settings, load_settings
+from plagcheck.matching.kinds import shown_length
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import Content, Mark, Section
 from webapp.fields import MessageField
@@ -268,7 +269,7 @@ class Document(models.Model):
             "status": "",
             "reason": "",
             "text": outcome.text,
-            "words": len(outcome.text.split()),
+            "words": shown_length(outcome),
             "sections": [asdict(section) for section in outcome.sections],
             "marks": [list(mark) for mark in outcome.marks],
             "notices": list(outcome.notices),

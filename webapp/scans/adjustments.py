@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 
+from plagcheck.matching.results import Span
 from plagcheck.matching.settings import Settings
 from webapp.accounts.models import User
 from webapp.audit.log import Action
@@ -13,7 +14,7 @@ from webapp.courses import materials
 from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Kind, Submission
-from webapp.scans.models.report import fingerprint
+from webapp.scans.models.report import Pair, fingerprint
 
 
 @transaction.atomic
@@ -31,9 +32,10 @@ def change_settings(assignment: Assignment, user: User, **values: Any) -> bool:
     return bool(different)
 
 
+@transaction.atomic
 def set_passage_aside(
-    assignment: Assignment, user: User, submission: Submission, start: int, end: int, *, seen: str
-) -> Submission:
+    assignment: Assignment, user: User, submission: Submission, other: Submission, start: int, end: int, *, seen: str
+) -> None:
     """Make a template of a passage. `seen` is the fingerprint of the text in which the user chose it."""
     text = submission.text
     if fingerprint(text) != seen or not 0 <= start < end <= len(text):
@@ -41,4 +43,12 @@ def set_passage_aside(
     if not assignment.settings.set_aside_templates:
         raise Refused("Setting aside what was handed out is turned off. Turn it on under Settings first.")
     name = f"Passage set aside on {date_format(timezone.localtime(), 'j M Y, H:i')}"
-    return materials.add_text(assignment, user, Kind.TEMPLATE, name, text[start:end])
+    for passage in (text[start:end], *_reworded_as(assignment, submission, other, (start, end))):
+        materials.add_text(assignment, user, Kind.TEMPLATE, name, passage)
+
+
+def _reworded_as(assignment: Assignment, submission: Submission, other: Submission, span: Span) -> list[str]:
+    """The other side of a paraphrase, which has other words and so needs a template of its own."""
+    rows = Pair.objects.filter(scan__assignment=assignment, a=submission, b=other)
+    passages = (passage for row in rows for passage in row.as_match().passages if passage.kind == "paraphrase")
+    return [other.text[p.b_start : p.b_end] for p in passages if (p.a_start, p.a_end) == span]

@@ -34,7 +34,8 @@ class Checks:
     @property
     def only_paraphrase_left(self) -> bool:
         scan = self.newest
-        return bool(scan and scan.is_current and not scan.outdated and scan.stage in STEPS["Look for paraphrase"])
+        at_last_step = scan and scan.is_current and not scan.outdated and scan.stage in STEPS["Look for paraphrase"]
+        return self.running and bool(at_last_step)
 
     @property
     def stalled(self) -> bool:

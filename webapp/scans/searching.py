@@ -1,16 +1,19 @@
-"""Ranking checked submissions by cosine to a pasted text."""
+"""Ranking checked submissions: those that have a pasted text word for word, and then by their cosine to it."""
 
 from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
 from django.db.models import QuerySet
 
+from plagcheck.matching.exact import find_phrase
 from plagcheck.matching.results import Span
 from plagcheck.matching.terms import TermIndex
 from webapp.courses.models import Assignment, Submission
 from webapp.scans.models import ScanData
 
+MOST_READ = 300  # of the texts that have all the query's terms, the closest so many are read for the phrase
 SNIPPET = 320  # characters
 LEAD_IN = 50
 GAP = "\n.\n"  # between texts that are read together; no word can span it
@@ -20,22 +23,39 @@ GAP = "\n.\n"  # between texts that are read together; no word can span it
 class Found:
     submission: Submission
     cosine: float
+    text: str  # as it may be shown
     spans: list[Span]  # the query's words in its text
+    exact: Span | None  # where it has the whole query, word for word
 
 
-def search(assignments: QuerySet[Assignment], query: str, weighting: str, most: int) -> tuple[list[Found], int]:
-    """The best few, and how many share any term. Each assignment's words are weighted within its own class."""
+def search(
+    assignments: QuerySet[Assignment], query: str, weighting: str, most: int, blank: Callable[[str], str] = str
+) -> tuple[list[Found], int]:
+    """The best few, and how many there are in all. Each assignment's words are weighted within its own class.
+
+    What is blanked cannot be searched for, or a search for a name would say who has it.
+    """
+    query = blank(query)
     stored = ScanData.objects.filter(scan__assignment__in=assignments, scan__is_current=True)
     indexes = {pk: TermIndex.from_bytes(bytes(data)) for pk, data in stored.values_list("scan__assignment", "terms")}
     cosines = {int(hit.document): hit.cosine for index in indexes.values() for hit in index.search(query, weighting)}
-    best = sorted(cosines, key=lambda pk: -cosines[pk])[:most]
-    work = Submission.objects.work().filter(pk__in=best).select_related("assignment").prefetch_related("documents")
-    found = []
+
+    def best(keys: Iterable[int], count: int) -> list[int]:
+        return sorted(keys, key=lambda pk: (-cosines.get(pk, 0), pk))[:count]
+
+    candidates = best((int(name) for index in indexes.values() for name in index.having_all(query)), MOST_READ)
+    work = Submission.objects.work().filter(pk__in=[*candidates, *best(cosines, most)])
+    read = work.select_related("assignment").prefetch_related("documents").in_bulk()
+    texts = {pk: blank(submission.text) for pk, submission in read.items()}
+    keys = list(texts)
+    exact = {keys[number]: span for number, span in find_phrase(query, list(texts.values())).items()}
+    shown = [*best(exact, most), *best(cosines.keys() & texts.keys() - exact.keys(), most)][:most]
+    spans = {pk: [span] for pk, span in exact.items()}
     for assignment, index in indexes.items():
-        if own := [submission for submission in work if submission.assignment_id == assignment]:
-            spans = _spans(index, query, [submission.text for submission in own])
-            found += [Found(each, cosines[each.pk], where) for each, where in zip(own, spans, strict=True)]
-    return sorted(found, key=lambda hit: (-hit.cosine, hit.submission.pk)), len(cosines)
+        if own := [pk for pk in shown if read[pk].assignment_id == assignment and pk not in exact]:
+            spans.update(zip(own, _spans(index, query, [texts[pk] for pk in own]), strict=True))
+    found = [Found(read[pk], cosines.get(pk, 0), texts[pk], spans[pk], exact.get(pk)) for pk in shown]
+    return found, len(cosines.keys() | exact.keys())
 
 
 def _spans(index: TermIndex, query: str, texts: list[str]) -> list[list[Span]]:
@@ -50,7 +70,7 @@ def _spans(index: TermIndex, query: str, texts: list[str]) -> list[list[Span]]:
 
 def snippet(text: str, spans: list[Span]) -> Span:
     """The stretch of the text that has the most of the query's different words, cut between words."""
-    best, most, last = 0, 0, 0
+    best, most, last = spans[0][0] if spans else 0, 0, 0
     for first, (start, _) in enumerate(spans):
         while last < len(spans) and spans[last][1] <= start + SNIPPET - LEAD_IN:
             last += 1

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from plagcheck.checks.identity import author_keys
 from plagcheck.checks.joining import ReadFile, join
 from plagcheck.checks.results import Work
+from plagcheck.matching.kinds import shown_length
 from plagcheck.messages import code_of
 from plagcheck.reading import Limits
 from webapp.courses.models import Assignment, Document, Kind, Submission
@@ -57,6 +58,6 @@ def as_checked(scan: Scan, ids: Collection[int]) -> dict[str, Work]:
     return {
         key: result.applied_to(work)
         if (result := results.get(int(key))) and result.fits(work.text)
-        else replace(work, status=CHANGED, reason="", notices=(), words=len(work.text.split()))
+        else replace(work, status=CHANGED, reason="", notices=(), words=shown_length(work))
         for key, work in works.items()
     }

@@ -11,6 +11,16 @@ document.addEventListener("submit", ({ target }) => {
   if ("return" in target.dataset) target.elements.next.value = location.pathname + location.search;
 });
 
+// The answer to a posted search is not kept, so Back would ask whether to post it again. Its place in the history keeps
+// the query instead.
+const search = document.querySelector("form[data-again]");
+if (search?.dataset.again) {
+  history.replaceState({ query: search.elements.query.value, weighting: search.elements.weighting.value }, "");
+} else if (search && history.state?.query && !search.querySelector(".errorlist, [aria-invalid]")) {
+  for (const name of ["query", "weighting"]) search.elements[name].value = history.state[name];
+  search.submit();
+}
+
 // A page that the browser kept in memory may show names that have been hidden since.
 window.addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;

@@ -7,12 +7,17 @@ from typing import Any
 
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.results import Span
-from plagcheck.reports.check import Event, count
+from plagcheck.messages import percent
+from plagcheck.reports.check import Event, count, page_at
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.typeset import typeset
-from plagcheck.reports.segments import Side, pair_segments
+from plagcheck.reports.segments import Mark, Side, between, marks, pair_segments
+from plagcheck.text.sentences import whole_sentences
+
+LONGEST_WHOLE_SOURCE = 15_000  # characters, about four pages. A student's own work is always printed whole.
+CONTEXT = 600  # characters of a longer source on each side of a passage
 
 
 def case_file_pdf(
@@ -59,15 +64,38 @@ def case_file_pdf(
 
 
 def _text(work: Work, finding: Finding, side: Side, differs: list[Span]) -> dict[str, Any]:
+    parts = pair_segments(finding.pair, side, work.text, differs, work.set_aside, sections=work.sections)
+    whole = not work.is_source or len(work.text) <= LONGEST_WHOLE_SOURCE
+    extracts = [(0, len(work.text))] if whole else _in_context(work.text, marks(finding.pair.passages, side))
     return {
         "name": work.name,
         "words": count(work.words, "word") if work.words else "",
         "files": [(file.name, textwrap.wrap(file.sha256, 16)) for file in work.files],  # too short to be broken
         "remarks": work.remarks(),
-        "paragraphs": pieces.paragraphs(
-            pair_segments(finding.pair, side, work.text, differs, work.set_aside, sections=work.sections)
-        ),
+        "whole": whole,
+        "extracts": [
+            {"place": "" if whole else _place(work, *span), "paragraphs": pieces.paragraphs(between(parts, *span))}
+            for span in extracts
+        ],
     }
+
+
+def _in_context(text: str, passages: list[Mark]) -> list[Span]:
+    """Each passage with some sentences on both sides. Those that then overlap are one extract."""
+    spans: list[Span] = []
+    for mark in sorted(passages, key=lambda mark: mark.start):
+        start, end = whole_sentences(text, max(0, mark.start - CONTEXT), min(len(text), mark.end + CONTEXT))
+        if spans and start <= spans[-1][1]:
+            start, end = spans[-1][0], max(end, spans.pop()[1])
+        spans.append((start, end + 1))
+    return spans
+
+
+def _place(work: Work, start: int, end: int) -> str:
+    first, last = page_at(work, start), page_at(work, end - 2)
+    if not first:
+        return f"{percent(start / len(work.text))} of the way through"
+    return f"Page {first}" if last in (first, "") else f"Pages {first} to {last}"
 
 
 def _event(event: Event) -> tuple[str, str, str, str]:

@@ -53,11 +53,14 @@
 
 #for side in data.texts [
   #pagebreak()
-  = #isolate(side.name): the whole text #h(0.5em) #small(text(weight: "regular", side.words))
+  = #isolate(side.name): #if side.whole [the whole text] else [the passages in context] #h(0.5em) #small(text(weight: "regular", side.words))
   #legend(aside: true)
   #for remark in side.remarks { note(remark) }
   #line(length: 100%, stroke: rule)
-  #prose(side.paragraphs)
+  #for extract in side.extracts {
+    if extract.place != "" { heading(level: 2, extract.place) }
+    prose(extract.paragraphs)
+  }
 ]
 
 #if data.audit.len() > 0 [

@@ -12,7 +12,7 @@ from plagcheck.matching.passages import differences
 from plagcheck.matching.results import SetAside, Span
 from plagcheck.messages import percent
 from plagcheck.reports.check import about_passage
-from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, marks, segments
+from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, joined, marks, segments
 
 SHOWN_TERMS = 15
 _LINE_END = re.compile(r"\s*\n\s*")
@@ -25,7 +25,7 @@ def when(moment: datetime) -> str:
 def differing(check: Check, finding: Finding) -> tuple[list[Span], list[Span]]:
     a, b = check.sides(finding)
     in_a, in_b = differences(a.text, b.text, finding.pair.passages, check.language)
-    return _joined(in_a, a.text), _joined(in_b, b.text)
+    return joined(a.text, in_a), joined(b.text, in_b)
 
 
 def evidence(
@@ -40,7 +40,7 @@ def evidence(
         "clues": finding.clues(),
         "terms": [{"term": term.term, "used_by": term.used_by} for term in pair.rare_terms[:SHOWN_TERMS]],
         "passages": [
-            {"number": number, "kind": passage.kind, "about": about_passage(passage), "a": one, "b": other}
+            {"number": number, "kind": passage.kind, "about": about_passage(passage, a, b), "a": one, "b": other}
             for number, (passage, one, other) in enumerate(zip(pair.passages, left, right, strict=True), 1)
         ],
     }
@@ -125,16 +125,6 @@ def _without_gaps(pieces: list[Segment], differs: list[Span]) -> Iterable[Segmen
             yield replace(piece, text="[…]")
         elif piece.start >= hidden_to:
             yield piece
-
-
-def _joined(words: Iterable[Span], text: str) -> list[Span]:
-    """Neighbouring words as one stretch, so that the spaces between them are not drawn as matches."""
-    stretches: list[Span] = []
-    for start, end in words:
-        if stretches and not any(map(str.isalnum, text[stretches[-1][1] : start])):
-            start = stretches.pop()[0]
-        stretches.append((start, end))
-    return stretches
 
 
 def _within(spans: Iterable[Span], start: int, end: int) -> list[Span]:

@@ -1,16 +1,24 @@
-from django.db.models import Exists, OuterRef, Q
+from typing import Any
+
+from django.core.paginator import Page
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
+from webapp.audit import log as audit
 from webapp.courses import access, editing
 from webapp.courses import materials as actions
 from webapp.courses.forms import TextForm
+from webapp.courses.hiding import blanker
 from webapp.courses.listing import is_busy, with_files
-from webapp.courses.models import Assignment, Course, Kind
+from webapp.courses.models import Assignment, Course, Document, Kind
 from webapp.courses.views.common import cleaned, page_of, reporting, ticked
 
+QUOTED = 400  # characters of each template
 MOST_EARLIER = 300  # an admin may see thousands of assignments; the list offers the nearest and newest
 
 
@@ -31,7 +39,7 @@ def materials(request: HttpRequest, pk: int) -> HttpResponse:
     offered = offered.filter(Q(chosen=True) | Q(course__in=access.courses(user))).exclude(pk=pk)
     context = {
         "assignment": assignment,
-        "templates": page_of(request, with_files(assignment.submissions.filter(kind=Kind.TEMPLATE)), 20, "templates"),
+        "templates": _templates(request, assignment),
         "in_use": set(assignment.submissions.filter(removed=False).values_list("kind", flat=True).distinct()),
         "page": page_of(request, with_files(assignment.submissions.filter(kind=Kind.SOURCE)), 20),
         "offered": offered.order_by("-chosen", "-here", "-own", "-pk")[:MOST_EARLIER],
@@ -40,6 +48,19 @@ def materials(request: HttpRequest, pk: int) -> HttpResponse:
         "busy": is_busy(assignment),
     }
     return render(request, "courses/materials.html", context)
+
+
+def _templates(request: HttpRequest, assignment: Assignment) -> Page[Any]:
+    """Each with its first words, which are a student's where a passage was set aside."""
+    texts = Document.objects.filter(submission=OuterRef("pk"), included=True).values_list(Left("text", 2 * QUOTED))
+    templates = with_files(assignment.submissions.filter(kind=Kind.TEMPLATE)).annotate(opening=Subquery(texts[:1]))
+    page = page_of(request, templates, 20, "templates")
+    if page:
+        audit.record_visit(signed_in(request), assignment, "templates")
+        blank = blanker(request, assignment.pk)
+        for template in page:
+            template.opening = Truncator(blank(template.opening or "")).chars(QUOTED)
+    return page
 
 
 @require_POST

@@ -15,11 +15,19 @@ def colour(number: int) -> str:
     return f"c{(number - 1) % COLOURS + 1}"
 
 
-def highlighted(segments: Iterable[Segment], side: str = "", label: Callable[[Mark], str] | None = None) -> SafeString:
-    """With a `side`, passages and terms can be found by scripts. `label` gives the markup of a passage's number."""
+def highlighted(
+    segments: Iterable[Segment], side: str = "", label: Callable[[Mark], str] | None = None, found: bool = False
+) -> SafeString:
+    """With a `side`, passages and terms can be found by scripts. `label` gives the markup of a passage's number.
+
+    With `found`, the terms are what a search found, and the first is the target of `#found`.
+    """
     parts = [LINE]
     aside = None
     for segment in segments:
+        if found and segment.term:
+            parts.append('<span id="found"></span>')
+            found = False
         if label:
             parts += map(label, segment.opens)
         if segment.border:

@@ -40,14 +40,14 @@ def adjust(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def set_aside(request: HttpRequest, a: int, b: int) -> HttpResponse:
-    assignment, first, _ = access.get_pair(request.user, a, b)
+    assignment, first, second = access.get_pair(request.user, a, b)
     if not access.teaches(request.user, assignment):
         raise Http404
     form = PassageForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     try:
-        adjustments.set_passage_aside(assignment, signed_in(request), first, **form.cleaned_data)
+        adjustments.set_passage_aside(assignment, signed_in(request), first, second, **form.cleaned_data)
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:

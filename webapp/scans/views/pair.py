@@ -1,6 +1,5 @@
 """Two texts side by side, with the evidence for their likeness."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 
+from plagcheck.checks.results import Work
 from plagcheck.matching import results
 from plagcheck.matching.passages import differences
 from plagcheck.reports.check import about_passage
-from plagcheck.reports.segments import Mark, Segment, Side, marks, pair_segments
+from plagcheck.reports.segments import Mark, Segment, Side, between, marks, pair_segments
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
@@ -44,13 +44,13 @@ class Pane:
 
     def excerpt(self, mark: Mark) -> SafeString:
         """One passage alone, in its own colour even where another overlaps it."""
-        first, last = (bisect_left(self.segments, at, key=lambda s: s.start) for at in (mark.start, mark.end))
-        return highlighted(replace(segment, passage=mark) for segment in self.segments[first:last])
+        parts = between(self.segments, mark.start, mark.end)
+        return highlighted(replace(part, passage=part.passage and mark) for part in parts)
 
     def _number(self, mark: Mark) -> str:
         other = "b" if self.side == "a" else "a"
         name = f"{'Passage' if mark.kind == 'wording' else 'Paraphrase'} {mark.number}: show it in the other text"
-        return number_link(mark, f"#{other}{mark.number}", name, f"{self.side}{mark.number}")
+        return number_link(mark, f"#{other}{mark.number}", name, "" if mark.resumed else f"{self.side}{mark.number}")
 
 
 def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
@@ -109,27 +109,27 @@ def _evidence(
         "panes": panes,
         "kinds": kinds,
         "by_passage": by_passage,
-        "passages": _passages(match, panes if by_passage else []),
+        "passages": _passages(match, panes if by_passage else [], works[str(a.pk)], works[str(b.pk)]),
         "ribbons": pictures.ribbons(match.passages, len(texts[a.pk]), len(texts[b.pk])),
         "terms": match.rare_terms,
         "text_count": scan.compared_count + scan.source_count,
         "clues": [clue.describe(show_names=not names_hidden(request)) for clue in clues],
         "any_aside": any(work.set_aside for work in works.values()),
-        "any_differing": any(differing),
+        "any_differing": any(part.differs for pane in panes for part in pane.segments),
         "changed": any(work.status == CHANGED for work in works.values()),
         "not_compared": not finding.compared,
         "seen": fingerprint(texts[a.pk]),
     }
 
 
-def _passages(match: results.Pair, panes: list[Pane]) -> list[dict[str, Any]]:
+def _passages(match: results.Pair, panes: list[Pane], a: Work, b: Work) -> list[dict[str, Any]]:
     sides = [marks(match.passages, pane.side) for pane in panes]
     return [
         {
             "number": index + 1,
             "colour": colour(index + 1),
             "passage": passage,
-            "about": about_passage(passage),
+            "about": about_passage(passage, a, b),
             "excerpts": [(pane.name, pane.excerpt(side[index])) for pane, side in zip(panes, sides, strict=True)],
         }
         for index, passage in enumerate(match.passages)

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.segments import segments
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
@@ -39,20 +38,20 @@ def _search(
     if not form.is_valid():
         return {"form": form}
     query = form.cleaned_data["query"]
-    found, total = searching.search(assignments, query, form.cleaned_data["weighting"] or weighting, MOST_HITS)
+    blank = blanker(request, *assignments.values_list("pk", flat=True))
+    found, total = searching.search(assignments, query, form.cleaned_data["weighting"] or weighting, MOST_HITS, blank)
     audit.record(signed_in(request), audit.Action.VIEW, scope, page="search")
-    blank = blanker(request, *{hit.submission.assignment_id for hit in found})
-    return {"form": form, "searched": True, "total": total, "hits": [_hit(hit, blank) for hit in found]}
+    return {"form": form, "again": form.cleaned_data, "total": total, "hits": list(map(_hit, found))}
 
 
-def _hit(hit: searching.Found, blank: Blanker) -> dict[str, Any]:
-    text = blank(hit.submission.text)
-    start, end = searching.snippet(text, hit.spans)
+def _hit(hit: searching.Found) -> dict[str, Any]:
+    start, end = searching.snippet(hit.text, hit.spans)
     spans = [(s - start, e - start) for s, e in hit.spans if start <= s < end]
     return {
         "submission": hit.submission,
         "cosine": hit.cosine,
-        "segments": segments(re.sub(r"\s", " ", text[start:end]), terms=spans),
+        "exact": hit.exact,
+        "segments": segments(re.sub(r"\s", " ", hit.text[start:end]), terms=spans),
         "cut_before": start > 0,
-        "cut_after": end < len(text),
+        "cut_after": end < len(hit.text),
     }

@@ -1,17 +1,22 @@
 """One submission: its text with all its matches, and its most distinctive terms."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from plagcheck.arrays import Array, stretches
+from plagcheck.matching.passages import differences
+from plagcheck.matching.results import Span
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.blanking import Blanker
-from plagcheck.reports.segments import Mark, Segment, marks, segments
+from plagcheck.reports.segments import Mark, Segment, marks, matching_parts, segments
 from plagcheck.sections import Content
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
@@ -50,15 +55,19 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if scan and result and result.fits(text):
         context |= {"result": result, "notices": [blank(notice) for notice in result.notices]}
-        context |= _matches(request, scan, result, links, replace(content, text=blank(text)))
+        context |= _matches(request, scan, result, links, content, blank)
         if result.status == Result.Status.COMPARED and not result.is_source:
             context |= _terms(request, scan, submission, text, blank)
     else:
-        context["html"] = highlighted(segments(blank(text), sections=content.sections))
+        context["html"] = highlighted(
+            segments(blank(text), terms=_found(request), sections=content.sections), found=True
+        )
     return render(request, "scans/submission.html", context)
 
 
-def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[Pair], content: Content) -> dict[str, Any]:
+def _matches(
+    request: HttpRequest, scan: Scan, result: Result, links: list[Pair], content: Content, blank: Blanker
+) -> dict[str, Any]:
     """Here a number and its colour stand for the other text, however many passages the two share."""
     own = result.submission_id
     names = shown_names(request, scan)
@@ -73,13 +82,8 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[Pair]
             | {"link": link}
         )
 
-    pairs = scan.pairs.in_bulk([link.pk for link in flagged])
-    passages = [
-        replace(mark, number=number)
-        for number, link in enumerate(flagged, 1)
-        if link.pk in pairs
-        for mark in marks(pairs[link.pk].as_match().passages, "a" if link.a_id == own else "b")
-    ]
+    passages, differing = _marked(scan, own, content.text, flagged)
+    parts = segments(blank(content.text), passages, _found(request), differing, result.asides, content.sections)
 
     def label(mark: Mark) -> str:
         row = rows[mark.number - 1]
@@ -87,16 +91,47 @@ def _matches(request: HttpRequest, scan: Scan, result: Result, links: list[Pair]
 
     return {
         "name": names[own],
-        "html": highlighted(
-            _renumbered(segments(content.text, passages, set_aside=result.asides, sections=content.sections)),
-            label=label,
-        ),
+        "html": highlighted(_renumbered(parts), label=label, found=True),
+        "any_differing": bool(differing),
         "matches": rows[: len(flagged)],
         "near": rows[len(flagged) :],
         "kinds": {mark.kind for mark in passages},
         "any_aside": bool(result.set_aside),
         "choices": name_options({pk: name for pk, name in names.items() if pk != own}),
     }
+
+
+def _marked(scan: Scan, own: int, text: str, links: list[Pair]) -> tuple[list[Mark], list[Span]]:
+    """What matches each of the other texts, and the words within that which none of them has."""
+    pairs = scan.pairs.in_bulk([link.pk for link in links])
+    sides = {side for link in links for side in (link.a_id, link.b_id)}
+    others = Submission.objects.prefetch_related("documents").in_bulk(sides - {own})
+    passages: list[Mark] = []
+    matched, changed = np.zeros((2, len(text)), bool)  # for each character
+    for number, link in enumerate(links, 1):
+        if link.pk in pairs and (other := others.get(link.b_id if link.a_id == own else link.a_id)):
+            match = pairs[link.pk].as_match() if link.a_id == own else pairs[link.pk].as_match().flipped()
+            words = differences(text, other.text, match.passages, scan.language)[0]
+            parts, differing = matching_parts(text, marks(match.passages, "a"), words)
+            passages += (replace(mark, number=number) for mark in parts)
+            differs = _covered(len(text), differing)
+            matched |= _covered(len(text), [(m.start, m.end) for m in parts if m.kind != "paraphrase"]) & ~differs
+            changed |= differs
+    starts, ends = stretches(changed & ~matched)
+    return passages, list(zip(starts.tolist(), ends.tolist(), strict=True))
+
+
+def _covered(length: int, spans: list[Span]) -> Array:
+    covered = np.zeros(length, bool)
+    for start, end in spans:
+        covered[start:end] = True
+    return covered
+
+
+def _found(request: HttpRequest) -> list[Span]:
+    """Where a search found its sentence. The address has only offsets, so the words stay out of logs."""
+    found = re.fullmatch("([0-9]{1,9})-([0-9]{1,9})", request.GET.get("found", ""))
+    return [(int(found[1]), int(found[2]))] if found else []
 
 
 def _renumbered(parts: list[Segment]) -> Iterator[Segment]:

@@ -37,7 +37,7 @@ def test_terms_are_given_under_every_weighting(client, assignment):
 
 def test_search_ranks_by_cosine_and_highlights_the_sentence(client, assignment, scan):
     sentence = by_name(assignment)["Student 7"].text.split(". ")[12].split("\n")[-1]
-    page = search(client, "search", assignment, sentence)
+    page = search(client, "search", assignment, " ".join(reversed(sentence.split())))
     best = page.css_first(".entry")
     assert words(best, "h3") == "Student 7"
     assert sentence in words(best, ".snippet")
