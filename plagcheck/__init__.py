@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from plagcheck.archive.duplicates import dedupe
     from plagcheck.matching.compare import compare
     from plagcheck.matching.passages import align
     from plagcheck.matching.settings import Settings
     from plagcheck.reading import ReadError, read
 
-__all__ = ["ReadError", "Settings", "align", "compare", "read"]
+__all__ = ["ReadError", "Settings", "align", "compare", "dedupe", "read"]
 __version__ = "0.1.0"
 
 _HOMES = {
@@ -17,6 +18,7 @@ _HOMES = {
     "Settings": "matching.settings",
     "align": "matching.passages",
     "compare": "matching.compare",
+    "dedupe": "archive.duplicates",
     "read": "reading",
 }
 

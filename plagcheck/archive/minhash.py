@@ -1,0 +1,59 @@
+"""Which of very many texts may be near duplicates: one-permutation MinHash, with locality-sensitive hashing in bands."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from plagcheck.arrays import Array, combine, group, in_threads, runs, tally
+from plagcheck.matching.pairing import pack, unpack
+
+BINS = 128  # a phrase's first bits choose its bin, and a text's signature is the least phrase of each
+BIN_SHIFT = 32 - 7
+MISSED = 0.01  # the chance that a pair right at the threshold shares no band; it falls fast above it
+SLACK = 4  # standard errors by which a signature's estimate may fall short of the threshold
+AT_ONCE = 20_000  # pairs of signatures
+
+
+def signatures_of(entries: Array, texts: int) -> Array:
+    """A row for each text. `entries` are sorted, each with its text's number above a 32-bit phrase."""
+    cells = (entries >> np.uint64(BIN_SHIFT)).view(np.int64)
+    # Where a bin is empty, as in a short text, the next one that is not stands in for it.
+    counts = np.bincount(cells, minlength=texts * BINS)
+    at = (np.cumsum(counts) - counts).reshape(texts, BINS)
+    first, end = at[:, :1], np.append(at[1:, :1], len(entries))[:, None]
+    signatures: Array = entries.take(np.where(at < end, at, first)).astype(np.uint32)
+    return signatures
+
+
+@dataclass(frozen=True)
+class Candidates:
+    pairs: Array  # packed
+    central: Array  # for each text, how many others it met in all its bands
+
+
+def candidates(signatures: Array, threshold: float) -> Candidates:
+    """The pairs whose Jaccard similarity may reach the threshold. In a bucket, each is paired with two at most."""
+    rows = max((size for size in range(1, 9) if (1 - threshold**size) ** (BINS // size) <= MISSED), default=1)
+    bands, columns = BINS // rows, np.ascontiguousarray(signatures.T)
+
+    def meet(band: int) -> tuple[Array, Array, Array]:
+        order, begins = group(combine(*columns[band : rows * bands : bands]))
+        shared = ~begins | ~np.append(begins[1:], True)
+        order, begins = order[shared], begins[shared]
+        starts, sizes = runs(begins)
+        later = np.flatnonzero(~begins)
+        partners = np.append(order[later - 1], np.repeat(order[starts], sizes - 1))
+        return pack(np.tile(order[later], 2), partners), order, np.repeat(sizes - 1, sizes)
+
+    pairs, members, met = map(np.concatenate, zip(*in_threads(meet, range(bands)), strict=True))
+    pairs = tally(pairs)[0]
+    least = BINS * threshold - SLACK * math.sqrt(BINS * threshold * (1 - threshold))
+
+    def plausible(start: int) -> Array:
+        part: Array = pairs[start : start + AT_ONCE]
+        a, b = unpack(part)
+        return np.extract(np.count_nonzero(signatures[a] == signatures[b], axis=1) >= least, part)
+
+    kept = np.concatenate([pairs[:0], *in_threads(plausible, range(0, len(pairs), AT_ONCE))])
+    return Candidates(kept, np.bincount(members, met, len(signatures)))
