@@ -101,7 +101,9 @@ def main():
         clusters = globals()[f"with_{name}"](texts)
         seconds[name], cpu = time.perf_counter() - started, time.process_time() - cpu
         found, false = judged(clusters, len(texts), copies)
-        print(f"{name:11}{len(texts):,} texts {seconds[name]:6.2f} s ({cpu:.2f} CPU s), {found:.4f} found, {false} false")
+        print(
+            f"{name:11}{len(texts):,} texts {seconds[name]:6.2f} s ({cpu:.2f} CPU s), {found:.4f} found, {false} false"
+        )
     ours = seconds.pop("plagcheck")
     sys.exit(not met or any(peer < 2 * ours for peer in seconds.values()))
 

@@ -48,6 +48,18 @@ def batches(sizes: Array, budget: int) -> Iterator[slice]:
     return (slice(start, end) for start, end in pairwise([*bounds.tolist(), len(sizes)]))
 
 
+def in_batches(items: Iterable[T], size: Callable[[T], int], budget: int) -> Iterator[list[T]]:
+    """As `batches`, for items that arrive one by one."""
+    batch, used = [], 0
+    for item in items:
+        batch.append(item)
+        if (used := used + size(item)) >= budget:
+            yield batch
+            batch, used = [], 0
+    if batch:
+        yield batch
+
+
 def changes(values: Array) -> Array:
     """True where a run of equal values begins."""
     result = np.ones(len(values), bool)

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from plagcheck.archive import minhash
 from plagcheck.archive.phrasing import phrases_of
-from plagcheck.arrays import Array, batches, changes, combine, in_threads, runs, scramble
+from plagcheck.arrays import Array, batches, changes, combine, in_batches, in_threads, runs, scramble
 from plagcheck.matching.pairing import unpack
 from plagcheck.sections import Content, Given
 from plagcheck.text.tokens import hash_strings
@@ -43,7 +43,11 @@ def dedupe(texts: Mapping[str, Given] | Iterable[tuple[str, Given]], threshold: 
     names: list[str] = []
     phrases: list[Array] = []  # each text's, sorted and distinct
     signatures = []
-    for some in _gathered(texts.items() if isinstance(texts, Mapping) else texts, names):
+    given = texts.items() if isinstance(texts, Mapping) else texts
+    plain = ((name, text if isinstance(text, str) else Content.of(text).text) for name, text in given)
+    for batch in in_batches((each for each in plain if each[1] and not each[1].isspace()), _size, AT_ONCE):
+        names += (name for name, _ in batch)
+        some = [text for _, text in batch]
         parts = batches(np.fromiter(map(len, some), np.int64) + 2 * minhash.BINS, CHUNK)
         for sets, rows in in_threads(_sketch, [some[part] for part in parts]):
             phrases += sets
@@ -66,18 +70,8 @@ def dedupe(texts: Mapping[str, Given] | Iterable[tuple[str, Given]], threshold: 
     return sorted(clusters, key=lambda cluster: (-len(cluster.members), cluster.keep))
 
 
-def _gathered(texts: Iterable[tuple[str, Given]], names: list[str]) -> Iterator[list[str]]:
-    """The texts, some at a time. Their names are added to `names`."""
-    some, size = [], 0
-    for name, given in texts:
-        text = given if isinstance(given, str) else Content.of(given).text
-        if text and not text.isspace():
-            names.append(name)
-            some.append(text)
-            if (size := size + len(text)) > AT_ONCE:
-                yield some
-                some, size = [], 0
-    yield some
+def _size(named: tuple[str, str]) -> int:
+    return len(named[1])
 
 
 def _sketch(texts: list[str]) -> tuple[list[Array], Array]:

@@ -118,6 +118,9 @@ class Archive:
         self._tidy()
         return len(found)
 
+    def names(self) -> list[str]:
+        return [name for (name,) in self._database.run("SELECT name FROM document ORDER BY name")]
+
     def missing(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if not self._database.run("SELECT 1 FROM document WHERE name = %s", name)]
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from plagcheck import __version__
 from plagcheck.checks.grouping import groups_of
+from plagcheck.checks.own_work import with_own_work_apart
 from plagcheck.checks.results import COMPARED, Check, Finding, Work
 from plagcheck.matching.compare import compare
 from plagcheck.matching.corpus import FEWEST_WORDS
@@ -40,11 +41,12 @@ class Inputs:
 
     @property
     def authors(self) -> dict[str, set[str]]:
-        return {key: set(work.authors) for key, work in self.readable.items() if work.authors}
+        """Those who are never paired with their own work. What an archive gave is paired, and then set apart."""
+        return {key: set(work.authors) for key, work in self.readable.items() if work.authors and not work.found_among}
 
 
 def compare_wording(inputs: Inputs, progress: Progress) -> Report:
-    return compare(
+    report = compare(
         {key: work for key, work in inputs.readable.items() if not work.is_source},
         sources={key: work for key, work in inputs.readable.items() if work.is_source},
         templates=inputs.handed_out,
@@ -54,6 +56,7 @@ def compare_wording(inputs: Inputs, progress: Progress) -> Report:
         paraphrase=False,
         progress=progress,
     )
+    return with_own_work_apart(report, inputs.works)
 
 
 def compare_meaning(
@@ -62,7 +65,7 @@ def compare_meaning(
     """Add paraphrase to the wording report of the same inputs. `embeddings` are those kept from before."""
     from plagcheck.matching.meaning import add_paraphrase
 
-    return add_paraphrase(
+    report = add_paraphrase(
         wording,
         inputs.readable,
         templates=inputs.handed_out,
@@ -70,6 +73,7 @@ def compare_meaning(
         embeddings=embeddings or {},
         progress=progress,
     )
+    return with_own_work_apart(report, inputs.works)
 
 
 def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:

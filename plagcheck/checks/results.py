@@ -36,6 +36,7 @@ class Work:
     facts: Sequence[FileFacts] = ()
     set_aside: Sequence[SetAside] = ()
     is_source: bool = False
+    found_among: int = 0  # for a source that a search of an archive gave, how many documents that holds
     people: Sequence[str] = ()  # other names, emails and ids by which its authors are known
     authors: Collection[str] = ()  # from `identity`: two works that have one in common are never paired
     late: bool = False

@@ -59,7 +59,7 @@ def _documents(
 def _from_lines(paths: list[Path], progress: Progress) -> Iterator[tuple[Path, Work]]:
     for path in map(Path.resolve, paths):
         progress(f"adding {path.name}", 0, 0)
-        yield from ((path, work) for work in works_in([path]))
+        yield from ((path, work) for work in works_in(path))
 
 
 def _from_files(files: list[Entry], arguments: Namespace, progress: Progress) -> Iterator[tuple[Path, Work]]:

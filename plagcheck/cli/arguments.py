@@ -34,6 +34,13 @@ def parser() -> ArgumentParser:
     terms = command("terms", "list each document's most distinctive terms")
     terms.add_argument("--top", type=_positive, default=10, metavar="N", help="terms for each (default: %(default)s)")
     _index(terms)
+
+    _archive(command("archive", "keep a folder of indexed documents, to compare classes with"))
+
+    add = command("dedupe", "find exact and near duplicates; no file is changed").add_argument
+    add("paths", type=Path, nargs="+", metavar="PATH", help="files, folders, or .jsonl files of many documents")
+    add("--threshold", type=float, default=0.5, metavar="T", help="share of phrases in common (default: %(default)s)")
+    add("--format", choices=("table", "json", "csv"), default="table")
     return top
 
 
@@ -41,6 +48,7 @@ def _compare(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--template", type=Path, action="append", default=[], metavar="F", help="what was handed out; may be repeated")
     add("--source", type=Path, action="append", default=[], metavar="PATH", help="earlier work, or a leaked answer")
+    add("--archive", type=Path, metavar="ARCHIVE", help="an archive, whose documents serve as sources")
     add("--no-paraphrase", action="store_true", help="compare wording only, which needs no model")
 
     add = command.add_argument_group("the report").add_argument
@@ -62,6 +70,25 @@ def _compare(command: ArgumentParser) -> None:
     add("--weighting", choices=WEIGHTINGS, default=Settings.weighting, help="of the cosine (default: %(default)s)")
     add("--count", choices=SET_ASIDE, action="append", default=[], help="do not set this kind of text aside")
     _intake(command)
+
+
+def _archive(command: ArgumentParser) -> None:
+    actions = command.add_subparsers(dest="action", required=True, metavar="ACTION")
+
+    def action(name: str, purpose: str) -> ArgumentParser:
+        parser = actions.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
+        parser.add_argument("archive", type=Path, metavar="ARCHIVE", help="its folder")
+        return parser
+
+    add = action("add", "add documents, making the archive if it is new").add_argument
+    add("paths", type=Path, nargs="+", metavar="PATH", help=f"{PATHS}, or .jsonl files of many documents")
+    add("--assignment", metavar="NAME", help="which one, when a download holds several")
+    add("--students-are", choices=("files", "folders"), help="what one document is, outside an LMS download")
+    action("remove", "remove documents for good").add_argument("names", nargs="+", metavar="NAME")
+    add = action("info", "say how much the archive holds").add_argument
+    add("--names", action="store_true", help="list the documents' names instead")
+    add("--format", choices=("table", "json"), default="table")
+    action("rebuild", "build the index again from the documents")
 
 
 def _index(command: ArgumentParser) -> None:

@@ -9,6 +9,7 @@ from plagcheck.checks.identity import authors_of
 from plagcheck.checks.omissions import omissions
 from plagcheck.checks.results import Check, Work
 from plagcheck.cli.arguments import SET_ASIDE
+from plagcheck.cli.documents import origin_finder, parted, works_in
 from plagcheck.cli.entries import entries, sort_out, take_in
 from plagcheck.cli.loading import latest, load
 from plagcheck.cli.output import Failure
@@ -21,11 +22,13 @@ from plagcheck.reports.check import distinct_names
 def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tuple[Check, Intake, Callable[[], bytes]]:
     """The check, how the files were understood, and the report's context. Works are keyed by their names."""
     settings = _settings(arguments)
-    # A template or a source may lie in the class's folder, and so may the last report.
-    last_report = [arguments.output] if arguments.output else []
-    class_entries = entries(arguments.paths, without=[*arguments.template, *arguments.source, *last_report])
-    source_entries = entries(arguments.source, without=[*(entry.path for entry in class_entries), *last_report])
-    template_entries = entries(arguments.template, without=last_report)
+    # A template or a source may lie in the class's folder, and so may the last report and the archive.
+    own_files = [arguments.output] if arguments.output else []
+    own_files += arguments.archive.glob("*") if arguments.archive else ()
+    class_entries = entries(arguments.paths, without=[*arguments.template, *arguments.source, *own_files])
+    source_entries = entries(arguments.source, without=[*(entry.path for entry in class_entries), *own_files])
+    template_entries = entries(arguments.template, without=own_files)
+    (class_entries, class_lines), (source_entries, source_lines) = parted(class_entries), parted(source_entries)
 
     templates = load(sort_out(template_entries, Choices(grouping="files"), workspace, progress), progress)
     if templates and all(template.reason for template in templates):
@@ -36,11 +39,31 @@ def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tupl
     students = load(intake, progress, arguments.all_attempts)
     source_intake = sort_out(source_entries, Choices(), workspace, progress)
     sources = [replace(source, is_source=True) for source in load(source_intake, progress)]
-    works = _by_name(students + sources, authors_of(latest(intake), latest(source_intake)))
+    authors = authors_of(latest(intake), latest(source_intake))
+    origin_of = origin_finder(class_entries + source_entries)
+    origins = [origin_of(each) for each in latest(intake) + latest(source_intake)]
+    everything = students + sources
+    for path in class_lines + source_lines:
+        lines = list(works_in(path, is_source=path in source_lines))
+        (sources if path in source_lines else students).extend(lines)
+        everything += lines
+        authors += (set() for _ in lines)
+        origins += [path.resolve()] * len(lines)
+    works = _by_name(everything, authors)
 
     from plagcheck.checks import assembly
 
     inputs = assembly.Inputs(works, templates, settings)
+    if arguments.archive:
+        from plagcheck.cli.matched import with_archive
+
+        progress("searching the archive", 0, 0)
+        given = {
+            (name, origin)
+            for key, work, origin in zip(works, everything, origins, strict=True)
+            for name in (key, work.name)
+        }
+        inputs = with_archive(inputs, arguments.archive, given)
     report = assembly.compare_wording(inputs, progress)
     if not arguments.no_paraphrase:
         report = assembly.compare_meaning(inputs, report, progress)

@@ -28,11 +28,10 @@ def lines_of(path: Path, label: str, taken: set[str]) -> Iterator[tuple[str, Doc
             yield name, outcome
 
 
-def works_in(paths: Sequence[Path], *, is_source: bool = False) -> Iterator[Work]:
+def works_in(path: Path, *, is_source: bool = False) -> Iterator[Work]:
     allowed = limits()
-    for path in paths:
-        for name, outcome in lines_of(path, path.name, set()):
-            yield replace(join(name, [ReadFile(path.name, "", outcome)], allowed), is_source=is_source)
+    for name, outcome in lines_of(path, path.name, set()):
+        yield replace(join(name, [ReadFile(path.name, "", outcome)], allowed), is_source=is_source)
 
 
 def origin_finder(found: Sequence[Entry]) -> Callable[[Submission], Path]:

@@ -5,9 +5,13 @@ import chardet
 from plagcheck.reading import refusals
 
 
+def encoding_of(data: bytes) -> str | None:
+    return chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+
+
 def decode(data: bytes) -> str:
     """Raises ReadError for bytes that are not text."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    encoding = encoding_of(data)
     if encoding is None:
         raise refusals.unknown_format()
     return data.decode(encoding, "replace").removeprefix("\ufeff")

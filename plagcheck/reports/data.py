@@ -79,18 +79,18 @@ def _rows(check: Check) -> Iterator[list[object]]:
         kinds = [passage.kind for passage in pair.passages]
         terms = ", ".join(term.term for term in pair.rare_terms[:CSV_TERMS])
         yield [
-            _text(a.name),
-            _text(b.name),
+            csv_text(a.name),
+            csv_text(b.name),
             "yes" if pair.flagged else "no",
             *(f"{figure:.4f}" for figure in (pair.score, pair.cosine, pair.share_of_a, pair.share_of_b)),
             kinds.count("wording"),
             kinds.count("paraphrase"),
             group_of(pair, groups) or "",
-            *map(_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
+            *map(csv_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
             pair.apart,
         ]
 
 
-def _text(cell: str) -> str:
+def csv_text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
     return _FORMULA.sub(r"\1'", CONTROL.sub(" ", cell))

@@ -1,0 +1,39 @@
+"""A match in the archive that is the student's own earlier work is reported as that, apart from the flags."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from plagcheck.checks.identity import name_key
+from plagcheck.checks.results import Work
+from plagcheck.intake import names
+from plagcheck.matching.results import Pair, Report
+
+OWN, POSSIBLY_OWN = "own earlier work", "possibly one student"
+
+
+def with_own_work_apart(report: Report, works: Mapping[str, Work]) -> Report:
+    if not any(work.found_among for work in works.values()):
+        return report
+
+    def judged(pair: Pair) -> Pair:
+        code = pair.flagged and works[pair.b].found_among and _whose(works[pair.a], works[pair.b])
+        return pair.set_apart(code) if code else pair
+
+    return replace(report, pairs=sorted(map(judged, report.pairs), key=lambda pair: not pair.flagged))
+
+
+def _whose(work: Work, archived: Work) -> str:
+    """A name alone proves little, but one name on two texts that match is seldom two people's."""
+    if set(work.authors) & set(archived.authors):
+        return OWN
+    two_emails = all(any("@" in author for author in each.authors) for each in (work, archived))
+    shared = _names(work) & _names(archived)
+    if two_emails or not shared:
+        return ""
+    return OWN if any(" " in name for name in shared) else POSSIBLY_OWN
+
+
+def _names(work: Work) -> set[str]:
+    plain = (re.sub(r" \(\d+\)$", "", name) for name in (work.name, *work.people))  # namesakes are numbered
+    return {name_key(name) for name in plain if not names.is_title(name)}
