@@ -181,10 +181,8 @@ class Archive:
             self._database.run_each("DELETE FROM document WHERE id = %s", numbers)
 
     def _load(self, numbers: list[int]) -> dict[int, Archived]:
-        rows = self._database.run(
-            f"SELECT d.id, name, path, data FROM document d JOIN origin o ON o.id = origin WHERE d.id {AMONG} ORDER BY 1",
-            json.dumps(numbers),
-        )
+        columns = "SELECT d.id, name, path, data FROM document d JOIN origin o ON o.id = origin"
+        rows = self._database.run(f"{columns} WHERE d.id {AMONG} ORDER BY d.id", json.dumps(numbers))
         return {n: Archived(name, Path(os.fsdecode(path)), *packing.unpack(data)) for n, name, path, data in rows}
 
     def _tidy(self) -> None:

@@ -73,7 +73,9 @@ class Run(NamedTuple):
         # Eight bytes are read at each posting, and those that belong to the next are masked off.
         stored = np.ndarray(counts.sum(), "<u8", b"".join([*pieces, bytes(8)]), strides=self.width)
         buckets = (np.array(blocks) - self.block(0)).astype(np.uint64)
-        return stored & np.uint64(256**self.width - 1) | np.repeat(buckets << np.uint64(64 - self.bits), counts)
+        postings: Array = stored & np.uint64(256**self.width - 1)
+        postings |= np.repeat(buckets << np.uint64(64 - self.bits), counts)
+        return postings
 
 
 @dataclass(frozen=True)

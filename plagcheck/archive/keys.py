@@ -22,7 +22,8 @@ def postings_of(contents: Sequence[Content]) -> Array:
         hashes, counts = phrases_of([content.text_of(PROSE) for content in contents[part]])
         numbers = np.repeat(np.arange(part.start, part.stop, dtype=np.uint64), counts)
         kept = np.flatnonzero(scramble(hashes).astype(np.uint32) % ONE_IN == 0)
-        return keys_of(hashes.take(kept)) | numbers.take(kept)
+        postings: Array = keys_of(hashes.take(kept)) | numbers.take(kept)
+        return postings
 
     parts = batches(np.array([len(content.text) + 2 for content in contents], np.int64), CHUNK)
     return distinct(in_threads(sample, parts))

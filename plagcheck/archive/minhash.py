@@ -1,11 +1,11 @@
-"""Which of very many texts may be near duplicates: one-permutation MinHash, with locality-sensitive hashing in bands."""
+"""Which of very many texts may be near duplicates: one-permutation MinHash, and locality-sensitive hashing."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from plagcheck.arrays import Array, combine, group, in_threads, runs, tally
+from plagcheck.arrays import Array, combine, group, in_threads, runs, scramble, tally
 from plagcheck.matching.pairing import pack, unpack
 
 BINS = 128  # a phrase's first bits choose its bin, and a text's signature is the least phrase of each
@@ -13,16 +13,24 @@ BIN_SHIFT = 32 - 7
 MISSED = 0.01  # the chance that a pair right at the threshold shares no band; it falls fast above it
 SLACK = 4  # standard errors by which a signature's estimate may fall short of the threshold
 AT_ONCE = 20_000  # pairs of signatures
+# Each column lists all the bins in an order of its own.
+_STAND_INS = scramble(combine(np.arange(BINS * BINS))).reshape(BINS, BINS).argsort(axis=0)
 
 
 def signatures_of(entries: Array, texts: int) -> Array:
     """A row for each text. `entries` are sorted, each with its text's number above a 32-bit phrase."""
-    cells = (entries >> np.uint64(BIN_SHIFT)).view(np.int64)
-    # Where a bin is empty, as in a short text, the next one that is not stands in for it.
-    counts = np.bincount(cells, minlength=texts * BINS)
-    at = (np.cumsum(counts) - counts).reshape(texts, BINS)
-    first, end = at[:, :1], np.append(at[1:, :1], len(entries))[:, None]
-    signatures: Array = entries.take(np.where(at < end, at, first)).astype(np.uint32)
+    counts = np.bincount((entries >> np.uint64(BIN_SHIFT)).view(np.int64), minlength=texts * BINS)
+    at = np.cumsum(counts) - counts
+    # An empty bin, of which a short text has many, takes its value from the first of its stand-ins that is not.
+    empty = np.flatnonzero(counts == 0)
+    for stand_ins in _STAND_INS:
+        if not len(empty):
+            break
+        own = empty % BINS
+        other = empty - own + stand_ins[own]
+        at[empty] = at[other]
+        empty = empty[counts[other] == 0]
+    signatures: Array = entries.take(at).astype(np.uint32).reshape(texts, BINS)
     return signatures
 
 

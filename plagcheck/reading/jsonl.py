@@ -29,10 +29,12 @@ def is_jsonl(path: PurePath) -> bool:
 
 def read_lines(file: IO[bytes]) -> Iterator[Line]:
     """Every line that is not blank. One that is no document has the reason, and the rest are still read."""
-    encoding = encoding_of(b"".join(file.readlines(SAMPLE))) or "ascii"
+    sample = b"".join(file.readlines(SAMPLE))
     file.seek(0)
     # What begins in ASCII goes on in UTF-8, which is JSON's own encoding.
-    with io.TextIOWrapper(file, "utf-8" if encoding == "ascii" else encoding, "surrogateescape") as lines:
+    with io.TextIOWrapper(
+        file, "utf-8" if sample.isascii() else encoding_of(sample) or "utf-8", "surrogateescape"
+    ) as lines:
         for number, line in enumerate(lines, 1):
             if line := line.lstrip("\ufeff").strip():
                 yield Line(number, *_read(line))
