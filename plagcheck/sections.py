@@ -127,6 +127,9 @@ class Content:
         """The number of the page that a character is on, or "" when its file has no pages."""
         return next((m.label for m in self.marks if m.role == Role.PAGE and m.start <= offset < m.end), "")
 
+    def section_at(self, offset: int) -> Section:
+        return self.sections[max(0, bisect_right(self.sections, offset, key=lambda section: section.start) - 1)]
+
     def questions_at(self, offsets: Iterable[int]) -> list[int]:
         """The question that is being answered at each offset, or 0."""
         starts = [section.start for section in self.sections]

@@ -12,7 +12,7 @@ from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import Alike, CommonText, Evidence, Pair, Report, SetAside, TextSummary
 from plagcheck.matching.terms import TermIndex
 
-VERSION = 4
+VERSION = 5
 
 
 def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
         "pairs": [[p.a, p.b, p.score, p.cosine, p.apart, _evidence(p)] for p in report.pairs],
         "groups": report.groups,
         "texts": {
-            key: [text.words, text.status, text.notices, [[each.start, each.end, each.kind] for each in text.set_aside]]
+            key: vars(text) | {"set_aside": [[each.start, each.end, each.kind] for each in text.set_aside]}
             for key, text in report.texts.items()
         },
         "common_text": [vars(common) for common in report.common_text],
@@ -50,8 +50,8 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
         pairs=[pair(*row) for row in data["pairs"]],
         groups=data["groups"],
         texts={
-            key: TextSummary(words, status, notices, [SetAside(*stretch) for stretch in set_aside])
-            for key, (words, status, notices, set_aside) in data["texts"].items()
+            key: TextSummary(**text | {"set_aside": [SetAside(*stretch) for stretch in text["set_aside"]]})
+            for key, text in data["texts"].items()
         },
         common_text=[CommonText(**common) for common in data["common_text"]],
         alike_groups=list(map(load_alike, data["alike"])),

@@ -17,7 +17,7 @@ from plagcheck.matching.results import CommonText
 
 LONG_PHRASE = 21  # characters in four words; shorter phrases are everybody's
 LINE = 20  # words; the stock phrases within one line count once
-AROUND, MOST_AROUND = 5, 5  # words on each side of a phrase; if more of them agree too, it is part of a passage
+AROUND, MOST_AROUND = 5, 4  # words on each side of a phrase; if more of them agree too, it is part of a passage
 LINES_PER_WORD = 0.0075  # that link two texts; lower groups more chatbot essays, and more honest ones
 FEWEST_LINES = 3
 FEWEST_LINKS = 2  # of each member, to other members

@@ -13,7 +13,7 @@ from plagcheck.matching.results import AsideKind, CommonText, SetAside
 from plagcheck.matching.settings import Settings
 
 KINDS: tuple[AsideKind, ...] = get_args(AsideKind)
-TEMPLATE, QUOTATION, REFERENCES, COMMON = range(1, len(KINDS) + 1)
+TEMPLATE, QUOTATION, REFERENCES, COMMON, APPARATUS = range(1, len(KINDS) + 1)
 
 EDIT = 3  # words that may differ in the middle of handed-out text
 SHORTEST_TEMPLATE, SHORTEST_COMMON = 7, 10  # words; a shorter stretch is a turn of phrase
@@ -33,9 +33,10 @@ def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, se
     aside = np.zeros(len(words.terms), np.uint8)
     if settings.set_aside_quotations and "quotation" in words.asides:
         aside[_quoted(words, *words.asides["quotation"])] = QUOTATION
-    if settings.set_aside_references and "references" in words.asides:
-        first, after = words.asides["references"]
-        aside[ranges(first, after - first)] = REFERENCES
+        aside[_unless_much(words, marked_as(words, "indented"))] = QUOTATION
+    if settings.set_aside_references:
+        aside[_unless_much(words, marked_as(words, "formula"))] = aside[marked_as(words, "apparatus")] = APPARATUS
+        aside[marked_as(words, "references")] = REFERENCES
     texts = np.arange(len(words.texts))
     if compared < len(texts):
         aside[_passages(words, phrases.covering(phrases.texts_with(texts >= compared) > 0), SHORTEST_TEMPLATE)] = (
@@ -52,11 +53,31 @@ def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, se
     aside[words.bounds[compared] :] = TEMPLATE
     most = max(class_size // 2 + 1, COMMON_FROM)
     if settings.set_aside_common and (phrases.occurrences >= most).any():
-        sources = phrases.texts_with((texts >= class_size) & (texts < compared))
-        few = np.clip(SOURCE_SHARE * (compared - class_size), FEW_SOURCES, SOME_SOURCES)
-        common = (phrases.texts_with(texts < class_size) >= most) & ((sources == 0) | (sources > few))
+        common = phrases.texts_with(texts < class_size) >= most
+        common &= ~in_few_sources(words, phrases, class_size, compared)
         aside[_common(words, phrases.covering(common), aside)] = COMMON
     return aside
+
+
+def in_few_sources(words: Words, phrases: Phrases, class_size: int, compared: int) -> Array:
+    """For each phrase, whether it is some source's own, and so no handout."""
+    texts = np.arange(len(words.texts))
+    sources = phrases.texts_with((texts >= class_size) & (texts < compared))
+    few: Array = (sources > 0) & (sources <= np.clip(SOURCE_SHARE * (compared - class_size), FEW_SOURCES, SOME_SOURCES))
+    return few
+
+
+def marked_as(words: Words, kind: str) -> Array:
+    """The words that the tokenizer found to be of one kind in `Words.asides`."""
+    first, after = words.asides.get(kind, np.empty((2, 0), np.int64))
+    return ranges(first, after - first)
+
+
+def _unless_much(words: Words, at: Array) -> Array:
+    """The listed words, but not in a text where all together they are as much as a quotation may be."""
+    at = np.unique(at)
+    fair: Array = at[(words.amounts(at) <= np.maximum(LONG_QUOTATION, words.totals / 4))[words.owners[at]]]
+    return fair
 
 
 def _quoted(words: Words, first: Array, after: Array) -> Array:
@@ -85,7 +106,7 @@ def _borrowed(words: Words, phrases: Phrases, aside: Array) -> Array:
     kind, texts, phrase = aside[phrases.at[rare]], phrases.texts[rare], phrases.phrase[rare]
     writer = np.full(len(phrases.starts), -1)
     writer[phrase[kind == 0]] = texts[kind == 0]
-    cited = ((kind == QUOTATION) | (kind == REFERENCES)) & (writer[phrase] >= 0) & (writer[phrase] != texts)
+    cited = (kind > 0) & (kind != TEMPLATE) & (writer[phrase] >= 0) & (writer[phrase] != texts)
     pairs, counts = tally(texts[cited].astype(np.int64) << 32 | writer[phrase[cited]])
     quoter, quoted = unpack(pairs)
     hiding = quoter[counts >= np.clip(words.lengths[quoted] / 2, LONG_QUOTATION, BORROWED)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from plagcheck.arrays import Array, at_once
 from plagcheck.matching.alike import favourite_phrases, stock_phrases
-from plagcheck.matching.aside import aside_table, common_text, spans_aside
+from plagcheck.matching.aside import common_text
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
@@ -23,9 +23,10 @@ from plagcheck.matching.pairing import Authors, Pairing, unpack
 from plagcheck.matching.partners import partner_table
 from plagcheck.matching.phrases import Phrases
 from plagcheck.matching.ranking import ranked_pairs
-from plagcheck.matching.results import Alike, Report, TextSummary
+from plagcheck.matching.results import Alike, Report
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.shortlist import shortlist
+from plagcheck.matching.summaries import summarise
 from plagcheck.matching.survey import survey
 from plagcheck.matching.task import restated_task
 from plagcheck.matching.terms import TermIndex
@@ -117,16 +118,10 @@ def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, referen
     judge.fill_groups()
 
     words = corpus.words
-    set_aside = spans_aside(aside_table(words, corpus.aside), len(corpus.names))
-    facts = zip(corpus.names, corpus.long_enough.tolist(), words.totals.round().tolist(), strict=False)
-    summaries = {
-        name: TextSummary(int(total), "compared" if enough else "too short", list(words.notices[text]), set_aside[text])
-        for text, (name, enough, total) in enumerate(facts)
-    }
     partners, common = partner_table(judge), common_text(words, corpus.aside, corpus.spread)
     return Findings(
         ranked_pairs(judge, partners),
-        summaries,
+        summarise(corpus),
         common,
         lambda: corpus.saved() | judge.origins.saved() | {"partners": partners},
         [Alike([corpus.names[text] for text in group], favourite_phrases(words, stock, group)) for group in groups],

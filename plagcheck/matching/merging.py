@@ -58,4 +58,5 @@ def merge_summary(same: Sequence[TextSummary]) -> TextSummary:
         "compared" if any(summary.status == "compared" for summary in same) else "too short",
         [notice for summary in same for notice in summary.notices],
         sorted((span for summary in same for span in summary.set_aside), key=lambda span: span.start),
+        same[0].from_readings,
     )

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from plagcheck.matching.terms import TermIndex
 
 Span = tuple[int, int]
-AsideKind = Literal["template", "quotation", "references", "common"]
+AsideKind = Literal["template", "quotation", "references", "common", "apparatus"]
 
 
 @dataclass(frozen=True)
@@ -136,6 +136,7 @@ class TextSummary:
     status: Literal["compared", "too short"]
     notices: list[str]
     set_aside: list[SetAside]  # in order, and never overlapping
+    from_readings: float = 0  # the share of its words that are a template's, outside quotations
 
 
 @dataclass(frozen=True)

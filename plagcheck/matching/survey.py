@@ -6,8 +6,9 @@ import numpy as np
 
 from plagcheck.arrays import Array
 from plagcheck.kinds import Kind, Words
-from plagcheck.matching.aside import COMMON, QUOTATION, TEMPLATE, set_aside
+from plagcheck.matching.aside import COMMON, QUOTATION, TEMPLATE, in_few_sources, set_aside
 from plagcheck.matching.corpus import PUBLIC, Corpus, term_columns
+from plagcheck.matching.handouts import handed_out
 from plagcheck.matching.phrases import LENGTH, Phrases
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import Content
@@ -28,6 +29,11 @@ def survey(
     public = phrases.within((aside > 0) & (aside != COMMON))
     spread = np.ones(phrases.total, np.uint16)
     spread[phrases.at] = np.where(public, PUBLIC, used_by.clip(max=0xFFFF)).astype(np.uint16).take(phrases.phrase)
+    if settings.set_aside_common:
+        has_sources = len(texts) > class_size
+        sourced = phrases.covering(in_few_sources(words, phrases, class_size, len(texts))) if has_sources else None
+        for form in handed_out(words, list(texts.values())[:class_size], spread, aside == 0, sourced):
+            aside[form][aside[form] == 0] = COMMON
     fit, quoting = kind.calibration, _share_quoting(words, aside, spread, class_size)
     # Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying.
     # The larger the class, the more of the reading shows in what others have, and is discounted there.

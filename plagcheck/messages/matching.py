@@ -83,6 +83,16 @@ SENTENCES = {
     "no_download": _(
         "The model {name} is not on this machine, and {file} could not be downloaded from Hugging Face ({error})."
     ),
+    # Of one text
+    "leftover": _("The text has “{quoted}”, which is often left behind in pasting from a chat, a form or a web page."),
+    "markers": plural(
+        "The text has {count} citation number, {quoted}, but no list of references.",
+        "The text has {count} citation numbers, such as {quoted}, but no list of references.",
+    ),
+    "from_readings": _(
+        "{share} of this text ({words:,} words) is taken from the readings or other handouts without quotation marks, "
+        "which is far more than is usual in this class."
+    ),
     # Disguises
     "look_alike": plural(
         "{count} word has look-alike letters from another alphabet. They were read as ordinary letters.",

@@ -22,6 +22,7 @@ ASIDE_LABELS: dict[AsideKind, str] = {
     "quotation": "Quotation",
     "references": "Reference list",
     "common": "Common to the class",
+    "apparatus": "Citation, formula or contents",
 }
 
 

@@ -1,4 +1,4 @@
-"""Read a few texts at once into words, quotations and reference lists."""
+"""Read a few texts at once into words, and what may be set aside."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from plagcheck.arrays import Array, number
+from plagcheck.text.apparatus import find_apparatus, find_formulas, possible_apparatus
 from plagcheck.text.quotations import find_quotations
 from plagcheck.text.references import find_references, possible_lines
 from plagcheck.text.tokens import tokenize
@@ -27,9 +28,8 @@ class Chunk:
     hashes: Array
     counts: Array
     spans: Array  # where it is first written: rows of text, start and end
-    # Rows of first words, and of the words after the last:
-    quotations: Array
-    references: Array
+    # As `Words.asides`:
+    asides: dict[str, Array]
 
 
 def read_chunk(texts: Sequence[str], first_text: int) -> Chunk:
@@ -41,10 +41,16 @@ def read_chunk(texts: Sequence[str], first_text: int) -> Chunk:
     starts, ends = (tokens.starts - origin).astype(np.int32), (tokens.ends - origin).astype(np.int32)
     forms, first, counts = number(tokens.hashes)
     spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]], dtype=np.int32)
-    quotations = _find(find_quotations, tokens.quotes, texts, origins)
-    references = _find(find_references, possible_lines(tokens.points, tokens.starts, tokens.ends), texts, origins)
-    cited = tokens.starts.searchsorted(quotations), tokens.starts.searchsorted(references)
-    return Chunk(lengths, starts, ends, forms, tokens.hashes[first], counts.astype(np.int32), spans, *cited)
+    commas = np.flatnonzero(tokens.points == ord(","))
+    lines = possible_apparatus(tokens.points, tokens.starts)
+    finders: dict[str, tuple[Finder, Array]] = {
+        "quotation": (find_quotations, np.sort(np.append(tokens.quotes, commas[:-1][np.diff(commas) == 1]))),
+        "references": (find_references, possible_lines(tokens.points, tokens.starts, tokens.ends)),
+        "apparatus": (find_apparatus, lines),
+        "formula": (find_formulas, lines),
+    }
+    asides = {kind: tokens.starts.searchsorted(_find(*how, texts, origins)) for kind, how in finders.items()}
+    return Chunk(lengths, starts, ends, forms, tokens.hashes[first], counts.astype(np.int32), spans, asides)
 
 
 def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) -> Array:

@@ -47,6 +47,7 @@ def _single_marks(piece: str) -> _Style:
 
 _STYLES = [
     *(_style(mark, mark, rf"[^{closing}\n]++|{_BREAK}", f"[{closing}]") for mark, closing in _PAIRS.items()),
+    _style(",", r",,(?=\w)", rf"[^'’\"“”,\n]++|,(?!,)|(?<=\w)['’](?=\w)|{_BREAK}", "''|’’|[\"“”]"),
     _style("<", "<<", rf"[^<>\n]++|{_BREAK}", ">>"),
     # Curly marks may nest, and each further paragraph opens again.
     _style("“", "“", rf"[^“”\"\n]++|“[^“”\n]++”(?=[^“”\n]++”)|{_BLANK_LINE}“|{_BREAK}", '[”"“]'),

@@ -10,11 +10,13 @@ from plagcheck.kinds import Words
 from plagcheck.messages import Message
 from plagcheck.sections import PROSE, Content, Given
 from plagcheck.text import characters, disguises
+from plagcheck.text.apparatus import marked
 from plagcheck.text.chunks import read_chunk
 from plagcheck.text.language import detect, script_of, stems_of, stop_words_of
 from plagcheck.text.tokens import hash_strings
 
 CHUNK = 250_000  # characters tokenized at once: few enough to stay in the processor's cache
+ASIDES = "quotation", "indented", "references", "apparatus", "formula"
 PART_WORD = 0.6  # a Han character or a Thai syllable is about this much of a word
 
 
@@ -66,10 +68,19 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
         informative=(sizes < 1) | (np.fromiter(map(len, examples), int, len(examples)) > 2),
         notices=_notices(each_word(flags), bounds),
         asides={
-            "quotation": np.hstack([chunk.quotations + word for chunk, word in placed]),
-            "references": np.hstack([chunk.references + word for chunk, word in placed]),
+            kind: np.hstack([spans, *(chunk.asides[kind] + word for chunk, word in placed if kind in chunk.asides)])
+            for kind, spans in _marked(contents, bounds, starts).items()
         },
     )
+
+
+def _marked(contents: Sequence[Content], bounds: Array, starts: Array) -> dict[str, Array]:
+    """`Words.asides`, as far as the files themselves mark them."""
+    rows: dict[str, list[Array]] = {kind: [] for kind in ASIDES}
+    for text, content in enumerate(contents):
+        for kind, *span in marked(content) if content.marks else ():
+            rows[kind].append(bounds[text] + starts[bounds[text] : bounds[text + 1]].searchsorted(span))
+    return {kind: np.array(spans, np.int64).reshape(-1, 2).T for kind, spans in rows.items()}
 
 
 def term_hashes(written: list[str], language: str) -> Array:

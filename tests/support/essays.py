@@ -39,3 +39,13 @@ def zipped(texts, suffix=".txt", write=str.encode):
         for name, text in texts.items():
             members.writestr(name + suffix, write(text))
     return archive.getvalue()
+
+
+STOCK = [" ".join(random.Random(number).sample(VOCABULARY[5000:], 6)) for number in range(40)]
+
+
+def stock_essay(seed):
+    """As a chatbot writes: wording of its own, strewn with phrases that all its answers draw on."""
+    rng = random.Random(str(seed))
+    chosen = sorted(rng.sample(range(len(STOCK)), 28))
+    return " ".join(f"{essay((seed, number), rng.randint(5, 11))[:-1]} {STOCK[number]}." for number in chosen)
