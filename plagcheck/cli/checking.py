@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from plagcheck.checks.identity import authors_of
 from plagcheck.checks.omissions import omissions
@@ -15,11 +16,17 @@ from plagcheck.cli.loading import latest, load
 from plagcheck.cli.output import Failure
 from plagcheck.intake.results import Choices, Intake
 from plagcheck.intake.unpacking import Progress
+from plagcheck.matching.results import Report
 from plagcheck.matching.settings import Settings
 from plagcheck.reports.check import distinct_names
 
+if TYPE_CHECKING:
+    from plagcheck.checks.assembly import Inputs
 
-def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tuple[Check, Intake, Callable[[], bytes]]:
+
+def run_check(
+    arguments: Namespace, workspace: Path, progress: Progress, all_evidence: bool
+) -> tuple[Check, Intake, Callable[[], bytes]]:
     """The check, how the files were understood, and the report's context. Works are keyed by their names."""
     settings = _settings(arguments)
     # A template or a source may lie in the class's folder, and so may the last report and the archive.
@@ -64,15 +71,31 @@ def run_check(arguments: Namespace, workspace: Path, progress: Progress) -> tupl
             for name in (key, work.name)
         }
         inputs = with_archive(inputs, arguments.archive, given)
-    report = assembly.compare_wording(inputs, progress)
-    if not arguments.no_paraphrase:
-        report = assembly.compare_meaning(inputs, report, progress)
+    inputs, report = _compare(inputs, progress, paraphrase=not arguments.no_paraphrase, all_evidence=all_evidence)
     check = assembly.assemble(inputs, report, _title(arguments))
     if not arguments.case_file:  # which says nothing of other students' files
         files = ((file.origin, file.refusal) for file in intake.left_out)
-        unused = omissions(files, templates + sources, any_work=bool(students), named=not arguments.hide_names)
+        materials = [*inputs.templates, *(work for work in inputs.works.values() if work.is_source)]
+        unused = omissions(files, materials, any_work=bool(students), named=not arguments.hide_names)
         check = replace(check, notices=[*check.notices, *unused])
     return check, intake, report.context
+
+
+def _compare(inputs: "Inputs", progress: Progress, *, paraphrase: bool, all_evidence: bool) -> tuple["Inputs", Report]:
+    """The report, and its inputs: work that holds the check up is listed in those as too slow."""
+    from plagcheck.checks import assembly, deadlines, fetching
+
+    def both_stages(given: "Inputs", progress: Progress) -> Report:
+        wording = assembly.compare_wording(given, progress)
+        return assembly.compare_meaning(given, wording, progress) if paraphrase else wording
+
+    while True:
+        try:
+            return inputs, fetching.report_in_time(both_stages, inputs, progress, all_evidence=all_evidence)
+        except deadlines.AtFault as fault:
+            inputs = fault.without(inputs)
+        except deadlines.Overdue as error:
+            raise Failure(str(error)) from None
 
 
 def _by_name(works: list[Work], authors: list[set[str]]) -> dict[str, Work]:

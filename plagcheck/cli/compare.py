@@ -23,7 +23,7 @@ from plagcheck.scratch import scratch_folder
 def run(arguments: Namespace) -> None:
     form = _format(arguments)
     with scratch_folder() as workspace, progress_bar() as progress:
-        check, intake, context = run_check(arguments, workspace, progress)
+        check, intake, context = run_check(arguments, workspace, progress, all_evidence=form in ("json", "csv"))
         progress("writing the report", 0, 0)
         if arguments.case_file:
             check = replace(check, findings=[_finding(check, arguments.case_file, context)])

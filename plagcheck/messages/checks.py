@@ -13,6 +13,15 @@ SENTENCES = {
         "It has too few different words to compare: so few can be alike by chance. Ask whether this is the right file."
     ),
     "no_text": gettext_noop("There is no text in this submission. Ask the student to hand it in again."),
+    "too_slow": gettext_noop(
+        "It is too slow to compare: it held the check up for over {limit:,} s, so the check went on without it. "
+        "Look at what it holds, or have PLAGCHECK_MAX_STAGE_SECONDS raised."
+    ),
+    "overdue": gettext_noop(
+        "A step of the comparison took over {limit:,} s, and no one submission is the cause. "
+        "Check fewer at once, or have PLAGCHECK_MAX_STAGE_SECONDS raised."
+    ),
+    "finding_fault": gettext_noop("finding the submission that holds the check up"),
     "two_reasons": gettext_noop("{first} {second}"),
     "file_not_compared": gettext_noop("{name} was not compared. {reason}"),
     "late": gettext_noop("It was handed in late."),

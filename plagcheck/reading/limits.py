@@ -21,6 +21,7 @@ class Limits:
     read_seconds: int = 60  # for one file, or for one page of OCR
     read_memory_mb: int = 1024
     ocr_pages: int = 200  # of one file; without it the time for each page would add up without end
+    stage_seconds: int = 60  # of CPU time for one step of a comparison, and as much again for a million characters
     pdf_seconds: int = 120  # for typesetting one report or case file
     pdf_memory_mb: int = 1536
 

@@ -5,7 +5,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from plagcheck.checks import assembly
-from plagcheck.matching import paraphrase
 from tests.support.checks import add_work, check, flagged_names, run_jobs
 from tests.support.essays import PLANTED, class_texts, essay
 from tests.support.model import needs_model
@@ -14,7 +13,7 @@ from webapp.courses.models import Document, Kind
 from webapp.jobs import queue, running
 from webapp.mail.models import Email
 from webapp.scans.models import KeptEmbedding, ScanData
-from webapp.scans.pipeline import start_check
+from webapp.scans.pipeline import embeddings, stages, start_check
 
 REWORDED = sorted(sample.PLANTED["reworded"])
 
@@ -49,8 +48,13 @@ def test_paraphrase_follows_wording_and_is_kept_for_the_next_check(assignment, m
     assert (scan.state, scan.paraphrase_checked, Email.objects.count()) == ("done", True, 1)
     assert scan.pairs.between(*(work[name].pk for name in REWORDED)).get(flagged=True).paraphrase
 
-    embedded, embed = [], paraphrase.embed
-    monkeypatch.setattr(paraphrase, "embed", lambda texts: embedded.extend(texts) or embed(texts))
+    embedded, embed = [], embeddings.in_time
+
+    def noting(stage, given, progress):
+        embedded.extend(work.text for work in given.works.values())
+        return embed(stage, given, progress)
+
+    monkeypatch.setattr(embeddings, "in_time", noting)
     add_work(assignment, {"Late": essay("late", 60)})
     Document.objects.filter(submission=work[sample.PLANTED["paragraph"][0]]).update(text=essay("new", 60))
 
@@ -63,8 +67,14 @@ def test_paraphrase_follows_wording_and_is_kept_for_the_next_check(assignment, m
 @pytest.fixture
 def comparisons(monkeypatch):
     """The size of the class at each comparison of wording."""
-    sizes, compare = [], assembly.compare
-    monkeypatch.setattr(assembly, "compare", lambda texts, **rest: sizes.append(len(texts)) or compare(texts, **rest))
+    sizes, run = [], stages.report_in_time
+
+    def noting(stage, given, *rest, **options):
+        if stage is assembly.compare_wording:
+            sizes.append(len(given.readable))
+        return run(stage, given, *rest, **options)
+
+    monkeypatch.setattr(stages, "report_in_time", noting)
     return sizes
 
 

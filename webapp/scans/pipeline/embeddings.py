@@ -1,11 +1,16 @@
 """Embeddings are made once for a text and kept, so a late hand-in costs only its own."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from django.db.models import QuerySet
 
+from plagcheck.checks import assembly
+from plagcheck.checks.deadlines import in_time
 from plagcheck.matching import paraphrase
+from plagcheck.matching.settings import Settings
 from plagcheck.sections import PROSE, Content
+from plagcheck.stopping import Progress
 from webapp.courses.models import Submission
 from webapp.scans.models import KeptEmbedding
 from webapp.scans.models.report import fingerprint
@@ -37,13 +42,26 @@ def batches(given: inputs.Inputs, language: str) -> list[list[int]]:
     return found
 
 
+def load_model() -> bool:
+    """In this process, which keeps it, before a stage's child process needs it. Gives whether there is one."""
+    try:
+        paraphrase.load_model()
+    except paraphrase.ModelUnavailable:
+        return False
+    return True
+
+
+def _embed(given: assembly.Inputs, progress: Progress) -> list[paraphrase.Embedding]:
+    texts = [Content.of(work).text_of(PROSE) for work in given.works.values()]
+    return paraphrase.embed(texts, partial(progress, ""))
+
+
 def make(assignment_id: int, ids: Sequence[int]) -> list[KeptEmbedding] | None:
     """None when the model cannot be had."""
     works = load_works(assignment_id, Submission.objects.filter(pk__in=ids))
-    try:
-        made = paraphrase.embed([Content.of(work).text_of(PROSE) for work in works.values()])
-    except paraphrase.ModelUnavailable:
+    if not load_model():
         return None
+    made = in_time(_embed, assembly.Inputs(works, [], Settings()), lambda *_: None)
     return [
         KeptEmbedding(
             submission_id=int(key), model=each.model, fingerprint=fingerprint(work.text), data=each.to_bytes()

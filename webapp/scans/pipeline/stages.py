@@ -1,12 +1,16 @@
 """The jobs of a check, in order. Each works outside any transaction, then stores what it made in one."""
 
-from functools import partial
+from functools import cache, partial
 
 from plagcheck.checks import assembly, resuming
+from plagcheck.checks.fetching import report_in_time
+from plagcheck.matching.compare import compare
+from plagcheck.matching.results import Report
+from plagcheck.stopping import Progress
 from webapp.courses.unpacking import unpack_received
 from webapp.jobs.models import Job
 from webapp.scans.models import Scan, ScanData
-from webapp.scans.pipeline import documents, embeddings, inputs, publishing, rows, state
+from webapp.scans.pipeline import documents, embeddings, inputs, overdue, publishing, rows, state
 from webapp.scans.pipeline.state import Stage
 
 EMBEDDING_PLACE = 20  # so that everybody's wording report comes before anybody's paraphrase
@@ -14,7 +18,9 @@ EMBEDDING_PLACE = 20  # so that everybody's wording report comes before anybody'
 
 def unpack(job: Job) -> None:
     state.show(job, stage=Stage.UNPACKING)
-    unpack_received(state.scan_of(job).assignment)
+    assignment = state.scan_of(job).assignment
+    unpack_received(assignment)
+    overdue.try_again(assignment)
     with state.finishing(job, then=_start_reading):
         pass
 
@@ -40,10 +46,20 @@ def _start_comparing(scan: Scan) -> None:
     state.enter(scan, Stage.COMPARING)
 
 
+@cache
+def _warm_up() -> None:
+    """What the engine loads on first use is loaded here, once, and not again in each stage's child process."""
+    compare(
+        dict.fromkeys("ab", "The \N{CYRILLIC SMALL LETTER ES}afé is by the river. " * 20), paraphrase=False
+    ).context()
+
+
+@overdue.handled
 def compare_wording(job: Job) -> None:
     scan = state.scan_of(job)
     given = inputs.load(scan.assignment)
-    report = assembly.compare_wording(given, state.progress_of(job))
+    _warm_up()
+    report = report_in_time(assembly.compare_wording, given, state.progress_of(job), terms=True)
     data = rows.data_of(report)
     more = scan.assignment.paraphrase and given.can_pair(report)
     if more:
@@ -61,6 +77,7 @@ def _start_embedding(given: inputs.Inputs, language: str, scan: Scan) -> None:
         _start_rewording(scan)
 
 
+@overdue.handled
 def embed(job: Job) -> None:
     made = embeddings.make(state.scan_of(job).assignment_id, job.items)
     with state.finishing(job, then=_start_rewording) as scan:
@@ -75,6 +92,7 @@ def _start_rewording(scan: Scan) -> None:
     state.enter(scan, Stage.REWORDING, place=EMBEDDING_PLACE)
 
 
+@overdue.handled
 def compare_meaning(job: Job) -> None:
     scan = state.scan_of(job)
     given = inputs.load(scan.assignment)
@@ -83,7 +101,16 @@ def compare_meaning(job: Job) -> None:
     if not wording:  # the work has changed since, or another version compared it
         with state.finishing(job, then=_start_comparing):
             return
-    report = assembly.compare_meaning(given, wording, state.progress_of(job), embeddings.kept(given))
+    kept = embeddings.kept(given)
+    if kept and given.handed_out:  # templates are embedded in this stage
+        embeddings.load_model()
+
+    def add_paraphrase(part: inputs.Inputs, progress: Progress) -> Report:
+        """For a part of the class too, should the stage run out of time."""
+        before = wording if part is given else assembly.compare_wording(part, progress)
+        return assembly.compare_meaning(part, before, progress, kept)
+
+    report = report_in_time(add_paraphrase, given, state.progress_of(job))
     prepared = rows.prepare(report, given)
     with state.finishing(job, then=state.end) as scan:
         publishing.amend(scan, prepared)
