@@ -6,12 +6,13 @@ from typing import Self
 import numpy as np
 
 from plagcheck.arrays import Array, changes, combine, group, number, runs
+from plagcheck.code.functions import survey_functions
 from plagcheck.code.tokens import COMMENT, KEYWORD, NAME, STRING, Tokens, hash_of
 
 _CONTROL = "return if else elif elseif while for do case yield throw raise goto until break continue end print echo"
 # Words that one may write for another without thought.
-_SAME = {"while": "for", "float": "double", "long": "int", "short": "int", "let": "var", "val": "var"}
-_OPTIONAL = "public private protected static final const std"
+_SAME = {"while": "for"}
+_OPTIONAL = "public private protected static final const std int long short double float char bool boolean void auto unsigned var let val"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Statements:
     terms: Array  # its hash, which is the same for every name, and for every string
     names: Array  # a number for each name of each text, or -1 for any other token
     back: Array  # how many tokens back its name was last used, or 0
+    uncalled: Array  # whether it is in a function that the program never calls
+    sizes: Array
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
@@ -41,7 +44,8 @@ class Statements:
         later, earlier = successive(names[kept])
         back = np.zeros(len(kept), np.int32)
         back[later] = later - earlier
-        return cls(at[kept], code.files[kept], statements[kept], terms, names[kept], back)
+        unused, sizes = survey_functions(code, statements, names)
+        return cls(at[kept], code.files[kept], statements[kept], terms, names[kept], back, unused[kept], sizes[kept])
 
     def __len__(self) -> int:
         return len(self.at)
@@ -59,7 +63,7 @@ def _statement_numbers(code: Tokens, on_new_line: Array) -> Array:
     """The three parts of a `for` loop's head are three statements, just as they are around a `while` loop."""
     begins = changes(code.files)
     begins[1:] |= code.are("{};")[:-1]
-    continued = np.roll(code.are(",([+-*/=&|.\\"), 1) | code.are(")].")
+    continued = np.roll(code.are(",([+-*/=&|.\\"), 1) | code.are(")].{")
     counted = np.roll(code.are("+-"), 1) & (np.roll(code.symbols, 1) == np.roll(code.symbols, 2))  # as after `i++`
     return np.cumsum(begins | (on_new_line & (~continued | counted)), dtype=np.int32) - 1
 

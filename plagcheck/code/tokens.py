@@ -33,7 +33,7 @@ class Tokens:
     hashes: Array  # of its characters: the same in every class and process
     symbols: Array  # its character's code if it is a symbol, or else 0
     breaks: Array  # whether a line end that may end a statement comes before it
-    spacing: Array  # how much white space comes before it within its line, up to 2
+    columns: Array  # how far into its line it starts, up to 255
     assigns: Array  # whether `=` assigns in its language
     apparatus: Array  # whether it is part of an import or a licence header
 
@@ -83,7 +83,8 @@ def tokenize(contents: Sequence[Content]) -> Tokens:
         at = at[ends[at] - starts[at] <= LONGEST_KEYWORD]
         roles[at[_keywords(whole, starts[at], ends[at], hashes[at], language)]] = KEYWORD
 
-    new_line = changes(np.cumsum(codes == ord("\n"), dtype=np.int32)[starts])
+    lines = np.append(0, np.flatnonzero(codes == ord("\n")) + 1)
+    line_starts = lines[np.searchsorted(lines, starts, "right") - 1]
     shift = by_file([part.start - offset for (_, part), offset in zip(files, offsets.tolist(), strict=True)], np.int64)
     return Tokens(
         texts=by_file([text for text, _ in files], np.int32),
@@ -93,8 +94,8 @@ def tokenize(contents: Sequence[Content]) -> Tokens:
         roles=roles,
         hashes=hashes,
         symbols=np.where(roles == SYMBOL, codes[starts], 0).astype(np.uint8),
-        breaks=new_line & by_file([DIALECTS[each].by_lines for each in languages], bool),
-        spacing=np.where(new_line, 3, (starts - np.append(0, ends[:-1])).clip(max=2)).astype(np.uint8),
+        breaks=changes(line_starts) & by_file([DIALECTS[each].by_lines for each in languages], bool),
+        columns=(starts - line_starts).clip(max=255).astype(np.uint8),
         assigns=by_file([DIALECTS[each].assigns for each in languages], bool),
         apparatus=apparatus[starts],
     )
