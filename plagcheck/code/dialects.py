@@ -63,7 +63,7 @@ def lexer_of(language: str) -> Lexer:
 
 @cache
 def imports_of(language: str) -> re.Pattern[str]:
-    return re.compile(rf"^[ \t]*+({DIALECTS[language].imports})", re.MULTILINE)
+    return re.compile(rf"^[ \t]*+(?:{DIALECTS[language].imports})", re.MULTILINE)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -7,23 +7,39 @@ from scipy.sparse.csgraph import breadth_first_order
 from plagcheck.arrays import Array, changes, ranges, runs
 from plagcheck.code.tokens import NAME, Tokens
 
+FULL_SIZE, SMALLEST = 160, 0.25  # a function of fewer tokens counts for less: small helpers have one natural form
+UNCALLED = 0.45  # it is the student's own boilerplate or padding, unless the marker's tests call it
+OUTSIDE = 0.4  # of code outside all functions, in a program that has little of it: declarations, mostly
+SCRIPT = 0.3  # a program with this share outside its functions is a script, and that part counts in full
+
 _ENTRIES = "main Main run setup loop __init__"  # called from outside
 _NOT_A_HEAD = "if else for foreach while do switch match when catch try new return class using synchronized"
 
 
-def survey_functions(code: Tokens, statements: Array, names: Array) -> tuple[Array, Array]:
-    """The tokens of functions that no chain of calls leads to, from an entry point or from outside all functions."""
+def importance(code: Tokens, statements: Array, names: Array) -> Array:
+    """How much each token counts, up to 1. The heart of a program is its longer functions that are called."""
+    if not len(code):
+        return np.zeros(0)
     first, after, titles = _functions(code, statements)
+    sizes = after - first
+    inside = ranges(first, sizes)
+    in_functions = np.bincount(code.texts[first], sizes, code.texts[-1] + 1)
+    scripts = in_functions <= (1 - SCRIPT) * np.bincount(code.texts)
+    weights = np.where(scripts, 1, OUTSIDE)[code.texts]
+    weights[inside] = np.repeat((sizes / FULL_SIZE).clip(SMALLEST, 1), sizes)
     root = names.max(initial=0) + 1
     within = np.full(len(code), root)  # the name of the function that each token is in
-    within[ranges(first, after - first)] = np.repeat(np.where(code[titles].among(_ENTRIES), root, names[titles]), after - first)
+    within[inside] = np.repeat(np.where(code[titles].among(_ENTRIES), root, names[titles]), sizes)
+    return np.where(_reached(within, names, root)[within], weights, weights * UNCALLED)
+
+
+def _reached(within: Array, names: Array, root: int) -> Array:
+    """For each name, whether a chain of mentions leads to it from an entry point or from outside all functions."""
     named = np.flatnonzero(names >= 0)
     mentions = coo_array((np.ones(len(named), bool), (within[named], names[named])), shape=(root + 1, root + 1))
     reached = np.zeros(root + 1, bool)
     reached[breadth_first_order(mentions.tocsr(), root, return_predecessors=False)] = True
-    sizes = np.zeros(len(code), np.int32)
-    sizes[ranges(first, after - first)] = np.repeat(after - first, after - first)
-    return ~reached[within], sizes
+    return reached
 
 
 def _functions(code: Tokens, statements: Array) -> tuple[Array, Array, Array]:

@@ -6,13 +6,13 @@ from typing import Self
 import numpy as np
 
 from plagcheck.arrays import Array, changes, combine, group, number, runs
-from plagcheck.code.functions import survey_functions
+from plagcheck.code.functions import importance
 from plagcheck.code.tokens import COMMENT, KEYWORD, NAME, STRING, Tokens, hash_of
 
 _CONTROL = "return if else elif elseif while for do case yield throw raise goto until break continue end print echo"
-# Words that one may write for another without thought.
-_SAME = {"while": "for"}
-_OPTIONAL = "public private protected static final const std int long short double float char bool boolean void auto unsigned var let val"
+# Modifiers and simple types, which can be changed or moved without thought.
+_OPTIONAL = """public private protected static final const std var let val auto void
+int long short unsigned double float char bool boolean"""
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,7 @@ class Statements:
     terms: Array  # its hash, which is the same for every name, and for every string
     names: Array  # a number for each name of each text, or -1 for any other token
     back: Array  # how many tokens back its name was last used, or 0
-    uncalled: Array  # whether it is in a function that the program never calls
-    sizes: Array
+    weights: Array  # how much it counts, up to 1
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
@@ -39,13 +38,12 @@ class Statements:
         names[named] = number(combine(code.texts[named], code.hashes[named]))[0]
         kept = np.flatnonzero(~(code.are("{};$") | code.among(_OPTIONAL) | _dead(code, statements, names)))
         terms = np.where(np.isin(code.roles, (NAME, STRING)), code.roles, code.hashes)[kept]
-        for word, other in _SAME.items():
-            terms[terms == hash_of(word)] = hash_of(other)
+        terms[terms == hash_of("while")] = hash_of("for")
         later, earlier = successive(names[kept])
         back = np.zeros(len(kept), np.int32)
         back[later] = later - earlier
-        unused, sizes = survey_functions(code, statements, names)
-        return cls(at[kept], code.files[kept], statements[kept], terms, names[kept], back, unused[kept], sizes[kept])
+        weights = importance(code, statements, names)[kept]
+        return cls(at[kept], code.files[kept], statements[kept], terms, names[kept], back, weights)
 
     def __len__(self) -> int:
         return len(self.at)

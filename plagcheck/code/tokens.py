@@ -1,14 +1,15 @@
 """Source code as flat arrays of tokens."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Self
 
 import numpy as np
 
 from plagcheck.arrays import MIX, Array, changes, ranges, scramble
-from plagcheck.code.dialects import DIALECTS, imports_of, is_keyword
+from plagcheck.code.apparatus import apparatus_in
+from plagcheck.code.dialects import DIALECTS, is_keyword
 from plagcheck.code.lexing import islands
 from plagcheck.sections import CODE, Content
 
@@ -18,7 +19,6 @@ LONGEST_KEYWORD = 12
 
 _IS_WORD = np.array([chr(code).isalnum() or chr(code) == "_" or code == 128 for code in range(129)])
 _PLACES = scramble(np.arange(1, 257, dtype=np.uint64) * MIX) | np.uint64(1)  # a multiplier for each place in a token
-_LEGAL = re.compile(r"copyright|licen[cs]e|all rights reserved|\(c\) ?\d|©", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Tokens:
     breaks: Array  # whether a line end that may end a statement comes before it
     columns: Array  # how far into its line it starts, up to 255
     assigns: Array  # whether `=` assigns in its language
-    apparatus: Array  # whether it is part of an import or a licence header
+    apparatus: Array  # whether it is part of an import, a licence header, or generated or vendored code
 
     def __getitem__(self, chosen: Array | slice) -> Self:
         at = np.flatnonzero(chosen) if isinstance(chosen, np.ndarray) and chosen.dtype == bool else chosen
@@ -53,6 +53,7 @@ class Tokens:
         return np.isin(self.hashes, [hash_of(word) for word in words.split()])
 
 
+@cache
 def hash_of(word: str) -> np.uint32:
     return _hashes(_codes(word), np.array([0]), np.array([len(word)]))[0]
 
@@ -69,7 +70,11 @@ def tokenize(contents: Sequence[Content]) -> Tokens:
 
     inside, apparatus = np.zeros(len(codes), np.uint8), np.zeros(len(codes), bool)  # by character
     for source, language, offset in zip(sources, languages, offsets.tolist(), strict=True):
-        _survey(source, language, inside[offset:], apparatus[offset:])
+        found = islands(source, language)
+        for start, end, comment in found:
+            inside[offset + start : offset + end] = COMMENT if comment else STRING
+        for start, end in apparatus_in(source, language, found):
+            apparatus[offset + start : offset + end] = True
     starts, ends, roles = _split(codes, inside)
     file = (np.searchsorted(offsets, starts, "right") - 1).astype(np.int32)
 
@@ -103,23 +108,6 @@ def tokenize(contents: Sequence[Content]) -> Tokens:
 
 def _codes(text: str) -> Array:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-
-
-def _survey(source: str, language: str, inside: Array, apparatus: Array) -> None:
-    """Mark the characters of one file that are in a string or comment, and those that are apparatus."""
-    found = islands(source, language)
-    for start, end, comment in found:
-        inside[start:end] = COMMENT if comment else STRING
-    for match in imports_of(language).finditer(source):
-        if not inside[match.start(1)]:
-            apparatus[match.start(1) : match.end()] = True
-    header = 0
-    for start, end, comment in found:
-        if not comment or source[header:start].strip() not in ("", "<?php"):
-            break
-        header = end
-    if _LEGAL.search(source, 0, header):
-        apparatus[:header] = True
 
 
 def _split(codes: Array, inside: Array) -> tuple[Array, Array, Array]:

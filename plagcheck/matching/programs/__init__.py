@@ -1,0 +1,1 @@
+"""Comparing source code. docs/code.md has the method in words."""
