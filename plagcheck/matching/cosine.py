@@ -13,7 +13,7 @@ DENSE_FROM = 0.08  # a term in this share of the texts is quicker through BLAS t
 MOST_DENSE = 64_000_000  # cells of the dense matrix, which bounds its memory
 
 
-def nearest_pairs(vectors: csr_array, pairing: Pairing) -> Array:
+def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) -> Array:
     """The pairs of each class text with its nearest few that have any weighted term in common."""
     texts = np.flatnonzero(pairing.compared)
     own, sources = (_deal(part) for part in np.split(texts, [np.searchsorted(texts, pairing.class_size)]))
@@ -23,7 +23,7 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing) -> Array:
     jobs = [(i, j) for i in range(len(own)) for j in range(i, len(tiles))]
 
     def search(share: list[tuple[int, int]]) -> tuple[Array, Array]:
-        shape = pairing.class_size, NEAREST
+        shape = pairing.class_size, count
         best, who = np.zeros(shape, np.float32), np.zeros(shape, np.int64)
         for i, j in share:
             cosines = dense[i] @ dense[j].T
@@ -41,7 +41,7 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing) -> Array:
     with one_blas_thread():
         found = in_threads(search, [jobs[start::THREADS] for start in range(THREADS)])
     best, who = (np.hstack(parts) for parts in zip(*found, strict=True))
-    order = np.lexsort((who, -best))[:, :NEAREST]
+    order = np.lexsort((who, -best))[:, :count]
     best, who = np.take_along_axis(best, order, 1), np.take_along_axis(who, order, 1)
     return tally(pack(np.nonzero(best)[0], who[best > 0]))[0]
 
@@ -68,7 +68,7 @@ def _keep_nearest(cosines: Array, rows: Array, columns: Array, best: Array, who:
     """Fold a tile into `best` and `who`, each text's highest cosines so far and the texts that they are with."""
     improved = np.flatnonzero(cosines.max(axis=1) > best[rows].min(axis=1))
     cosines, rows, each = np.ascontiguousarray(cosines[improved]), rows[improved], np.arange(len(improved))
-    for _ in range(NEAREST):
+    for _ in range(best.shape[1]):
         top, weakest = cosines.argmax(axis=1), best[rows].argmin(axis=1)
         better = cosines[each, top] > best[rows, weakest]
         best[rows[better], weakest[better]] = cosines[each, top][better]

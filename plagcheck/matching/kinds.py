@@ -1,15 +1,17 @@
 """The kinds of section that can be compared."""
 
 from collections.abc import Iterable
+from math import inf
 
 from plagcheck.kinds import Kind
 from plagcheck.matching.methods import Method
-from plagcheck.sections import Content, Given
+from plagcheck.matching.programs.method import PROGRAMS
+from plagcheck.sections import CODE, Content, Given
 from plagcheck.text.language import UNKNOWN
 from plagcheck.text.prose import PROSE
 
 KINDS = {kind.name: kind for kind in (PROSE,)}  # these share the aligner and the score of wording
-METHODS: dict[str, Method] = {}  # these have their own
+METHODS: dict[str, Method] = {CODE: PROGRAMS}  # these have their own
 
 
 def kinds_in(contents: Iterable[Content]) -> list[Kind]:
@@ -21,4 +23,10 @@ def kinds_in(contents: Iterable[Content]) -> list[Kind]:
 def shown_length(given: Given) -> int:
     """In words as a check counts them, so that a file's length is the same before one and after."""
     content = Content.of(given)
-    return sum(round(kind.tokenize([content], UNKNOWN).totals[0]) for kind in kinds_in([content]))
+    words = sum(round(kind.tokenize([content], UNKNOWN).totals[0]) for kind in kinds_in([content]))
+    return int(words) + sum(method.length(content) for method in METHODS.values())
+
+
+def listed_from(kinds: Iterable[str]) -> float:
+    """The score from which a report on these kinds lists every pair that it has."""
+    return min((METHODS[kind].listed_from for kind in kinds if kind in METHODS), default=inf)

@@ -12,19 +12,22 @@ NEAREST = 3  # unflagged pairs that are listed for each text
 BINS = 20
 
 
-def listing_order(pairs: Array, scores: Array, cosines: Array, flagged: Array) -> Array:
-    """Indexes of the flagged pairs and of each text's nearest few, best first. `pairs` are packed."""
+def listing_order(pairs: Array, scores: Array, cosines: Array, flagged: Array, least: float = np.inf) -> Array:
+    """Indexes of the flagged pairs and of each text's nearest few, best first. `pairs` are packed.
+
+    A pair that scores `least` is listed too.
+    """
     order = np.lexsort((pairs, -cosines, -scores, ~flagged))
-    return order[(flagged | among_best(pairs, scores, NEAREST))[order]]
+    return order[(flagged | (scores >= least) | among_best(pairs, scores, NEAREST))[order]]
 
 
-def listed(pairs: Sequence[Pair], numbers: Mapping[str, int]) -> list[Pair]:
+def listed(pairs: Sequence[Pair], numbers: Mapping[str, int], least: float = np.inf) -> list[Pair]:
     """As `listing_order`, with the pairs set apart after the flags. `numbers` has each text's place, for ties."""
     if not pairs:
         return []
     rows = [(numbers[p.a], numbers[p.b], p.score, p.cosine, p.flagged or bool(p.apart)) for p in pairs]
-    a, b, *figures = map(np.array, zip(*rows, strict=True))
-    kept = [pairs[at] for at in listing_order(pack(a, b), *figures).tolist()]
+    a, b, scores, cosines, flagged = map(np.array, zip(*rows, strict=True))
+    kept = [pairs[at] for at in listing_order(pack(a, b), scores, cosines, flagged, least).tolist()]
     return sorted(kept, key=lambda pair: not pair.flagged)
 
 

@@ -11,6 +11,7 @@ from plagcheck.matching import paraphrase
 from plagcheck.matching.aside import spans_aside
 from plagcheck.matching.context import Context
 from plagcheck.matching.groups import FULLY_LISTED, find_groups
+from plagcheck.matching.kinds import listed_from
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.origins import REFERENCE, Origins
 from plagcheck.matching.pairing import Authors, Pairing
@@ -67,7 +68,7 @@ def add_paraphrase(
     within = _within_new_groups(context, pairing, pairs, flagged)
     pairs |= _opened(context, texts, [names for names in within if names not in found and names not in flagged])
 
-    final = listed(list((pairs | apart).values()), context.numbers)
+    final = listed(list((pairs | apart).values()), context.numbers, listed_from(context.kinds))
     compared = np.logical_or.reduce([saved["compared"] for saved in context.kinds.values()])[: context.class_size]
     return replace(
         report,

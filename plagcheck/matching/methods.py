@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from plagcheck.arrays import Array
 from plagcheck.matching.context import Context
@@ -27,3 +28,5 @@ class Method:
     compare: Callable[[Comparison], Findings | None]
     # From some of the texts, in the context's order, and packed pairs of indexes into those: a pair for each.
     reopen: Callable[[Context, Mapping[str, Content], Array], list[Pair]]
+    listed_from: float = inf  # a score from which a pair is listed even if it is not among either text's nearest few
+    length: Callable[[Content], int] = lambda content: 0  # what it adds to `TextSummary.words`

@@ -50,7 +50,7 @@ def _phrase_seeds(layout: Layout) -> list[tuple[Array, Array]]:
     hashes = combine(sides >> 1, *(layout.terms[k : k + count] for k in range(PHRASE)))
     cut_short = np.flatnonzero(sides != layout.sides[PHRASE - 1 :])  # these run on into the next text
     hashes[cut_short] = combine(~cut_short, cut_short)  # and so match nothing
-    i, j = _pair_up(hashes, sides)
+    i, j = pair_up(hashes, sides)
     return [(i + k, j + k) for k in range(PHRASE)]
 
 
@@ -61,13 +61,13 @@ def _content_seeds(layout: Layout) -> list[tuple[Array, Array]]:
     ahead = np.repeat(own[:, None], REACH, axis=1)
     for step in range(1, REACH + 1):
         ahead[:-step, step - 1] = np.where(sides[step:] == sides[:-step], terms[step:], own[:-step])
-    i, j = _pair_up(combine(np.repeat(combine(sides >> 1, terms), REACH), ahead.ravel()), np.repeat(sides, REACH))
+    i, j = pair_up(combine(np.repeat(combine(sides >> 1, terms), REACH), ahead.ravel()), np.repeat(sides, REACH))
     (i, step_i), (j, step_j) = np.divmod(i, REACH), np.divmod(j, REACH)
     second = content.take(i + step_i + 1, mode="clip"), content.take(j + step_j + 1, mode="clip")
     return [(content[i], content[j]), second]
 
 
-def _pair_up(hashes: Array, sides: Array) -> tuple[Array, Array]:
+def pair_up(hashes: Array, sides: Array, most: int = MOST_REPEATS) -> tuple[Array, Array]:
     """Indexes of equal hashes, one from each side."""
     order, begins = group(hashes)
     repeated = np.flatnonzero(~begins | ~np.append(begins[1:], True))
@@ -76,7 +76,7 @@ def _pair_up(hashes: Array, sides: Array) -> tuple[Array, Array]:
     # For each repeated hash: how often each side has it, whether every pairing is made, and how many are.
     in_b = np.add.reduceat(sides[order] & 1, starts)
     in_a = lengths - in_b
-    crossed = in_a * in_b <= MOST_REPEATS
+    crossed = in_a * in_b <= most
     counts = np.where(crossed, in_a * in_b, np.minimum(in_a, in_b))
     # The same for each pairing, and then which of its hash's pairings it is.
     start, in_a, in_b, crossed = (np.repeat(column, counts) for column in (starts, in_a, in_b, crossed))

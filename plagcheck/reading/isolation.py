@@ -20,7 +20,10 @@ from threading import Lock, Thread
 from plagcheck.messages import from_json
 from plagcheck.reading import refusals
 from plagcheck.reading.document import Document, ReadError
+from plagcheck.reading.formats import read_bytes
 from plagcheck.reading.limits import Limits
+from plagcheck.reading.sniff import sniff
+from plagcheck.reading.source import language_of
 
 # -P keeps the current folder, which may be full of students' Python files, off the import path.
 COMMAND = [sys.executable, "-P", "-m", "plagcheck.reading.worker"]
@@ -28,16 +31,29 @@ READY = b"ready\n"
 # Starting a process costs about as much as reading this many essays; fewer do not earn another one.
 FILES_FOR_A_PROCESS = 8
 MOST_PROCESSES = 8
+SMALL_SOURCE = 500_000  # bytes
 
 AnyPath = str | os.PathLike[str]
 
 
 def read(path: AnyPath, limits: Limits | None = None) -> Document:
     """Read one file, whatever its format. Raises ReadError with the cause."""
+    if data := _plain_source(Path(path), limits := limits or Limits.from_env()):
+        return read_bytes(data, limits, Path(path).name)
     [result] = read_many([path], limits)
     if isinstance(result, ReadError):
         raise result
     return result
+
+
+def _plain_source(path: Path, limits: Limits) -> bytes:
+    """A small source file's bytes, or else none. No parser reads those, so a process would cost and save nothing."""
+    with suppress(OSError, ReadError):
+        if language_of(path.name) and path.is_file() and path.stat().st_size <= min(SMALL_SOURCE, limits.file_bytes):
+            data = path.read_bytes()
+            if not data.lstrip().startswith((b"PK", b"{")) and sniff(data) == "text":
+                return data
+    return b""
 
 
 def read_many(

@@ -2,7 +2,7 @@
 
 import re
 
-from plagcheck.reading import ipynb, refusals
+from plagcheck.reading import ipynb, refusals, source
 from plagcheck.reading.data import is_data
 from plagcheck.reading.decoding import decode
 from plagcheck.reading.draft import Draft
@@ -23,7 +23,8 @@ _FRAGMENT = re.compile(
     rf"(?:<!--.*?-->|\s)*+<(?:{_TAGS}|style)[\s/>]|(?=[^\n]*+\s*+\Z)[^\n]*<(?:/p|br ?/?)>", re.I | re.S
 )
 _WEB_ARCHIVE = re.compile(r"(?:(?:[\w-]++:|[ \t]).*+\n)*?Content-Type: multipart/related", re.IGNORECASE)
-_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".rmd", ".qmd")
+_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd")
+_NOTEBOOKS = (".rmd", ".qmd")
 _TEX = (".tex", ".ltx", ".latex")
 _TEX_START = re.compile(r"(?:%.*+|\s)*+\\documentclass[\[{]")
 
@@ -35,8 +36,13 @@ def extract(data: bytes, draft: Draft) -> None:
         raise refusals.link()
     if ipynb.is_notebook(text):
         draft.format = "ipynb"
-        for source in ipynb.cell_sources(text):
-            draft.append(source)
+        ipynb.add(ipynb.jupyter_cells(text), draft)
+    elif (language := source.language_of(draft.name)) and not _is_junk(text):
+        draft.format = "code"
+        source.add(text, language, draft)
+    elif draft.name.lower().endswith(_NOTEBOOKS) and not _is_junk(text):
+        draft.format = "markdown"
+        ipynb.add(ipynb.chunks(text), draft)
     elif draft.name.lower().endswith(_MARKDOWN) and not _is_junk(text):
         from plagcheck.reading import markdown
 
@@ -54,6 +60,9 @@ def extract(data: bytes, draft: Draft) -> None:
         html.add_page(html.unpack(data) if _WEB_ARCHIVE.match(beginning) else text, draft)
     elif _is_junk(text) or beginning.startswith("%!PS") or (beginning[:1] == "<" and _OFFICE_XML.search(beginning)):
         raise refusals.unknown_format()
+    elif language := source.language_in(text):
+        draft.format = "code"
+        source.add(text, language, draft)
     elif is_data(text):
         raise refusals.data()
     else:

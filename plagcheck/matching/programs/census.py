@@ -1,6 +1,6 @@
 """What a class says about each fingerprint: how many have it, and whether it was handed out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -13,7 +13,7 @@ from plagcheck.matching.aside import COMMON, COMMON_FROM, FEW_SOURCES, TEMPLATE
 from plagcheck.matching.groups import FULLY_LISTED
 from plagcheck.matching.methods import Comparison
 from plagcheck.matching.programs.holdings import Holdings
-from plagcheck.sections import Content
+from plagcheck.sections import CODE, Content
 
 OWN_SHARE = 0.2  # of a program; with this much beside what most have, it is work of its own
 NEARLY_ALL = 0.9  # of a class
@@ -45,7 +45,7 @@ class Census:
             census = replace(census, aside=np.zeros_like(census.aside))
         if comparison.settings.set_aside_common:
             census = census._with_aside(_untouched(list(comparison.contents.values()), students), COMMON)
-        return census._with_aside(comparison.templates, TEMPLATE)
+        return census._with_aside(_as_code(comparison), TEMPLATE)
 
     def look_up(self, hashes: Array) -> tuple[Array, Array, Array]:
         """For each hash: its row or else -1, how many texts have it, and why it is set aside or else 0."""
@@ -76,6 +76,16 @@ class Census:
         _, holders, aside = self.look_up(hashes)
         aside[np.searchsorted(hashes, given)] = why
         return type(self)(hashes, holders, aside)
+
+
+def _as_code(comparison: Comparison) -> list[Content]:
+    """The templates. Starter code may have been pasted, or printed in the task, so their prose is read as code too."""
+    used = Counter(part.language for content in comparison.contents.values() for part in content.sections)
+    language = max(filter(None, used), key=used.__getitem__)
+    return [
+        Content(each.text, tuple(replace(part, kind=CODE, language=part.language or language) for part in each.sections))
+        for each in comparison.templates
+    ]
 
 
 def _untouched(contents: Sequence[Content], programs: Sequence[Program]) -> list[Content]:

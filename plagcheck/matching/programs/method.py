@@ -23,11 +23,12 @@ from plagcheck.matching.programs.scoring import Vectors
 from plagcheck.matching.programs.sides import Side
 from plagcheck.matching.programs.starter import common_code, spans_aside, tokens_aside
 from plagcheck.matching.results import Pair, TextSummary
+from plagcheck.reading.size import count_words
 from plagcheck.sections import CODE, Content
 
 FEWEST_TOKENS = 25  # of one's own, about three lines
 PARTNERS = 12  # of each program, by cosine, that are scored
-LISTED_FROM = 0.01  # a score from which a pair is listed even if it is not among either's nearest few
+LISTED_FROM = 0.01  # a score; programs have many near neighbours, so the nearest three say too little
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def compare_programs(comparison: Comparison) -> Findings | None:
 
     summaries = {
         name: TextSummary(
-            len(side.program.roles),
+            length_of(side.content),
             "compared" if enough else "too short",
             [],
             spans_aside(side),
@@ -149,4 +150,9 @@ def reopen_programs(context: Context, contents: Mapping[str, Content], pairs: Ar
     return programs.explained(pairs, *programs.verdicts(pairs))
 
 
-PROGRAMS = Method(compare_programs, reopen_programs, listed_from=LISTED_FROM)
+def length_of(content: Content) -> int:
+    """The words of its code: names, keywords and numbers, and those in strings and comments."""
+    return sum(count_words(content.text[part.start : part.end]) for part in content.sections if part.kind == CODE)
+
+
+PROGRAMS = Method(compare_programs, reopen_programs, LISTED_FROM, length_of)

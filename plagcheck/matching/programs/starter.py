@@ -12,14 +12,13 @@ from plagcheck.matching.programs.census import Census
 from plagcheck.matching.programs.sides import Side
 from plagcheck.matching.results import CommonText, SetAside
 
-BOILERPLATE = KINDS.index("boilerplate") + 1
 SHOWN_FROM = 40  # tokens; shorter common code is an idiom, which is no news to the teacher
 MOST_SHOWN = 5
 
 
 def tokens_aside(program: Program, census: Census) -> Array:
     """For each token, why it is set aside, or 0."""
-    aside = np.where(program.roles == APPARATUS, BOILERPLATE, 0).astype(np.uint8)
+    aside = np.where(program.roles == APPARATUS, KINDS.index("apparatus") + 1, 0).astype(np.uint8)
     code, comments = program.code, np.flatnonzero(program.roles == COMMENT)
     for at, hashes, length in (code, program.longs, LONG), (comments, program.shorts, COMMENTED):
         why = census.look_up(hashes[at])[2]
