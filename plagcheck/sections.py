@@ -23,6 +23,7 @@ class Section:
     language: str = ""  # of code, such as "python"
     key: str = ""  # the right answer, where the export has it
     right: bool | None = None  # whether it earned full points, where the export says
+    first_line: int = 1  # of code: its number in the file, whose blank lines at the top are not kept
 
 
 class Answer(NamedTuple):

@@ -67,7 +67,9 @@ def fingerprinted(contents: Sequence[Content]) -> Iterator[tuple[list[Program], 
         at = np.concatenate([*[kept.at] * len(of_code), comments, comments])
         weights = np.concatenate([*[kept.weights] * len(of_code), np.ones(2 * len(comments))])
         real = np.flatnonzero(hashes)
-        programs = _programs(tokens, np.append(kept.at, comments), np.append(shorts, remarks), longs, len(contents[part]))
+        programs = _programs(
+            tokens, np.append(kept.at, comments), np.append(shorts, remarks), longs, len(contents[part])
+        )
         yield programs, Fingerprints(hashes[real], tokens.texts[at[real]] + part.start, weights[real])
 
 

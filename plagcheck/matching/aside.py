@@ -13,7 +13,7 @@ from plagcheck.matching.results import AsideKind, CommonText, SetAside
 from plagcheck.matching.settings import Settings
 
 KINDS: tuple[AsideKind, ...] = get_args(AsideKind)
-TEMPLATE, QUOTATION, REFERENCES, COMMON, APPARATUS = range(1, len(KINDS) + 1)
+TEMPLATE, QUOTATION, REFERENCES, COMMON, APPARATUS, BOILERPLATE = range(1, len(KINDS) + 1)
 
 EDIT = 3  # words that may differ in the middle of handed-out text
 SHORTEST_TEMPLATE, SHORTEST_COMMON = 7, 10  # words; a shorter stretch is a turn of phrase

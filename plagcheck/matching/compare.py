@@ -14,7 +14,7 @@ from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
 from plagcheck.matching.groups import find_groups
 from plagcheck.matching.judge import Judge
-from plagcheck.matching.kinds import METHODS, kinds_in
+from plagcheck.matching.kinds import METHODS, kinds_in, listed_from
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.merging import Findings, merge_pairs, merge_summary
 from plagcheck.matching.methods import Comparison
@@ -73,7 +73,7 @@ def compare(
         step(2 * done + 1, 2 * len(kinds))
         corpora.append(corpus)
         findings[kind.name] = _compare_wording(corpus, phrases, authors or {}, references)
-    comparison = Comparison(everything, len(texts), handed_out, authors or {}, settings)
+    comparison = Comparison(everything, len(texts), handed_out, authors or {}, settings, set(reference_answers or ()))
     findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
     step(2 * len(kinds), 2 * len(kinds))
     report = _report(corpora[0], findings)
@@ -133,7 +133,7 @@ def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:
     names, class_size, findings = list(prose.names), prose.class_size, list(by_kind.values())
     pairs = findings[0].pairs
     if len(findings) > 1:
-        pairs = listed(merge_pairs(findings), {name: number for number, name in enumerate(names)})
+        pairs = listed(merge_pairs(findings), {name: number for number, name in enumerate(names)}, listed_from(by_kind))
     summaries = {name: merge_summary([found.texts[name] for found in findings]) for name in names}
 
     def context() -> bytes:

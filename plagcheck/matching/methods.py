@@ -1,6 +1,6 @@
 """How a kind with a statistic of its own joins a comparison."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
@@ -20,6 +20,7 @@ class Comparison:
     templates: Sequence[Content]
     authors: Authors
     settings: Settings
+    references: Collection[str] = ()  # the sources that are reference answers, whose matches are set apart
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from plagcheck.matching.terms import TermIndex
 
 Span = tuple[int, int]
-AsideKind = Literal["template", "quotation", "references", "common", "apparatus"]
+AsideKind = Literal["template", "quotation", "references", "common", "apparatus", "boilerplate"]
 
 
 @dataclass(frozen=True)

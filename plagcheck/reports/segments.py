@@ -23,6 +23,7 @@ ASIDE_LABELS: dict[AsideKind, str] = {
     "references": "Reference list",
     "common": "Common to the class",
     "apparatus": "Citation, formula or contents",
+    "boilerplate": "Import, licence or generated code",
 }
 
 

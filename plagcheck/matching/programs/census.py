@@ -38,7 +38,9 @@ class Census:
             # What most have and a few sources have too was copied from those.
             common = (in_class >= most) & ((counts == in_class) | (counts - in_class > FEW_SOURCES))
             shared = counts > 1
-            columns.append((piece.hashes[starts[shared]], counts[shared].astype(np.int32), common[shared] * np.uint8(COMMON)))
+            columns.append(
+                (piece.hashes[starts[shared]], counts[shared].astype(np.int32), common[shared] * np.uint8(COMMON))
+            )
         census = cls(*map(np.concatenate, zip(*columns, strict=True)))
         students = holdings.programs[: comparison.class_size]
         if not census._was_handed_out(students, class_size):
@@ -83,7 +85,9 @@ def _as_code(comparison: Comparison) -> list[Content]:
     used = Counter(part.language for content in comparison.contents.values() for part in content.sections)
     language = max(filter(None, used), key=used.__getitem__)
     return [
-        Content(each.text, tuple(replace(part, kind=CODE, language=part.language or language) for part in each.sections))
+        Content(
+            each.text, tuple(replace(part, kind=CODE, language=part.language or language) for part in each.sections)
+        )
         for each in comparison.templates
     ]
 

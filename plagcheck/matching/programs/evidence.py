@@ -1,22 +1,18 @@
 """What a person can see of why two programs are alike."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from plagcheck.arrays import Array
-from plagcheck.code.fingerprints import APPARATUS, Program
 from plagcheck.code.tokens import NAME
 from plagcheck.matching.clusters import Clusters
 from plagcheck.matching.programs.sides import Side
 from plagcheck.matching.programs.tiling import blocks
 from plagcheck.matching.rare_terms import MOST_SPANS, MOST_TERMS, RARE_SHARE
 from plagcheck.matching.reasons import CLASS_FROM, NOTABLE_TERMS
-from plagcheck.matching.results import Evidence, Passage, RareTerm, Renaming, Span
+from plagcheck.matching.results import Evidence, Passage, RareTerm, Renaming
 from plagcheck.messages import Message
-from plagcheck.sections import Content
 
 MOST_RENAMINGS = 40
 TERM_LENGTHS = 3, 60  # characters: a shorter name is anybody's, and a longer string is better seen in place

@@ -95,9 +95,14 @@ def compare_programs(comparison: Comparison) -> Findings | None:
     pairs, *verdicts = _with_groups(programs, pairing, nearest_pairs(programs.vectors.rows, pairing, PARTNERS))
     scores, cosines, flagged = verdicts
     order = listing_order(pairs, scores, cosines, flagged, LISTED_FROM)
+    apart = dict.fromkeys(_from_one_source(programs, pairing, pairs[flagged]), "one source")
+    for pair in pairs[flagged].tolist():
+        if programs.names[unpack(pair)[1]] in comparison.references:
+            apart[pair] = "reference answer"
     listed = programs.explained(pairs[order], scores[order], cosines[order], flagged[order])
-    sourced = _from_one_source(programs, pairing, pairs[flagged])
-    listed = [pair.set_apart("one source") if key in sourced else pair for key, pair in zip(pairs[order].tolist(), listed, strict=True)]
+    for at, pair in enumerate(pairs[order].tolist()):
+        if pair in apart:
+            listed[at] = listed[at].set_apart(apart[pair])
 
     summaries = {
         name: TextSummary(
@@ -151,7 +156,6 @@ def reopen_programs(context: Context, contents: Mapping[str, Content], pairs: Ar
 
 
 def length_of(content: Content) -> int:
-    """The words of its code: names, keywords and numbers, and those in strings and comments."""
     return sum(count_words(content.text[part.start : part.end]) for part in content.sections if part.kind == CODE)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from plagcheck.arrays import Array, changes, runs
 from plagcheck.code.fingerprints import APPARATUS, COMMENTED, LONG, Program
 from plagcheck.code.tokens import COMMENT
-from plagcheck.matching.aside import COMMON, KINDS, TEMPLATE
+from plagcheck.matching.aside import BOILERPLATE, COMMON, KINDS, TEMPLATE
 from plagcheck.matching.programs.census import Census
 from plagcheck.matching.programs.sides import Side
 from plagcheck.matching.results import CommonText, SetAside
@@ -18,7 +18,7 @@ MOST_SHOWN = 5
 
 def tokens_aside(program: Program, census: Census) -> Array:
     """For each token, why it is set aside, or 0."""
-    aside = np.where(program.roles == APPARATUS, KINDS.index("apparatus") + 1, 0).astype(np.uint8)
+    aside = np.where(program.roles == APPARATUS, BOILERPLATE, 0).astype(np.uint8)
     code, comments = program.code, np.flatnonzero(program.roles == COMMENT)
     for at, hashes, length in (code, program.longs, LONG), (comments, program.shorts, COMMENTED):
         why = census.look_up(hashes[at])[2]

@@ -32,7 +32,9 @@ def _diagonals(runs_a: list[Array], runs_b: list[Array]) -> tuple[Array, Array, 
     for in_a, in_b in zip(runs_a, runs_b, strict=True):
         both = np.append(in_a, in_b)
         at = np.flatnonzero(both)
-        first, second = pair_up(both[at].astype(np.uint64) << np.uint64(32), (at >= len(in_a)).astype(np.int32), MOST_PAIRINGS)
+        first, second = pair_up(
+            both[at].astype(np.uint64) << np.uint64(32), (at >= len(in_a)).astype(np.int32), MOST_PAIRINGS
+        )
         cells.append((at[second] - at[first]) << 32 | at[first])
     ordered = tally(np.concatenate(cells))[0]  # by diagonal, and along it
     starts, counts = runs(np.diff(ordered, prepend=-SHORT - 1) > SHORT)
