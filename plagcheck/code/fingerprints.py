@@ -37,6 +37,12 @@ class Program:
         """The indexes of the tokens that are neither comments nor apparatus."""
         return np.flatnonzero(self.roles < COMMENT)
 
+    def typed_runs(self) -> Array:
+        """A hash of each long run of its code and comments, names and all."""
+        typed = self.hashes[self.roles <= COMMENT]
+        hashes = _runs(typed, np.zeros(len(typed), bool), LONG)
+        return np.unique(hashes[hashes > 0])
+
 
 @dataclass(frozen=True)
 class Fingerprints:

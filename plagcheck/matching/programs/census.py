@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from plagcheck.arrays import Array, changes, runs
+from plagcheck.arrays import Array, changes, runs, tally
 from plagcheck.code.fingerprints import SURFACE, Program
 from plagcheck.matching.aside import COMMON, COMMON_FROM, FEW_SOURCES, TEMPLATE
 from plagcheck.matching.groups import FULLY_LISTED
@@ -16,6 +16,7 @@ from plagcheck.matching.programs.holdings import Holdings
 from plagcheck.sections import CODE, Content
 
 OWN_SHARE = 0.2  # of a program; with this much beside what most have, it is work of its own
+STARTER_RUNS, SAMPLE = 160, 60  # runs typed alike that make a starter, and programs in which they are sought
 NEARLY_ALL = 0.9  # of a class
 
 
@@ -43,7 +44,7 @@ class Census:
             )
         census = cls(*map(np.concatenate, zip(*columns, strict=True)))
         students = holdings.programs[: comparison.class_size]
-        if not census._was_handed_out(students, class_size):
+        if not (census.aside.any() and _typed_alike(students) and census._was_handed_out(students, class_size)):
             census = replace(census, aside=np.zeros_like(census.aside))
         if comparison.settings.set_aside_common:
             census = census._with_aside(_untouched(list(comparison.contents.values()), students), COMMON)
@@ -64,8 +65,6 @@ class Census:
         """Code that most have is a starter if some built on it, or if too many have it to have passed it round."""
         common = self.only((self.aside > 0) & (self.hashes < SURFACE))
         counts = np.array([(np.count_nonzero(common.look_up(p.longs)[2]), np.count_nonzero(p.longs)) for p in programs])
-        if not counts.size:
-            return False
         have, total = counts[counts[:, 0] >= counts[:, 0].max() / 2].T
         builders = np.count_nonzero(have <= (1 - OWN_SHARE) * total)
         return bool(builders >= 2 or len(have) >= min(FULLY_LISTED, NEARLY_ALL * class_size))
@@ -78,6 +77,14 @@ class Census:
         _, holders, aside = self.look_up(hashes)
         aside[np.searchsorted(hashes, given)] = why
         return type(self)(hashes, holders, aside)
+
+
+def _typed_alike(programs: Sequence[Program]) -> bool:
+    """A starter is the same to the letter. An exercise's natural answer is not, and its low idf is enough."""
+    written = [program for program in programs if len(program.roles)]
+    sample = written[:: 1 + len(written) // SAMPLE]
+    _, holders = tally(np.concatenate([program.typed_runs() for program in sample]))
+    return bool(np.count_nonzero(holders >= len(sample) * 2 / 3) >= STARTER_RUNS)
 
 
 def _as_code(comparison: Comparison) -> list[Content]:

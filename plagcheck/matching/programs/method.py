@@ -26,9 +26,9 @@ from plagcheck.matching.results import Pair, TextSummary
 from plagcheck.reading.size import count_words
 from plagcheck.sections import CODE, Content
 
-FEWEST_TOKENS = 25  # of one's own, about three lines
-PARTNERS = 12  # of each program, by cosine, that are scored
-LISTED_FROM = 0.01  # a score; programs have many near neighbours, so the nearest three say too little
+FEWEST_TOKENS = 30  # of one's own, about four lines
+PARTNERS, FEWEST_PAIRS = 12, 3000  # that are scored: of each program, by cosine, and in a small class in all
+LISTED_FROM = 0.005  # a score; programs have many near neighbours, so the nearest three say too little
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,10 @@ class Programs:
     def typical(self) -> Array:
         return self.vectors.typical(self.compared) if self.known_typical is None else self.known_typical
 
+    def candidates(self, pairing: Pairing) -> Array:
+        count = len(self.names)
+        return nearest_pairs(self.vectors.rows, pairing, min(count, max(PARTNERS, FEWEST_PAIRS // count)))
+
     def verdicts(self, pairs: Array) -> tuple[Array, Array, Array]:
         """The score, cosine and flag of each pair."""
         a, b = unpack(pairs)
@@ -92,7 +96,7 @@ def compare_programs(comparison: Comparison) -> Findings | None:
         return None
     programs = Programs.of(comparison)
     pairing = Pairing.of(programs.names, comparison.class_size, programs.compared, comparison.authors)
-    pairs, *verdicts = _with_groups(programs, pairing, nearest_pairs(programs.vectors.rows, pairing, PARTNERS))
+    pairs, *verdicts = _with_groups(programs, pairing, programs.candidates(pairing))
     scores, cosines, flagged = verdicts
     order = listing_order(pairs, scores, cosines, flagged, LISTED_FROM)
     apart = dict.fromkeys(_from_one_source(programs, pairing, pairs[flagged]), "one source")

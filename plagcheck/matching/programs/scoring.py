@@ -15,13 +15,13 @@ from plagcheck.matching.programs.census import Census
 from plagcheck.matching.programs.holdings import Holdings
 
 PARTS = np.array([0.75, 0.25])  # of the cosine: structure, and surface
-RARITY = 1.5  # the power of a fingerprint's idf that it adds to a cosine
+RARITY = 2  # the power of a fingerprint's idf that it adds to a cosine
 PANEL = 48  # texts that each is compared with, to learn how alike it typically is to others
 MOST_TYPICAL = 0.15  # so that a long program is flagged even when half of the class has it
 CLASS_SIZES = 20, 500  # within these, a larger class has closer pairs by chance
-LEAST_SHARED = 25  # fingerprints of the pair's alone, or more that others have too, without which nothing is flagged
+LEAST_SHARED = 2  # fingerprints of the pair's alone, or more that others have too, without which nothing is flagged
 
-# The log odds of a copy, for each column of `Vectors.figures`. `python -m benchmarks programs --fit` fits them.
+# The log odds of a copy, for each column of `Vectors.figures`. benchmarks/calibrate_code.py fits them.
 COEFFICIENTS = np.array([3.14, 1.19, -25.2, -0.68, 1.93])
 
 
@@ -90,6 +90,9 @@ class Vectors:
         return cosines * np.sqrt(self.rare[a] * self.rare[b])
 
     def scores(self, pairs: Array, cosines: Array, typical: Array) -> Array:
-        odds = self.figures(pairs, cosines, typical) @ COEFFICIENTS
-        most = COEFFICIENTS[0] * np.log(self.shared(pairs, cosines).clip(min=1e-9) / LEAST_SHARED)
-        return expit(np.minimum(odds, most)).round(6)
+        return score_of(self.figures(pairs, cosines, typical) @ COEFFICIENTS, self.shared(pairs, cosines))
+
+
+def score_of(log_odds: Array, shared: Array) -> Array:
+    """A short exercise has one natural answer, so a pair that shares little stays under 0.5 however alike it is."""
+    return expit(np.minimum(log_odds, 3 * np.log(shared.clip(min=1e-9) / LEAST_SHARED))).round(6)
