@@ -22,7 +22,7 @@ CLASS_SIZES = 20, 500  # within these, a larger class has closer pairs by chance
 LEAST_SHARED = 2  # fingerprints of the pair's alone, or more that others have too, without which nothing is flagged
 
 # The log odds of a copy, for each column of `Vectors.figures`. benchmarks/calibrate_code.py fits them.
-COEFFICIENTS = np.array([3.14, 1.19, -25.2, -0.68, 1.93])
+COEFFICIENTS = np.array([2.2, 0.61, -30.27, -0.68, 3.92])
 
 
 @dataclass(frozen=True)
