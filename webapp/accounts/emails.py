@@ -23,6 +23,11 @@ def withdraw(invitation: Invitation) -> None:
     Email.objects.filter(kind=INVITATION, details__invitation=str(invitation.pk)).delete()
 
 
+def undelivered() -> dict[str, Email]:
+    """The invitations' emails that were refused or are held up, by address."""
+    return {email.address: email for email in outbox.troubled().filter(kind=INVITATION)}
+
+
 def password_reset(user: User) -> None:
     outbox.add_for([user], RESET)
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from webapp.accounts import emails
 from webapp.accounts.links import invitation_link
-from webapp.accounts.models import Invitation, Role, User, normal_email
+from webapp.accounts.models import Invitation, Invitee, Role, User, normal_email
 from webapp.audit import log as audit
 
 LIFETIME = timedelta(days=7)
@@ -35,14 +35,14 @@ def invite(admin: User, email: str, role: str) -> Invitation:
         email=email, role=role, invited_by=admin, expires_at=timezone.now() + LIFETIME
     )
     emails.invite(invitation)
-    audit.record(admin, audit.Action.ACCESS, change="invitation made", role=Role(role).value)
+    audit.record(admin, audit.Action.ACCESS, _invitee(invitation), change="invitation made", role=Role(role).value)
     return invitation
 
 
 @transaction.atomic
 def cancel(admin: User, invitation: Invitation) -> None:
     invitation.delete()
-    audit.record(admin, audit.Action.ACCESS, change="invitation cancelled")
+    audit.record(admin, audit.Action.ACCESS, _invitee(invitation), change="invitation cancelled")
 
 
 @transaction.atomic
@@ -55,6 +55,10 @@ def accept(invitation: Invitation, *, name: str, password: str | None, email: st
     unused.delete()
     audit.record(user, audit.Action.ACCESS, user, change="account created", role=user.role)
     return user
+
+
+def _invitee(invitation: Invitation) -> Invitee:
+    return Invitee.objects.get_or_create(email=invitation.email)[0]
 
 
 def _unused(email: str) -> str:

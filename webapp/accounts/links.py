@@ -1,6 +1,8 @@
 """The secret links with which somebody makes an account or chooses a password."""
 
-from django.contrib.auth.tokens import default_token_generator
+from typing import Any
+
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.signing import BadSignature, Signer
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
@@ -9,9 +11,18 @@ from webapp.accounts.models import Invitation, User
 from webapp.links import absolute
 
 
+class _ResetTokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        """Whatever ends a person's sessions ends their links too."""
+        return f"{super()._make_hash_value(user, timestamp)}:{user.session_generation}"
+
+
+reset_tokens = _ResetTokens()
+
+
 def reset_link(user: User) -> str:
     uid = urlsafe_base64_encode(str(user.pk).encode())
-    return absolute("accounts:password_reset_confirm", uid, default_token_generator.make_token(user))
+    return absolute("accounts:password_reset_confirm", uid, reset_tokens.make_token(user))
 
 
 def invitation_link(invitation: Invitation) -> str:

@@ -97,6 +97,15 @@ class Invitation(models.Model):
         return self.expires_at <= timezone.now()
 
 
+class Invitee(models.Model):
+    """An address that was once invited. It outlasts the invitation, so that the audit log can say who that was."""
+
+    email = models.EmailField(unique=True)
+
+    def __str__(self) -> str:
+        return self.email
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=100)

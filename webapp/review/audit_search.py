@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from webapp.accounts.models import User
+from webapp.accounts.models import Invitee, User
 from webapp.audit.models import AuditEntry, AuditSubject
 from webapp.courses.models import Assignment, Course, Student, Submission
 from webapp.review.lookups import containing
@@ -18,6 +18,7 @@ from webapp.review.lookups import containing
 # In the order in which a line shows them.
 NAMED: dict[str, Any] = {
     "user": User,
+    "invitee": Invitee,
     "student": Student,
     "submission": Submission,
     "assignment": Assignment,
@@ -91,6 +92,7 @@ def _about(q: str, ids: tuple[int, int]) -> Q:
     students = Student.objects.filter(containing(q, "name", "email"))
     found: dict[str, QuerySet[Any]] = {
         "user": people,
+        "invitee": Invitee.objects.filter(containing(q, "email")),
         "student": students,
         "submission": Submission.objects.filter(named | Q(students__in=students)),
         "assignment": Assignment.objects.filter(named),

@@ -31,7 +31,7 @@ FOOTER = "You get this because you teach this course."
 def _report(email: Email, request: HttpRequest | None) -> Letter:
     scan, hide_names = _scan_of(email), request is not None and names_hidden(request)
     assignment, requested = scan.assignment, email.kind == notify.REPORT
-    named = assignment.course.names_in_emails and scan.is_current and not hide_names
+    named = _is_named(email, scan, sending=request is None) and scan.is_current and not hide_names
     sections = [_top_pairs(scan, named), _named_left_out(scan) if named else _left_out(scan)]
     return Letter(
         subject=f"{assignment}: {_headline(scan)}",
@@ -51,6 +51,14 @@ def _report(email: Email, request: HttpRequest | None) -> Letter:
         footer="You asked for this report." if requested else FOOTER,
         optional=not requested,
     )
+
+
+def _is_named(email: Email, scan: Scan, *, sending: bool) -> bool:
+    """An email has names only if the course allowed them both when it was due and when it left, and it stays so."""
+    if sending and email.details.get("named") and not (scan.assignment.course.names_in_emails and scan.is_current):
+        email.details["named"] = False
+        email.save(update_fields=["details"])
+    return bool(email.details.get("named"))
 
 
 def _failure(email: Email, _: HttpRequest | None) -> Letter:
@@ -77,10 +85,14 @@ def _pdf(scan: Scan, email: Email) -> Attachment:
         pdf = exports.export_scan(scan, "pdf")
         return pdf.filename, pdf.content, pdf.content_type
 
+    def log() -> None:
+        asker = email.user if email.kind == notify.REPORT else None  # any other goes out by itself
+        audit.record(asker, audit.Action.EXPORT, scan, *filter(None, [email.user]), format="emailed pdf")
+
     return Attachment(
         url=reverse("exports:scan", args=[scan.pk, "pdf"]),
         make=make,
-        on_sent=lambda: audit.record(email.user, audit.Action.EXPORT, scan, format="emailed pdf"),
+        on_sent=log,
     )
 
 

@@ -21,8 +21,8 @@ def check_ended(scan: Scan) -> None:
 
 
 def email_report(scan: Scan, user: User) -> None:
-    # The minute is in the key so that a double click makes one email.
-    key = f"report {scan.pk} {timezone.now():%F %R}"
+    # A double click makes one email: the key is the minute, and whatever else would make the second differ.
+    key = f"report {scan.pk} {timezone.now():%F %R} {scan.state} {scan.assignment.course.names_in_emails}"
     _add(scan, [user], REPORT, key)
 
 
@@ -31,4 +31,5 @@ def emails_about(scan: Scan) -> QuerySet[Email]:
 
 
 def _add(scan: Scan, users: Iterable[User], kind: str, key: str) -> None:
-    outbox.add_for(users, kind, about=scan.assignment, details={"scan": scan.pk}, key=key)
+    details = {"scan": scan.pk, "named": scan.assignment.course.names_in_emails}
+    outbox.add_for(users, kind, about=scan.assignment, details=details, key=key)

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from webapp.accounts import invitations, people
+from webapp.accounts import emails, invitations, people
 from webapp.accounts.forms import InviteForm, SearchForm
 from webapp.accounts.links import invitation_link
 from webapp.accounts.models import Invitation, Role, User
@@ -43,12 +43,13 @@ def index(request: HttpRequest) -> HttpResponse:
     query = search.cleaned_data["q"] if search.is_valid() else ""
     found = User.objects.filter(Q(name__icontains=query) | Q(email__icontains=query))
     just_invited = Invitation.objects.filter(pk=request.session.pop(JUST_INVITED, None)).first()
+    undelivered = emails.undelivered()
     context = {
         "form": form,
         "query": query,
         "page": Paginator(found.order_by("-is_active", "name", "email"), PAGE_SIZE).get_page(request.GET.get("page")),
         "roles": Role.choices,
-        "invitations": Invitation.objects.exclude(email=""),
+        "invitations": [(each, undelivered.get(each.email)) for each in Invitation.objects.exclude(email="")],
         "just_invited": just_invited,
         "link": just_invited and invitation_link(just_invited),
     }

@@ -92,6 +92,7 @@ def password_reset_sent(request: HttpRequest) -> HttpResponse:
 class SetNewPassword(auth_views.PasswordResetConfirmView):
     template_name = "accounts/password_reset_confirm.html"
     form_class = forms.NewPasswordForm
+    token_generator = links.reset_tokens
     post_reset_login = True
     success_url = "/"
 
