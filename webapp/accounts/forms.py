@@ -78,7 +78,7 @@ class ProfileForm(forms.ModelForm[User]):
         model = User
         fields = ["name", "email_reports", "email_referrals", "email_digest"]
         labels = {
-            "email_reports": "Email me when a check in one of my courses finishes or fails",
+            "email_reports": "Email me when a check in one of my courses ends, or a referral there has an outcome",
             "email_referrals": "Email me when a pair is referred for review",
             "email_digest": "Email me a weekly digest",
         }

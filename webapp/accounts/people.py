@@ -6,6 +6,7 @@ from django.db.models import F
 
 from webapp.accounts import sso
 from webapp.accounts.models import Role, User
+from webapp.accounts.signals import stopped_reviewing
 from webapp.audit import log as audit
 
 
@@ -16,6 +17,8 @@ def change_role(admin: User, person: User, role: str) -> None:
     if role != Role.ADMIN:
         _step_down(person)
     User.objects.filter(pk=person.pk).update(role=role)
+    if role == Role.TEACHER:
+        stopped_reviewing.send(User, admin=admin, person=person)
     audit.record(admin, audit.Action.ACCESS, person, change="role changed", role=Role(role).value)
 
 
@@ -24,6 +27,7 @@ def deactivate(admin: User, person: User) -> None:
     """End the person's sessions, API tokens and single sign-on connection. Their courses and decisions stay."""
     _step_down(person)
     User.objects.filter(pk=person.pk).update(is_active=False, session_generation=F("session_generation") + 1)
+    stopped_reviewing.send(User, admin=admin, person=person)
     person.api_tokens.all().delete()
     sso.identities().filter(user=person).delete()
     audit.record(admin, audit.Action.ACCESS, person, change="deactivated")

@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from webapp.accounts.models import User
 from webapp.audit import log as audit
@@ -25,11 +26,19 @@ Seen = Mapping[int, int]
 
 
 class Refused(Exception):
-    """Nothing was changed; str() tells the person why."""
+    """Nothing was changed; str() tells the person why, and names no student."""
+
+    def __init__(self, why: str, cases: Sequence[Case] = ()) -> None:
+        super().__init__(why)
+        self.cases = cases  # those that stood in the way
 
 
 class Conflict(Refused):
     """Somebody else got there first."""
+
+
+class Withdrawing(Refused):
+    """It would withdraw referrals, and the person has not said that they mean to."""
 
 
 @transaction.atomic
@@ -41,13 +50,20 @@ def seen_pair(assignment: Assignment, a: Submission, b: Submission, version: int
 
 
 @transaction.atomic
-def decide(user: User, seen: Seen, decision: Decision, note: str = "") -> None:
+def decide(user: User, seen: Seen, decision: Decision, note: str = "", *, withdraw: bool = True) -> None:
     """Giving the decision that a case already has only adds the note."""
     cases = _hold(user, seen)
     changing = [case for case in cases if case.decision != decision]
     noted = [case for case in cases if case.decision == decision and (note or case.grew)]
-    if any(case.outcome for case in changing):
-        raise Refused("A referral that has an outcome keeps its decision. A reviewer can reopen it first.")
+    if closed := [case for case in changing if case.outcome]:
+        raise Refused("A referral that has an outcome keeps its decision. A reviewer can reopen it first.", closed)
+    if not withdraw and (referrals := [case for case in changing if case.referred]):
+        question = ngettext(
+            "This would withdraw %(count)d referral. Is that what you want?",
+            "This would withdraw %(count)d referrals. Is that what you want?",
+            len(referrals),
+        )
+        raise Withdrawing(question % {"count": len(referrals)}, referrals)
     if not changing and not noted:
         raise Refused("Nothing was changed. Choose another decision, or write a note.")
 
@@ -79,8 +95,8 @@ def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "") -> No
     if not user.can_review:
         raise Refused("Only a reviewer can record an outcome.")
     cases = _hold(user, seen)
-    if not all(case.referred for case in cases):
-        raise Refused("Only a referred pair can have an outcome. Nothing was changed.")
+    if others := [case for case in cases if not case.referred]:
+        raise Refused("Only a referred pair can have an outcome. Nothing was changed.", others)
     value = outcome.value if outcome else ""
     changing = [case for case in cases if case.outcome != value]
     noted = [case for case in cases if case.outcome == value and note]
@@ -90,23 +106,39 @@ def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "") -> No
     _write(user, changing, summary, note, outcome=value, closed_at=timezone.now() if outcome else None)
     _write(user, noted, "Note added", note)
     _log(user, audit.Action.OUTCOME, changing + noted, outcome=value or "none")
+    for assignment, closed in _by_assignment(changing).items():
+        emails.outcome(assignment, closed, value, by=user)
+
+
+@transaction.atomic
+def release(admin: User, reviewer: User) -> None:
+    """Put back in the queue what somebody who no longer reviews had yet to close."""
+    held = Case.objects.filter(assignee=reviewer, outcome="")
+    _lock_assignments(held)
+    cases = list(held.select_for_update(of=["self"]).select_related("assignment").order_by("pk"))
+    _write(admin, cases, f"Unassigned, as {reviewer} no longer reviews", "", assignee=None)
+    _log(admin, audit.Action.ASSIGN, cases)
+
+
+def _lock_assignments(cases: QuerySet[Case]) -> None:
+    for assignment_id in sorted(set(cases.values_list("assignment", flat=True))):
+        lock(assignment_id)  # before any case, as a deletion or a check takes them, or each would wait for the other
 
 
 def _hold(user: User, seen: Seen) -> list[Case]:
     """Lock the cases for this transaction, having made sure that they are as the person saw them."""
-    for assignment_id in sorted(set(Case.objects.filter(pk__in=seen).values_list("assignment", flat=True))):
-        lock(assignment_id)  # before any case, as a deletion or a check takes them, or each would wait for the other
+    _lock_assignments(Case.objects.filter(pk__in=seen))
     cases = Case.objects.filter(pk__in=seen).select_for_update(of=["self"]).select_related("assignment").order_by("pk")
     if not user.can_review:
         cases = cases.filter(assignment__course__in=access.courses(user))
     held = list(cases)
     if len(held) < len(seen):
         raise Conflict("A pair is no longer in the report, so nothing was saved. Look again, then save once more.")
-    if stale := [case.pk for case in held if case.version != seen[case.pk]]:
+    if stale := [case for case in held if case.version != seen[case.pk]]:
         event = CaseEvent.objects.filter(case__in=stale).last()
         who = event.actor if event and event.actor else "Somebody"
         what = "this pair" if len(held) == 1 else f"{len(stale)} of these pairs"
-        raise Conflict(f"{who} changed {what} meanwhile, so nothing was saved. Look again, then save once more.")
+        raise Conflict(f"{who} changed {what} meanwhile, so nothing was saved. Look again, then save once more.", stale)
     return held
 
 

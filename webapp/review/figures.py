@@ -9,7 +9,7 @@ from django.db.models import Count, Q, QuerySet, Sum, When
 from django.utils import timezone
 
 from webapp.courses.models import Course
-from webapp.review.models import UNDECIDED, Case
+from webapp.review.models import AWAITING_OUTCOME, UNDECIDED, Case
 from webapp.scans.models import Scan
 from webapp.scans.rulings import Decision, Outcome
 
@@ -21,13 +21,18 @@ TALLIES = {
     "cleared": Count("pk", filter=Q(decision__in=[Decision.NO_CONCERN, Decision.PERMITTED])),
     "poor_practice": Count("pk", filter=Q(decision=Decision.POOR_PRACTICE)),
     "referrals": Count("pk", filter=Q(decision=Decision.REFERRED)),
+    "awaiting": Count("pk", filter=AWAITING_OUTCOME),
+    "dismissed": Count("pk", filter=Q(outcome=Outcome.DISMISSED)),
+    "poor_practice_only": Count("pk", filter=Q(outcome=Outcome.POOR_PRACTICE)),
     "upheld": Count("pk", filter=Q(outcome=Outcome.UPHELD)),
 }
 LABELS = {
     "undecided": "Still open",
     "cleared": "Cleared",
     "poor_practice": "Poor practice",
-    "referrals": "Referred",
+    "awaiting": "Referred, no outcome",
+    "dismissed": "Referred and dismissed",
+    "poor_practice_only": "Referred, poor practice only",
     "upheld": "Referred and upheld",
 }
 NOTHING = dict.fromkeys(TALLIES, 0)

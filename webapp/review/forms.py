@@ -1,8 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest
+from django.db.models import Q
 
 from webapp.accounts.models import User
 from webapp.audit.models import Action
@@ -22,24 +21,38 @@ class ActionForm(forms.Form):
     )
     note = forms.CharField(required=False, max_length=LONGEST_NOTE)
 
-    def apply(self, user: User, seen: decisions.Seen) -> str:
-        """Return what to tell the person, or raise `decisions.Refused`."""
+    def apply(self, user: User, seen: decisions.Seen, *, withdraw: bool = True) -> None:
+        """Raises `decisions.Refused`."""
         if not self.is_valid():
             raise decisions.Refused(" ".join(str(error) for errors in self.errors.values() for error in errors))
         verb, _, value = self.cleaned_data["action"].partition(":")
-        note = self.cleaned_data["note"].replace("\r\n", "\n")
-        what = "Saved" if len(seen) == 1 else f"Saved for {len(seen):,} pairs"
+        note = self.cleaned_data["note"]
         if verb == "decide":
-            decisions.decide(user, seen, Decision(value), note)
+            decisions.decide(user, seen, Decision(value), note, withdraw=withdraw)
+        elif verb == "outcome":
+            decisions.close(user, seen, Outcome(value) if value else None, note)
+        else:
+            reviewer = queue.reviewers().filter(pk=value).first() if value else None
+            if value and not reviewer:
+                raise decisions.Refused("That person is no longer a reviewer.")
+            decisions.assign(user, seen, reviewer, note)
+
+    def clean_note(self) -> str:
+        return str(self.cleaned_data["note"]).replace("\r\n", "\n")
+
+    def confirmation(self, pairs: int) -> str:
+        verb, _, value = self.cleaned_data["action"].partition(":")
+        what = "Saved" if pairs == 1 else f"Saved for {pairs:,} pairs"
+        if verb == "decide":
             return f"{what}: {Decision(value).label.lower()}."
         if verb == "outcome":
-            decisions.close(user, seen, Outcome(value) if value else None, note)
             return f"{what}: {Outcome(value).label.lower() if value else 'no outcome yet'}."
-        reviewer = queue.reviewers().filter(pk=value).first() if value else None
-        if value and not reviewer:
-            raise decisions.Refused("That person is no longer a reviewer.")
-        decisions.assign(user, seen, reviewer, note)
-        return f"{what}: assigned to {reviewer or 'nobody'}."
+        return f"{what}: assigned to {User.objects.get(pk=value) if value else 'nobody'}."
+
+    def already_applied(self) -> Q:
+        """Selects the cases that stand as this form would leave them."""
+        verb, _, value = self.cleaned_data["action"].partition(":")
+        return {"decide": Q(decision=value), "outcome": Q(outcome=value), "assign": Q(assignee=value or None)}[verb]
 
 
 def bulk_actions(reviewers: list[User]) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -105,9 +118,3 @@ class AuditFilter(FilterForm):
         super().__init__(*args)
         people = User.objects.values_list("pk", "name", "email")
         self.offer("actor", [("", "Anybody"), *((key, name or email) for key, name, email in people)])
-
-
-def refuse(request: HttpRequest, refusal: decisions.Refused) -> int:
-    """Say why, and return the status for a page that shows the form again with the person's note still in it."""
-    messages.error(request, str(refusal))
-    return 409 if isinstance(refusal, decisions.Conflict) else 400

@@ -13,8 +13,14 @@ from webapp.scans.rulings import Decision, Outcome
 def render(request: HttpRequest, assignment: Assignment, a: Submission, b: Submission) -> str:
     user = signed_in(request)
     case = cases.find_or_blank(assignment, a, b)
+    action = request.POST.get("action", "")
+    stray = action.startswith("outcome:") and not case.referred
     context = {
         "case": case,
+        # After a refusal, the forms stay as the person had filled them in, whatever a colleague has saved.
+        "decision": action if action.startswith("decide:") else "" if stray else f"decide:{case.decision}",
+        "outcome": action if action.startswith("outcome:") else f"outcome:{case.outcome}",
+        "assignee": request.POST.get("assignee", f"assign:{case.assignee_id or ''}"),
         "action": reverse("review:pair", args=[a.pk, b.pk]),
         "history": case.history.select_related("actor").reverse() if case.version else [],
         "recurrences": cases.recurrences(assignment, a, b),

@@ -5,11 +5,13 @@ from typing import Any
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from webapp.accounts.models import User
+from webapp.accounts.signals import stopped_reviewing
 from webapp.courses.errors import Refused
 from webapp.courses.hooks import may_review
 from webapp.courses.models import Submission
 from webapp.courses.signals import merging, rows_lost
-from webapp.review import cases, panel
+from webapp.review import cases, decisions, panel
 from webapp.scans import hooks
 from webapp.scans.models import Scan
 from webapp.scans.signals import published
@@ -36,3 +38,8 @@ def move_cases(old: Submission, new: Submission, **_: Any) -> None:
 def spare_referrals(submissions: QuerySet[Submission], **_: Any) -> None:
     if cases.open_referrals(submissions).exists():
         raise Refused("With those columns, a row that is part of an open referral would be lost.")
+
+
+@receiver(stopped_reviewing)
+def release_cases(admin: User, person: User, **_: Any) -> None:
+    decisions.release(admin, person)

@@ -108,7 +108,7 @@ def test_trends_count_by_month_and_by_course(client, assignment, law, reviewer):
     client.force_login(reviewer)
     context = client.get(reverse("review:trends")).context
     assert [pairs for _, pairs in context["flagged"]] == [0] * 9 + [4, 0, 4]
-    assert [pairs for _, pairs in context["decided"]] == [6, 1, 0, 1, 1]
+    assert [pairs for _, pairs in context["decided"]] == [6, 1, 0, 0, 0, 0, 1]
     columns = ("name", "compared", "pairs", "undecided", "cleared", "referrals", "upheld")
     assert [[row[column] for column in columns] for row in context["page"]] == [
         ["History 101", 8, 4, 3, 1, 0, 0],

@@ -151,7 +151,9 @@ class TestGroup:
         decide(teacher, case_of(assignment, "Student 3", "Student 5"))
         client.post(url, {"action": "decide:permitted", "state": client.get(url).context["state"]})
         assert self.decisions() == ["open", "permitted", "permitted", "referred"]
-        client.post(url, {"action": "decide:no_concern", "all": "on", "state": client.get(url).context["state"]})
+        form = {"action": "decide:no_concern", "all": "on", "state": client.get(url).context["state"]}
+        assert "This would withdraw 1 referral" in client.post(url, form).text
+        client.post(url, form | {"withdraw": ""})
         assert self.decisions() == ["no_concern", "no_concern", "no_concern", "open"]
 
     def test_a_change_meanwhile_is_not_overwritten(self, client, url, assignment, reviewer):

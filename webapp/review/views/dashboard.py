@@ -1,15 +1,15 @@
 """The reviewers' pages."""
 
 import re
+from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from webapp.accounts.roles import reviewer_required, signed_in
-from webapp.review import decisions, figures, queue, recurring
-from webapp.review.forms import ActionForm, CourseFilter, QueueFilter, bulk_actions, refuse
+from webapp.review import decisions, figures, queue, recurring, saving
+from webapp.review.forms import CourseFilter, QueueFilter, bulk_actions
 from webapp.review.health import trouble
 from webapp.review.models import Case
 
@@ -21,15 +21,15 @@ def show_queue(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     ticks = (re.fullmatch(r"([0-9]{1,15}):([0-9]{1,15})", tick) for tick in request.POST.getlist("case"))
     seen = {int(tick[1]): int(tick[2]) for tick in ticks if tick}
-    status = 200
+    reply: dict[str, Any] = {"status": 200}
     if request.method == "POST":
         try:
             if not seen:
                 raise decisions.Refused("Tick at least one pair.")
-            messages.success(request, ActionForm(request.POST).apply(user, seen))
+            saving.save(request, seen, in_bulk=True)
             return redirect(request.get_full_path())
         except decisions.Refused as refusal:
-            status = refuse(request, refusal)
+            reply = saving.refuse(request, refusal, in_bulk=True)
 
     reviewers = list(queue.reviewers())
     form = QueueFilter(request.GET, reviewers=reviewers)
@@ -47,7 +47,7 @@ def show_queue(request: HttpRequest) -> HttpResponse:
         "trouble": user.is_admin and trouble(),
         "actions": bulk_actions(reviewers),
     }
-    return render(request, "review/queue.html", context, status=status)
+    return render(request, "review/queue.html", context | reply, status=reply["status"])
 
 
 @reviewer_required

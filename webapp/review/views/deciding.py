@@ -1,6 +1,8 @@
 """Deciding on one pair or one group: for the course's teachers as well as for reviewers."""
 
 import hashlib
+from collections.abc import Collection
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -9,8 +11,8 @@ from django.shortcuts import redirect, render
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
-from webapp.review import cases, decisions
-from webapp.review.forms import ActionForm, refuse
+from webapp.review import cases, decisions, saving
+from webapp.review.models import Case
 from webapp.scans.rulings import Decision
 
 MOST_LISTED = 100
@@ -25,10 +27,10 @@ def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
     try:
         with transaction.atomic():
             seen = decisions.seen_pair(assignment, first, second, int(version[:15]) if version.isdecimal() else -1)
-            messages.success(request, ActionForm(request.POST).apply(user, seen))
+            saving.save(request, seen)
     except decisions.Refused as refusal:
         context = {"assignment": assignment, "a": first, "b": second}
-        return render(request, "review/pair.html", context, status=refuse(request, refusal))
+        return render(request, "review/pair.html", context, status=saving.refuse(request, refusal)["status"])
     return redirect("scans:pair", a, b)
 
 
@@ -42,27 +44,40 @@ def group(request: HttpRequest, assignment_id: int, member: int) -> HttpResponse
         messages.error(request, "That submission is no longer in a group, so nothing was saved for one.")
         return redirect(assignment)
 
-    # A group can have more pairs than a form may have fields, so one digest stands for all their versions.
-    state = hashlib.sha256(repr(sorted((case.pk, case.version) for case in pairs)).encode()).hexdigest()
     undecided = [case for case in pairs if case.decision == Decision.OPEN]
-    status = 200
+    reply: dict[str, Any] = {"status": 200}
     if request.method == "POST":
         chosen = pairs if request.POST.get("all") or not undecided else undecided
         try:
-            if request.POST.get("state") != state:
-                raise decisions.Conflict("The group changed meanwhile, so nothing was saved. Look again, then save.")
-            seen = {case.pk: case.version for case in chosen}
-            messages.success(request, ActionForm(request.POST).apply(user, seen))
+            if request.POST.get("state") == _state(pairs):
+                seen = {case.pk: case.version for case in chosen}
+            else:
+                repeated = saving.just_saved(request, [case.pk for case in pairs])
+                if request.POST.get("state") != _state(pairs, before=repeated):
+                    raise decisions.Conflict(
+                        "The group changed meanwhile, so nothing was saved. Look again, then save."
+                    )
+                seen = {case.pk: case.version - 1 for case in pairs if case.pk in repeated}
+            saving.save(request, seen, in_bulk=True)
             return redirect(assignment)
         except decisions.Refused as refusal:
-            status = refuse(request, refusal)
+            reply = saving.refuse(request, refusal, in_bulk=True)
     context = {
         "assignment": assignment,
         "pairs": pairs[:MOST_LISTED],
         "count": len(pairs),
         "members": len({side for case in pairs for side in (case.a_id, case.b_id)}),
         "decided": len(pairs) - len(undecided),
-        "state": state,
+        "state": _state(pairs),
         "decisions": Decision.choices,
     }
-    return render(request, "review/group.html", context, status=status)
+    return render(request, "review/group.html", context | reply, status=reply["status"])
+
+
+def _state(pairs: list[Case], before: Collection[int] = ()) -> str:
+    """A group can have more pairs than a form may have fields, so one digest stands for all their versions.
+
+    The cases in `before` count as they were before their last change.
+    """
+    versions = sorted((case.pk, case.version - (case.pk in before)) for case in pairs)
+    return hashlib.sha256(repr(versions).encode()).hexdigest()
