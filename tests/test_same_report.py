@@ -59,7 +59,7 @@ def test_essays_with_broken_files_a_template_and_sources(report):
 
     assert statuses(found) == {"Priya Nair": "damaged", "Bo Diaz": "too short", "Lu Park": "password"}
     assert not any("Mira Okafor" in pair for pair in flagged(found))
-    assert found["groups"] == [["Leak", "Wei Chen", "ada lund"], ["Student 3", "Student 4", "Student 5"]]
+    assert found["groups"] == [["Student 3", "Student 4", "Student 5"]]
     assert found["notices"][0].startswith("Left out: Book. The file is damaged")
     assert any(pair["rare_terms"] for pair in found["pairs"] if not pair["flagged"])
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from plagcheck import __version__
-from plagcheck.checks.grouping import groups_of
+from plagcheck.checks.grouping import group_numbers
 from plagcheck.checks.own_work import with_own_work_apart
 from plagcheck.checks.results import COMPARED, Check, Finding, Work
 from plagcheck.matching.compare import compare
@@ -49,6 +49,7 @@ def compare_wording(inputs: Inputs, progress: Progress) -> Report:
     report = compare(
         {key: work for key, work in inputs.readable.items() if not work.is_source},
         sources={key: work for key, work in inputs.readable.items() if work.is_source},
+        reference_answers={key: work for key, work in inputs.readable.items() if work.is_reference},
         templates=inputs.handed_out,
         authors=inputs.authors,
         settings=inputs.settings,
@@ -81,13 +82,18 @@ def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
         {key: work.facts for key, work in inputs.readable.items()},
         [facts for template in inputs.templates for facts in template.facts],
     )
+    groups = group_numbers([pair for pair in report.pairs if pair.flagged and not inputs.works[pair.b].is_source])
     return Check(
         title=title,
         checked_at=datetime.now().astimezone(),
         version=__version__,
         works={key: _summarised(work, report.texts.get(key)) for key, work in inputs.works.items()},
-        findings=[Finding(pair, files.between(pair.a, pair.b) if pair.flagged else ()) for pair in report.pairs],
-        groups=groups_of(report.pairs, inputs.works),
+        findings=[
+            Finding(pair, files.between(pair.a, pair.b) if pair.flagged else (), group=groups.get((pair.a, pair.b)))
+            for pair in report.pairs
+        ],
+        alike=report.alike_groups,
+        task=report.task,
         settings=report.settings,
         language=report.language,
         paraphrase_checked=report.paraphrase_checked,
@@ -107,6 +113,7 @@ def _summarised(work: Work, summary: TextSummary | None) -> Work:
         words=summary.words,
         notices=[*work.notices, *summary.notices],
         set_aside=summary.set_aside,
+        from_readings=summary.from_readings,
     )
 
 

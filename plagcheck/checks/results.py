@@ -1,10 +1,12 @@
 """A check and its parts, whether it ran on the site or on the command line."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
-from plagcheck.matching.results import Pair, SetAside
+from plagcheck.matching.results import Alike, CommonText, Pair, SetAside
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
 from plagcheck.reading import FileEvidence, FileFacts
@@ -35,7 +37,9 @@ class Work:
     marks: Sequence[Mark] = ()
     facts: Sequence[FileFacts] = ()
     set_aside: Sequence[SetAside] = ()
+    from_readings: float = 0  # as in `TextSummary`
     is_source: bool = False
+    is_reference: bool = False  # a source that is a reference answer
     found_among: int = 0  # for a source that a search of an archive gave, how many documents that holds
     people: Sequence[str] = ()  # other names, emails and ids by which its authors are known
     authors: Collection[str] = ()  # from `identity`: two works that have one in common are never paired
@@ -68,6 +72,7 @@ class Finding:
     file_evidence: Sequence[FileEvidence] = ()
     decision: str = ""
     compared: bool = True  # when not, the pair's zeros mean nothing and must not be shown
+    group: int | None = None  # from 1
 
     def clues(self) -> list[str]:
         return [clue.describe() for clue in self.file_evidence]
@@ -80,13 +85,14 @@ class Check:
     version: str
     works: Mapping[str, Work]
     findings: Sequence[Finding]  # best first
-    groups: Sequence[Sequence[str]]
     settings: Settings
     language: str
     paraphrase_checked: bool
     notices: Sequence[str] = ()
     templates: int = 0
     sources: int = 0
+    alike: Sequence[Alike] = ()
+    task: CommonText | None = None
 
     @property
     def submissions(self) -> list[Work]:
@@ -99,6 +105,18 @@ class Check:
     @property
     def apart(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.pair.apart]
+
+    @cached_property
+    def groups(self) -> list[list[str]]:
+        """The keys of each group's members, in the order of the groups' numbers."""
+        members: dict[int, set[str]] = defaultdict(set)
+        for finding in self.findings:
+            if finding.group:
+                members[finding.group] |= {finding.pair.a, finding.pair.b}
+        return [sorted(key for key in members[number] if not self.works[key].is_source) for number in sorted(members)]
+
+    def names(self, keys: Iterable[str]) -> list[str]:
+        return sorted(self.works[key].name for key in keys)
 
     def sides(self, finding: Finding) -> tuple[Work, Work]:
         return self.works[finding.pair.a], self.works[finding.pair.b]

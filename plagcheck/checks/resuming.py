@@ -7,12 +7,12 @@ from dataclasses import asdict
 from typing import Any
 
 from plagcheck.checks.assembly import Inputs
-from plagcheck.checks.saving import dump_evidence, dump_settings, load_evidence
+from plagcheck.checks.saving import dump_evidence, dump_settings, load_alike, load_evidence
 from plagcheck.matching.reopening import open_pairs
-from plagcheck.matching.results import Alike, CommonText, Evidence, Pair, Report, SetAside, TextSummary
+from plagcheck.matching.results import CommonText, Evidence, Pair, Report, SetAside, TextSummary
 from plagcheck.matching.terms import TermIndex
 
-VERSION = 5
+VERSION = 6
 
 
 def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
@@ -21,7 +21,6 @@ def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
         "version": VERSION,
         "inputs": _digest(inputs),
         "pairs": [[p.a, p.b, p.score, p.cosine, p.apart, _evidence(p)] for p in report.pairs],
-        "groups": report.groups,
         "texts": {
             key: vars(text) | {"set_aside": [[each.start, each.end, each.kind] for each in text.set_aside]}
             for key, text in report.texts.items()
@@ -48,7 +47,7 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
 
     return Report(
         pairs=[pair(*row) for row in data["pairs"]],
-        groups=data["groups"],
+        sources=frozenset(key for key, work in inputs.readable.items() if work.is_source),
         texts={
             key: TextSummary(**text | {"set_aside": [SetAside(*stretch) for stretch in text["set_aside"]]})
             for key, text in data["texts"].items()
@@ -66,10 +65,6 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
     )
 
 
-def load_alike(data: dict[str, Any]) -> Alike:
-    return Alike(data["members"], [CommonText(**phrase) for phrase in data["phrases"]])
-
-
 def _evidence(pair: Pair) -> list[Any] | None:
     if not (pair.flagged or pair.apart):
         return None
@@ -80,6 +75,7 @@ def _digest(inputs: Inputs) -> str:
     """Of everything that the engine is given, except for the order, which renaming changes."""
     digest = hashlib.sha256(json.dumps(dump_settings(inputs.settings)).encode())
     for key, work in (*sorted(inputs.readable.items()), *(("", template) for template in inputs.handed_out)):
-        digest.update(repr((key, work.is_source, sorted(work.authors), work.sections, len(work.text))).encode())
+        digest.update(repr((key, work.is_source, work.is_reference, sorted(work.authors))).encode())
+        digest.update(repr((work.sections, len(work.text))).encode())
         digest.update(repr(work.marks).encode() + work.text.encode())
     return digest.hexdigest()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from plagcheck.matching.results import Evidence, Passage, RareTerm, Renaming, Span
+from plagcheck.matching.results import Alike, CommonText, Evidence, Passage, RareTerm, Renaming, Span
 from plagcheck.matching.settings import Settings
 
 SETTINGS_VERSION = 1
@@ -46,6 +46,10 @@ def load_evidence(reasons: list[str], share_of_a: float, share_of_b: float, data
         [Passage(**passage) for passage in data["passages"]],
         renamings=[Renaming(**renaming) for renaming in data.get("renamings", ())],
     )
+
+
+def load_alike(data: dict[str, Any]) -> Alike:
+    return Alike(data["members"], [CommonText(**phrase) for phrase in data["phrases"]])
 
 
 def _spans(spans: list[list[int]]) -> list[Span]:

@@ -48,6 +48,7 @@ def _compare(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--template", type=Path, action="append", default=[], metavar="F", help="what was handed out; may be repeated")
     add("--source", type=Path, action="append", default=[], metavar="PATH", help="earlier work, or a leaked answer")
+    add("--reference-answer", type=Path, action="append", default=[], metavar="PATH", help="a chatbot's, for example")
     add("--archive", type=Path, metavar="ARCHIVE", help="an archive, whose documents serve as sources")
     add("--no-paraphrase", action="store_true", help="compare wording only, which needs no model")
 

@@ -32,6 +32,8 @@ def run_check(
     # A template or a source may lie in the class's folder, and so may the last report and the archive.
     own_files = [arguments.output] if arguments.output else []
     own_files += arguments.archive.glob("*") if arguments.archive else ()
+    reference_entries = entries(arguments.reference_answer, without=own_files)
+    own_files += [entry.path for entry in reference_entries]
     class_entries = entries(arguments.paths, without=[*arguments.template, *arguments.source, *own_files])
     source_entries = entries(arguments.source, without=[*(entry.path for entry in class_entries), *own_files])
     template_entries = entries(arguments.template, without=own_files)
@@ -56,6 +58,10 @@ def run_check(
         everything += lines
         authors += (set() for _ in lines)
         origins += [path.resolve()] * len(lines)
+    for answer in load(sort_out(reference_entries, Choices(grouping="files"), workspace, progress), progress):
+        everything.append(replace(answer, is_source=True, is_reference=True))
+        authors.append(set())
+        origins.append(workspace)
     works = _by_name(everything, authors)
 
     from plagcheck.checks import assembly

@@ -12,7 +12,7 @@ from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.cli.output import inert
 from plagcheck.intake.results import Intake
 from plagcheck.matching.results import why_apart
-from plagcheck.messages import percent
+from plagcheck.messages import Message, percent
 from plagcheck.reports.check import count
 
 WIDTH_OF_A_FILE = 120
@@ -69,8 +69,17 @@ def _report(check: Check, intake: Intake) -> Iterable[RenderableType]:
         yield table(("", ""), ((rank, _why(finding)) for rank, finding in enumerate(flagged, 1)), figures=[0])
     if check.groups:
         yield _heading("Groups")
-        members = (", ".join(check.works[key].name for key in group) for group in check.groups)
+        members = (", ".join(check.names(group)) for group in check.groups)
         yield table(("", ""), enumerate(members, 1), figures=[0])
+    for group in check.alike:
+        yield _heading("As if from one outside origin")
+        yield Text(Message("matching.alike", count=len(group.members)))
+        yield Text(inert(", ".join(check.names(group.members))))
+        yield table(("Used by", "Phrase"), ((phrase.used_by, phrase.text) for phrase in group.phrases), figures=[0])
+    if check.task:
+        yield _heading("What the openings restate")
+        yield Text(inert(" ".join(check.task.text.split())))
+        yield Text("If that is from the task, give the task with --template.")
     if near := [each for each in check.findings if not (each.pair.flagged or each.pair.apart)][:SHOWN_NEAR_MISSES]:
         yield _heading("The closest pairs that were not flagged")
         yield _pairs(check, near, first=len(flagged) + 1)

@@ -12,7 +12,6 @@ from plagcheck.matching.aside import common_text
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
-from plagcheck.matching.groups import find_groups
 from plagcheck.matching.judge import Judge
 from plagcheck.matching.kinds import METHODS, kinds_in, listed_from
 from plagcheck.matching.listing import histogram, listed
@@ -142,7 +141,6 @@ def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:
 
     return Report(
         pairs=pairs,
-        groups=find_groups((pair.a, pair.b) for pair in pairs if pair.flagged),
         texts=summaries,
         common_text=[common for found in findings for common in found.common_text],
         histogram=histogram(pairs, [name for name in names[:class_size] if summaries[name].status == "compared"]),
@@ -154,4 +152,5 @@ def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:
         term_index=partial(TermIndex.of, names[:class_size], prose.words),
         alike_groups=list(findings[0].alike),
         task=findings[0].task,
+        sources=frozenset(names[class_size:]),
     )

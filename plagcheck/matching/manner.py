@@ -30,6 +30,7 @@ class Manner:
 
         matched = np.bincount(pair, minlength=pairs).clip(min=1)
         early = (at - corpus.words.bounds[corpus.words.owners[at]] < layout.calibration.opening).all(axis=0)
+        early &= corpus.settings.set_aside_common  # or else the teacher has said that nothing was handed out
         content = ~layout.stop[passages.i]
         terms = tally(pair[content].astype(np.int64) << 32 | layout.terms[passages.i[content]])[0]
         variety = np.bincount(terms >> 32, minlength=pairs) / count(content).clip(min=1)

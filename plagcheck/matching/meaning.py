@@ -73,7 +73,6 @@ def add_paraphrase(
     return replace(
         report,
         pairs=final,
-        groups=find_groups((pair.a, pair.b) for pair in final if pair.flagged),
         histogram=histogram(final, [context.names[text] for text in np.flatnonzero(compared)]),
         paraphrase_checked=True,
     )

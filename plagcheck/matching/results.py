@@ -158,7 +158,6 @@ class Alike:
 @dataclass(frozen=True)
 class Report:
     pairs: list[Pair]  # best first
-    groups: list[list[str]]
     texts: dict[str, TextSummary]  # sources included
     common_text: list[CommonText]  # set aside, because it was probably handed out
     histogram: list[int]  # how many texts have their highest score in each twentieth of 0 to 1
@@ -170,6 +169,15 @@ class Report:
     term_index: "Callable[[], TermIndex]" = field(repr=False, compare=False)  # for searching the class
     alike_groups: list[Alike] = field(default_factory=list)  # the largest first
     task: CommonText | None = None  # what the openings restate, if no template has it
+    sources: frozenset[str] = frozenset()  # their names
+
+    @cached_property
+    def groups(self) -> list[list[str]]:
+        """Three or more of the class whose flagged pairs are about one text, the largest first."""
+        from plagcheck.matching.sharing import members_of, split_groups  # slow to import
+
+        flagged = [pair for pair in self.pairs if pair.flagged and pair.b not in self.sources]
+        return [sorted(members_of(group)) for group in split_groups(flagged)]
 
     @property
     def alike(self) -> list[list[str]]:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from plagcheck.checks.grouping import group_of, numbered
 from plagcheck.checks.results import Check, Finding, Work
 
 CSV_TERMS = 10
@@ -25,8 +24,13 @@ def to_json(check: Check) -> str:
     report: dict[str, Any] = {
         "submissions": [_submission(work) for work in check.submissions],
         "pairs": [_pair(check, finding) for finding in check.findings],
-        "groups": [[check.works[key].name for key in group] for group in check.groups],
+        "groups": [check.names(group) for group in check.groups],
+        "alike": [check.names(group.members) for group in check.alike],
     }
+    if check.alike:
+        report["alike_phrases"] = [list(map(vars, group.phrases)) for group in check.alike]
+    if check.task:
+        report["task"] = vars(check.task)
     if check.notices:
         report["notices"] = list(check.notices)
     return dump(report)
@@ -49,6 +53,7 @@ def _submission(work: Work) -> dict[str, Any]:
         "name": work.name,
         "files": [file.name for file in work.files],
         "words": work.words,
+        "from_readings": work.from_readings,
         "status": work.status,
         "reason": work.reason,
         "notices": work.remarks(),
@@ -73,7 +78,6 @@ def _pair(check: Check, finding: Finding) -> dict[str, Any]:
 
 
 def _rows(check: Check) -> Iterator[list[object]]:
-    groups = numbered(check.groups)
     for finding in check.findings:
         pair, (a, b) = finding.pair, check.sides(finding)
         kinds = [passage.kind for passage in pair.passages]
@@ -85,7 +89,7 @@ def _rows(check: Check) -> Iterator[list[object]]:
             *(f"{figure:.4f}" for figure in (pair.score, pair.cosine, pair.share_of_a, pair.share_of_b)),
             kinds.count("wording"),
             kinds.count("paraphrase"),
-            group_of(pair, groups) or "",
+            finding.group or "",
             *map(csv_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
             pair.apart,
         ]

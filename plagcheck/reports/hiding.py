@@ -25,7 +25,9 @@ def hide_names(check: Check, aliases: Mapping[str, str], classmates: Iterable[Id
     if all(key in aliases for key in works):  # the order of the list would give the names away
         works = dict(sorted(works.items(), key=lambda item: (len(item[1].name), item[1].name)))
     findings = [_finding(finding, blank) for finding in check.findings]
-    return replace(check, works=works, findings=findings, notices=blank.within(check.notices))
+    alike = [replace(group, phrases=blank.within(group.phrases)) for group in check.alike]
+    notices, task = blank.within(check.notices), blank.within(check.task)
+    return replace(check, works=works, findings=findings, notices=notices, alike=alike, task=task)
 
 
 def file_alias(number: int, name: str) -> str:

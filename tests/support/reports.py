@@ -38,7 +38,7 @@ def made_check(name="Mira Okafor", extra=""):
     clue = FileEvidence("same person", person="Adaeze Okafor", roles="author")
     finding = Finding(Pair("1", "2", True, 0.9, 0.6, lambda: evidence), [clue], "Referred")
     at = datetime(2026, 3, 14, 21, 5, tzinfo=UTC)
-    return Check("Essay 1", at, "1.2.3", works, [finding], [], Settings(), "english", True)
+    return Check("Essay 1", at, "1.2.3", works, [finding], Settings(), "english", True)
 
 
 def pdf_text(content):

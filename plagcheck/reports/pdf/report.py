@@ -1,8 +1,8 @@
 """The report: totals, what was not compared, the flagged pairs, and their passages in full."""
 
-from plagcheck.checks.grouping import numbered
 from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.matching.results import why_apart
+from plagcheck.messages import Message
 from plagcheck.reports.check import count
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.typeset import typeset
@@ -11,7 +11,7 @@ MOST_QUOTED = 1_000_000  # characters of passages, about 250 pages; 500 identica
 
 
 def report_pdf(check: Check) -> bytes:
-    flagged, groups = check.flagged, numbered(check.groups)
+    flagged = check.flagged
     quoted = _as_many_as_fit(flagged)
     not_compared = [work for work in check.submissions if work.status != COMPARED]
     notices = list(check.notices)
@@ -30,9 +30,17 @@ def report_pdf(check: Check) -> bytes:
             (f"{len(check.groups):,}", f"group{'s' * (len(check.groups) != 1)}"),
         ],
         "notices": notices,
-        "pairs": [pieces.figures(check, finding) | {"group": groups.get(finding.pair.a)} for finding in flagged],
+        "pairs": [pieces.figures(check, finding) | {"group": finding.group} for finding in flagged],
         "evidence": [pieces.evidence(check, finding, pieces.differing(check, finding)) for finding in quoted],
-        "groups": [[check.works[key].name for key in group] for group in check.groups],
+        "groups": [check.names(group) for group in check.groups],
+        "alike": [
+            {
+                "why": Message("matching.alike", count=len(group.members)),
+                "names": check.names(group.members),
+                "phrases": [(phrase.text, f"{phrase.used_by:,}") for phrase in group.phrases],
+            }
+            for group in check.alike
+        ],
         "apart": [([work.name for work in check.sides(each)], why_apart(each.pair.apart)) for each in check.apart],
         "not_compared": [(work.name, [file.name for file in work.files], work.reason) for work in not_compared],
         "remarks": [(work.name, work.remarks()) for work in check.submissions if work.remarks()],

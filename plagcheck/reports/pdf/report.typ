@@ -28,6 +28,17 @@
   #enum(..data.groups.map(names => names.map(isolate).join(", ")))
 ]
 
+#if data.alike.len() > 0 [
+  = As if from one outside origin
+  #for group in data.alike [
+    #group.why
+
+    #strong(group.names.map(isolate).join(", "))
+    #set text(size: 9.5pt)
+    #table(columns: (1fr, auto), header([A phrase that they share], [Used by]), ..group.phrases.flatten())
+  ]
+]
+
 #if data.apart.len() > 0 [
   = Alike, but not flagged
   #set text(size: 9.5pt)

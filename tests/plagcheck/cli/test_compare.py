@@ -30,8 +30,8 @@ def flagged(compare):
 def test_json_has_the_documented_shape(compare):
     write({"class/Locked.docx": documents.locked_docx(), "class/Brief.txt": "Yes, I agree."})
     report = compare("class", "--format", "json").json
-    assert list(report) == ["submissions", "pairs", "groups"]
-    assert list(report["submissions"][0]) == ["name", "files", "words", "status", "reason", "notices"]
+    assert list(report) == ["submissions", "pairs", "groups", "alike"]
+    assert list(report["submissions"][0]) == ["name", "files", "words", "from_readings", "status", "reason", "notices"]
     assert [(s["name"], s["files"], s["status"], bool(s["reason"])) for s in report["submissions"][:3]] == [
         ("Brief", ["Brief.txt"], "too short", True),
         ("Locked", ["Locked.docx"], "password", True),

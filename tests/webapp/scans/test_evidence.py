@@ -57,7 +57,7 @@ def test_a_threshold_that_flags_the_same_pairs_gives_the_same_groups(scan, repor
     kept, moved = ([card["entry"].members for card in report(score=score).context["cards"]] for score in (0.5, 0.51))
 
     assert kept == moved
-    assert sorted(map(len, kept)) == [2, 3, 3]
+    assert sorted(map(len, kept)) == [2, 2, 2, 3]
 
 
 def test_what_is_stored_has_codes_and_versions(scan):

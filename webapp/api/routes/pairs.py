@@ -96,16 +96,20 @@ def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) ->
 
 @router.get("/assignments/{id}/groups", response={200: Page[Group], **REFUSED})
 def list_groups(request: HttpRequest, id: PathId, paging: Query[Paging]) -> dict[str, Any]:
-    """Three or more submissions joined by flagged pairs. List the pairs with `group` to see a group's evidence."""
-    grouped = _viewed_report(request, access.get_assignment(request.user, id)).results.exclude(group=None)
+    """Three or more submissions whose flagged pairs are about one text. List the pairs with `group` to see those."""
+    grouped = _viewed_report(request, access.get_assignment(request.user, id)).pairs.exclude(group=None)
     page = paging.page(grouped.order_by("group").values_list("group", flat=True).distinct())
-    members = defaultdict(list)
-    for result in grouped.filter(group__in=page["items"]).select_related("submission").order_by("submission"):
-        members[result.group].append(result)
+    pairs = defaultdict(list)
+    for pair in grouped.filter(group__in=page["items"]).select_related("a", "b").defer("evidence"):
+        pairs[pair.group].append(pair)
     groups = [
-        {"number": number, "top_score": max(r.top_score for r in own), "members": [r.submission for r in own]}
+        {
+            "number": number,
+            "top_score": max(pair.score for pair in own),
+            "members": sorted({side for pair in own for side in (pair.a, pair.b)}, key=lambda side: side.pk),
+        }
         for number in page["items"]
-        if (own := members[number])
+        if (own := pairs[number])
     ]
     return page | {"items": groups}
 

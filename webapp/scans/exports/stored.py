@@ -1,6 +1,5 @@
 """A stored report as the `Check` that the exports draw, in a fixed number of queries."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -39,7 +38,10 @@ def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
     outcomes = hooks.outcomes(scan.assignment_id)
     findings = [
         Finding(
-            row.as_match(), row.file_clues, _ruling(row.decision, outcomes.get(frozenset((row.a_id, row.b_id)), ""))
+            row.as_match(),
+            row.file_clues,
+            _ruling(row.decision, outcomes.get(frozenset((row.a_id, row.b_id)), "")),
+            group=row.group,
         )
         for row in rows_left
     ]
@@ -47,14 +49,11 @@ def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
     if changed & quoted:
         findings = [_without_passages(each) if changed & {each.pair.a, each.pair.b} else each for each in findings]
         notices.append(Message("checks.text_changed"))
-    groups = defaultdict(list)
-    for key in sorted(works, key=lambda key: works[key].name):
-        if number := results[key].group:
-            groups[number].append(key)
+    alike = [replace(group, members=[key for key in group.members if key in works]) for group in scan.alike_groups()]
     works = {
         key: work if key in quoted else replace(work, text="", sections=(), marks=()) for key, work in works.items()
     }
-    return replace(_check(scan, works, findings, notices), groups=[groups[number] for number in sorted(groups)])
+    return replace(_check(scan, works, findings, notices), alike=alike, task=scan.restated_task())
 
 
 def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
@@ -89,7 +88,6 @@ def _check(scan: Scan, works: Mapping[str, Work], findings: list[Finding], notic
         version=scan.version,
         works={key: replace(works[key], name=name) for key, name in zip(keys, names, strict=True)},
         findings=findings,
-        groups=[],
         settings=scan.settings,
         language=scan.language,
         paraphrase_checked=scan.paraphrase_checked,

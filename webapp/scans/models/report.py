@@ -13,6 +13,7 @@ from plagcheck.checks import saving
 from plagcheck.checks.opening import NO_EVIDENCE
 from plagcheck.checks.results import Work
 from plagcheck.matching import results
+from plagcheck.matching.results import Alike, CommonText
 from plagcheck.matching.settings import Settings
 from plagcheck.reading.evidence import FileEvidence
 from webapp.courses.models import Assignment, Submission
@@ -95,6 +96,15 @@ class Scan(models.Model):
     def jobs(self) -> models.QuerySet[Job]:
         return Job.objects.filter(owner=self.pk)
 
+    def alike_groups(self) -> list[Alike]:
+        """With submission ids as names."""
+        stored = ScanData.objects.filter(scan=self).values_list("alike", flat=True).first()
+        return list(map(saving.load_alike, stored or []))
+
+    def restated_task(self) -> CommonText | None:
+        stored = ScanData.objects.filter(scan=self).values_list("task", flat=True).first()
+        return CommonText(**stored) if stored else None
+
     @property
     def settings(self) -> Settings:
         return saving.load_settings(self.options)
@@ -109,6 +119,8 @@ class ScanData(models.Model):
         help_text="A `TermIndex` of the class's work, named by submission id: hashes and counts."
     )
     common_text = models.JSONField(default=list, help_text="The text and used_by of what much of the class has.")
+    alike = models.JSONField(default=list, help_text="The members and phrases of each alike group.")
+    task = models.JSONField(default=dict, help_text="The text and used_by of what the openings restate, if anything.")
     wording = MessageField(default=dict, help_text="The wording report, until the paraphrase stage has added to it.")
 
     def __str__(self) -> str:
@@ -137,6 +149,7 @@ class Result(models.Model):
     words = models.PositiveIntegerField(default=0)
     notices = MessageField(default=list, help_text="Its files' and the engine's; they may quote the text.")
     set_aside = models.JSONField(default=list, help_text="The start, end and kind of each stretch.")
+    from_readings = models.FloatField(default=0, help_text="How much of it is from templates, outside quotations.")
     top_score = models.FloatField(default=0)
     share = models.FloatField(default=0, help_text="How much of it lies in the passages of its flagged pairs.")
     flagged_count = models.PositiveIntegerField(default=0)
@@ -155,7 +168,7 @@ class Result(models.Model):
 
     def applied_to(self, work: Work) -> Work:
         found = replace(work, status=self.cause or self.status, reason=self.reason, words=self.words)
-        return replace(found, notices=self.notices, set_aside=self.asides)
+        return replace(found, notices=self.notices, set_aside=self.asides, from_readings=self.from_readings)
 
     def fits(self, text: str) -> bool:
         """False once the submission's text has changed, when the offsets here and in its pairs point elsewhere."""

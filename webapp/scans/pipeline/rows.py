@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from plagcheck.checks.assembly import assemble
-from plagcheck.checks.grouping import group_of, numbered
 from plagcheck.checks.results import COMPARED, Check
 from plagcheck.checks.saving import dump_settings
 from plagcheck.matching.results import Report, Span
@@ -46,8 +45,13 @@ def prepare(report: Report, given: Inputs) -> Rows:
 
 
 def data_of(report: Report) -> ScanData:
-    common_text = [vars(common) for common in report.common_text]
-    return ScanData(context=report.context(), terms=report.term_index().to_bytes(), common_text=common_text)
+    return ScanData(
+        context=report.context(),
+        terms=report.term_index().to_bytes(),
+        common_text=[vars(common) for common in report.common_text],
+        alike=list(map(asdict, report.alike_groups)),
+        task=vars(report.task) if report.task else {},
+    )
 
 
 def _unread_materials(check: Check, given: Inputs) -> Iterator[Message]:
@@ -61,7 +65,6 @@ def _unread_materials(check: Check, given: Inputs) -> Iterator[Message]:
 
 
 def _pairs(check: Check) -> Iterator[Pair]:
-    groups = numbered(check.groups)
     ranked = sorted(check.findings, key=lambda finding: (not finding.pair.flagged, not finding.pair.apart))
     for rank, finding in enumerate(ranked, 1):
         pair = finding.pair
@@ -74,7 +77,7 @@ def _pairs(check: Check) -> Iterator[Pair]:
             apart=pair.apart,
             score=pair.score,
             cosine=pair.cosine,
-            group=group_of(pair, groups),
+            group=finding.group,
             file_evidence=[clue.as_dict() for clue in finding.file_evidence],
         )
         if pair.flagged or pair.apart or pair.reworded:  # any other pair's can be had again from the context
@@ -96,7 +99,7 @@ def _results(check: Check, given: Inputs) -> Iterator[Result]:
             matched[pair.a] += [(passage.a_start, passage.a_end) for passage in copied]
             matched[pair.b] += [(passage.b_start, passage.b_end) for passage in copied]
 
-    groups = numbered(check.groups)
+    groups = {key: number for number, group in reversed(list(enumerate(check.groups, 1))) for key in group}
     for key, work in check.works.items():
         if key in top_scores or not work.is_source:
             is_crowded = code_of(work.reason) == CROWDED  # each file could be read, but not all together
@@ -110,6 +113,7 @@ def _results(check: Check, given: Inputs) -> Iterator[Result]:
                 words=work.words,
                 notices=list(work.notices),
                 set_aside=[[aside.start, aside.end, aside.kind] for aside in work.set_aside],
+                from_readings=work.from_readings,
                 top_score=top_scores.get(key, 0),
                 share=_share(shares[key], matched[key]),
                 flagged_count=len(shares[key]),

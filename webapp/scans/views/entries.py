@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from plagcheck.checks.grouping import regrouped
+from plagcheck.checks.grouping import group_numbers
 from plagcheck.reports.blanking import Blanker
 from webapp.scans import evidence, hooks
 from webapp.scans.models import Pair, Scan
@@ -28,6 +28,8 @@ FIGURES = (
     "b_is_source",
     "group",
 )
+
+MOST_REGROUPED = 1000  # pairs; a preview of more keeps the stored groups, since each pair must be aligned for it
 
 KINDS: dict[str, Callable[[Pair], bool]] = {
     "wording": lambda pair: not pair.paraphrase,
@@ -72,11 +74,15 @@ def load(pairs: QuerySet[Pair]) -> list[Pair]:
     return list(hooks.with_decision(pairs).order_by("rank").only(*FIGURES))
 
 
-def regroup(pairs: list[Pair]) -> None:
-    """Put them, without saving, in the groups that they would form if just these were flagged."""
-    numbers = regrouped((pair.a_id, pair.b_id) for pair in pairs)
+def regroup(scan: Scan, pairs: list[Pair], chosen: QuerySet[Pair]) -> None:
+    """Put them, without saving, in the groups that they would form if just these, the `chosen`, were flagged."""
+    if len(pairs) > MOST_REGROUPED:
+        return
+    whole = list(chosen.filter(b_is_source=False).order_by("rank"))
+    evidence.explain(scan, whole)
+    numbers = group_numbers([pair.as_match() for pair in whole])
     for pair in pairs:
-        pair.group = numbers.get(pair.a_id)
+        pair.group = numbers.get((str(pair.a_id), str(pair.b_id)))
 
 
 def grouped(pairs: list[Pair]) -> list[Entry]:

@@ -53,7 +53,7 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
 
     pairs = entries.load(scan.pairs.filter(is_flagged))
     if previewing:
-        entries.regroup(pairs)
+        entries.regroup(scan, pairs, scan.pairs.filter(is_flagged))
     listed = flagged = entries.grouped(pairs)
     names = shown_names(request, scan)
     if chosen["show"] == "near":
