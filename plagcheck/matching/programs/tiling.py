@@ -14,7 +14,7 @@ ANCHOR, SHORTEST = 10, 16  # tokens in a block's longest tile, and in all its ti
 
 def blocks(runs_a: list[Array], runs_b: list[Array], files_a: Array, files_b: Array) -> Clusters:
     """Matched tokens, block by block. Each side gives its short and long runs' hashes, with 0 for none."""
-    i, j, lengths = _tiles(*_diagonals(runs_a, runs_b), len(files_a), len(files_b))
+    i, j, lengths = tiles(runs_a, runs_b)
     if not len(i):
         return Clusters.of(i, j, i)
     files = np.unique(files_a[i] << 32 | files_b[j], return_inverse=True)[1]
@@ -43,20 +43,22 @@ def _diagonals(runs_a: list[Array], runs_b: list[Array]) -> tuple[Array, Array, 
     return i, i + (first >> 32) - len(runs_a[0]), last - first + SHORT
 
 
-def _tiles(i: Array, j: Array, lengths: Array, size_a: int, size_b: int) -> tuple[Array, Array, Array]:
-    """The longest stretches first, each without the tokens that an earlier one has taken."""
-    taken_a, taken_b, tiles = bytearray(size_a), bytearray(size_b), []
+def tiles(runs_a: list[Array], runs_b: list[Array]) -> tuple[Array, Array, Array]:
+    """The longest stretches first, each without the tokens that an earlier one has taken: starts and lengths."""
+    i, j, lengths = _diagonals(runs_a, runs_b)
+    taken_a, taken_b, found = bytearray(len(runs_a[0])), bytearray(len(runs_b[0])), []
     for a, b, length in np.stack([i, j, lengths], axis=1)[np.argsort(-lengths, kind="stable")].tolist():
         free_a, free_b = taken_a.find(0, a, a + length), taken_b.find(0, b, b + length)
         if free_a < 0 or free_b < 0:
             continue
         skip = max(free_a - a, free_b - b)
-        a, b, length = a + skip, b + skip, length - skip
+        a, b = a + skip, b + skip
+        length = min(length - skip, len(taken_a) - a, len(taken_b) - b)
         for taken, start in (taken_a, a), (taken_b, b):
             if (end := taken.find(1, start, start + length)) >= 0:
                 length = end - start
         if length >= SHORT:
             taken_a[a : a + length] = taken_b[b : b + length] = b"\1" * length
-            tiles.append((a, b, length))
-    i, j, lengths = np.array(tiles, np.int64).reshape(-1, 3).T
+            found.append((a, b, length))
+    i, j, lengths = np.array(found, np.int64).reshape(-1, 3).T
     return i, j, lengths
