@@ -1,12 +1,13 @@
 """Passages between two texts that are not part of a class."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
 from plagcheck.arrays import ranges
 from plagcheck.matching.aligner import find_runs
 from plagcheck.matching.layout import Layout
+from plagcheck.matching.programs.differences import code_differences
 from plagcheck.matching.results import Passage, Span
 from plagcheck.matching.settings import Settings
 from plagcheck.matching.survey import survey
@@ -24,13 +25,24 @@ def align(a: str, b: str) -> list[Passage]:
 
 
 def differences(
-    a: Given, b: Given, passages: Iterable[Passage], language: str | None = None
+    a: Given, b: Given, passages: Sequence[Passage], language: str | None = None
 ) -> tuple[list[Span], list[Span]]:
-    """In each text, the words within the wording passages that the other text does not have there."""
+    """In each text, the words within the passages of wording or code that the other text does not have there."""
+    one, other = Content.of(a), Content.of(b)
+    in_code = code_differences(one, other, [passage for passage in passages if passage.kind == "code"])
+    in_prose = _wording_differences(one.text, other.text, [p for p in passages if p.kind == "wording"], language)
+    return sorted(in_prose[0] + in_code[0]), sorted(in_prose[1] + in_code[1])
+
+
+def _wording_differences(
+    a: str, b: str, passages: Sequence[Passage], language: str | None
+) -> tuple[list[Span], list[Span]]:
+    if not passages:
+        return [], []
     words = PROSE.tokenize([Content.of(a), Content.of(b)], language)
     layout = Layout.of(words, np.zeros(len(words.terms), np.uint8), np.array([0]), np.array([1]), PROSE.calibration)
     found = find_runs(layout)
-    spans = [(p.a_start, p.a_end, p.b_start, p.b_end) for p in passages if p.kind == "wording"]
+    spans = [(p.a_start, p.a_end, p.b_start, p.b_end) for p in passages]
     offsets = np.array(spans, np.int64).reshape(-1, 2, 2)
     differs = np.zeros(len(words.terms), bool)
     for text in (0, 1):

@@ -1,6 +1,7 @@
 """Open any pairs of an earlier comparison, without comparing the class again."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from plagcheck.matching.pairing import Pairing, pack
 from plagcheck.matching.partners import NO_PARTNERS
 from plagcheck.matching.ranking import explained_pairs
 from plagcheck.matching.results import Pair
-from plagcheck.sections import Content, Given
+from plagcheck.sections import CODE, PROSE, Content, Given
 
 
 def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequence[tuple[str, str]]) -> list[Pair]:
@@ -28,6 +29,8 @@ def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequ
     saved = context if isinstance(context, Context) else Context.from_bytes(context)
     names = sorted({name for pair in pairs for name in pair}, key=saved.numbers.__getitem__)
     contents = {name: Content.of(texts[name]) for name in names}
+    if CODE not in saved.kinds:  # version 0.1 compared code as prose
+        contents = {name: _code_as_prose(content) for name, content in contents.items()}
     numbers = {name: number for number, name in enumerate(names)}
     wanted = pack(*np.array([(numbers[a], numbers[b]) for a, b in pairs]).T)
     by_kind = [
@@ -36,6 +39,11 @@ def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequ
     ]
     opened = map(merge_pair, zip(*by_kind, strict=True))
     return [pair if pair.a == a else pair.flipped() for pair, (a, _) in zip(opened, pairs, strict=True)]
+
+
+def _code_as_prose(content: Content) -> Content:
+    sections = (replace(part, kind=PROSE) if part.kind == CODE else part for part in content.sections)
+    return replace(content, sections=tuple(sections))
 
 
 def _wording(saved: Context, kind: str, contents: Mapping[str, Content], wanted: Array) -> list[Pair]:

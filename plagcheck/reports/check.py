@@ -6,6 +6,7 @@ from datetime import datetime
 
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Passage
+from plagcheck.reports.listings import line_at
 from plagcheck.sections import Content
 
 
@@ -37,9 +38,18 @@ def distinct_names(names: Sequence[str]) -> list[str]:
 
 
 def about_passage(passage: Passage, a: Work, b: Work) -> str:
+    if passage.kind == "code":
+        first, second = _lines(a, passage.a_start, passage.a_end), _lines(b, passage.b_start, passage.b_end)
+        return f"{_amount(passage)} ({first} of the first, {second} of the second)"
     pages = {"first": page_at(a, passage.a_start), "second": page_at(b, passage.b_start)}
     where = ", ".join(f"page {page} of the {text} text" for text, page in pages.items() if page)
     return _amount(passage) + (f" ({where})" if where else "")
+
+
+def _lines(work: Work, start: int, end: int) -> str:
+    section = next(section for section in work.sections if section.end > start)
+    first, last = line_at(work.text, section, start), line_at(work.text, section, end)
+    return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
 def page_at(work: Work, offset: int) -> str:
@@ -51,7 +61,7 @@ def _amount(passage: Passage) -> str:
         return "Similar meaning in other words, which is weaker evidence than shared wording"
     few = {0: "nobody else has it", 1: "1 other text has it too"}
     others = few.get(passage.classmates, f"{passage.classmates:,} other texts have it too")
-    return f"{passage.words:,} words match; {others}"
+    return f"{passage.words:,} {'tokens' if passage.kind == 'code' else 'words'} match; {others}"
 
 
 def count(number: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """Code as numbered lines with its syntax marked, for a page or a PDF to draw."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -13,6 +14,7 @@ from plagcheck.code.tokens import COMMENT, KEYWORD, NUMBER, STRING, tokenize
 from plagcheck.reports.segments import Segment, between
 from plagcheck.sections import CODE, Content, Section
 
+WIDEST_INDENT = 40  # characters kept blank before an extract that starts within a line
 _SYNTAX = {KEYWORD: "keyword", NUMBER: "literal", STRING: "string", COMMENT: "comment"}
 
 
@@ -53,17 +55,20 @@ def line_at(text: str, section: Section, offset: int) -> int:
 def _lines(text: str, section: Section, parts: list[Segment]) -> list[Line]:
     if not parts:
         return []
-    roles = _roles(text[section.start : section.end], section.language)
+    roles = _roles("".join(part.text for part in parts), section.language)
     lines = [Line(line_at(text, section, parts[0].start), [])]
+    if indent := parts[0].start - max(section.start, text.rfind("\n", 0, parts[0].start) + 1):
+        before = re.sub(r"\S", " ", text[parts[0].start - min(indent, WIDEST_INDENT) : parts[0].start])
+        lines[0].runs.append((Segment(parts[0].start, before, None, (), False, False, None), ""))
     for part in parts:
-        at, opens = part.start - section.start, part.opens
+        at, opens = part.start - parts[0].start, part.opens
         for index, piece in enumerate(part.text.split("\n")):
             if index:
                 lines.append(Line(lines[-1].number + 1, []))
             own = roles[at : at + len(piece)]
             edges = [*np.flatnonzero(changes(own)).tolist(), len(piece)]
             for start, end in pairwise(edges):
-                run = replace(part, start=section.start + at + start, text=piece[start:end], opens=opens)
+                run = replace(part, start=parts[0].start + at + start, text=piece[start:end], opens=opens)
                 lines[-1].runs.append((run, _SYNTAX.get(own[start], "")))
                 opens = ()
             at += len(piece) + 1

@@ -12,6 +12,7 @@ from plagcheck.matching.results import AsideKind, Pair, Passage, SetAside, Span
 from plagcheck.sections import Section
 
 Side = Literal["a", "b"]
+COPIED = ("wording", "code")  # the kinds of passage that are matched word for word
 
 # Characters. Fewer that differ are a changed word or two. More are the writer's own, and are not marked at all.
 OWN_STRETCH = 40
@@ -116,7 +117,7 @@ def matching_parts(text: str, passages: Iterable[Mark], differing: Iterable[Span
     own = [(start, end) for start, end in stretches if end - start >= OWN_STRETCH]
     parts = []
     for mark in passages:
-        cuts = [span for span in own if mark.kind == "wording" and span[0] < mark.end and span[1] > mark.start]
+        cuts = [span for span in own if mark.kind in COPIED and span[0] < mark.end and span[1] > mark.start]
         edges = [mark.start, *(edge for cut in cuts for edge in cut), mark.end]
         bodies = filter(None, (_BODY.search(text, *span) for span in zip(edges[::2], edges[1::2], strict=True)))
         left = [replace(mark, start=body.start(), end=body.end(), resumed=n > 0) for n, body in enumerate(bodies)]
@@ -157,4 +158,4 @@ def _steps(spans: Iterable[Span]) -> Counter[int]:
 
 def _prominence(mark: Mark) -> tuple[bool, int, int, int]:
     """Shared wording is the stronger evidence. After that the inner passage wins, or it would never be seen."""
-    return mark.kind == "wording", mark.start, -mark.end, -mark.number
+    return mark.kind in COPIED, mark.start, -mark.end, -mark.number

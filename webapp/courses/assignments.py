@@ -62,6 +62,15 @@ def create_sample(user: User) -> Assignment:
 
 
 @transaction.atomic
+def create_programming_sample(user: User) -> Assignment:
+    assignment = create_assignment(user, sample.PROGRAMMING_COURSE, sample.LAB)
+    materials.add_text(assignment, user, Kind.TEMPLATE, "The starter code", sample.starter())
+    files = [(f"{name}.py", ContentFile(text.encode())) for name, text in sample.programs().items()]
+    uploads.add_files(assignment, user, files)
+    return assignment
+
+
+@transaction.atomic
 def add_colleague(course: Course, user: User, email: str) -> User:
     colleague = User.objects.filter(email=email.strip().lower(), is_active=True).first()
     if colleague is None:

@@ -12,7 +12,8 @@ from plagcheck import reading
 from plagcheck.checks.saving import dump_settings, load_settings
 from plagcheck.matching.kinds import shown_length
 from plagcheck.matching.settings import Settings
-from plagcheck.sections import Content, Mark, Section
+from plagcheck.reading.source import language_of
+from plagcheck.sections import CODE, Content, Mark, Section
 from webapp.fields import MessageField
 from webapp.mail.models import Email
 
@@ -247,6 +248,8 @@ class Document(models.Model):
     @property
     def content(self) -> Content:
         sections = tuple(Section(**section) for section in self.sections)
+        if not sections and self.text and (language := language_of(self.name)):  # version 0.1 read code as prose
+            sections = (Section(0, len(self.text), CODE, self.name, language=language),)
         return Content(self.text, sections, tuple(Mark(*mark) for mark in self.marks))
 
     @property

@@ -47,13 +47,16 @@ function showTerm({ a, b }) {
   document.getElementById("compare").scrollIntoView({ block: "nearest" });
 }
 
+const showFile = (listing) => reveal(listing.closest(".prose"), listing, 0);
+
 if (panes.length) {
   document.addEventListener("click", (event) => {
-    const control = event.target.closest("[data-step], [data-a], #compare [data-passage]");
+    const control = event.target.closest("[data-step], [data-a], [data-file], #compare [data-passage]");
     if (!control) return;
     event.preventDefault();
     if (control.dataset.step) step(Number(control.dataset.step));
     else if (control.dataset.passage) choose(Number(control.dataset.passage), control.closest(".prose"));
+    else if (control.hash) showFile(document.querySelector(control.hash));
     else showTerm(control.dataset);
   });
 

@@ -16,7 +16,9 @@ from plagcheck.matching.programs.holdings import Holdings
 from plagcheck.sections import CODE, Content
 
 OWN_SHARE = 0.2  # of a program; with this much beside what most have, it is work of its own
-STARTER_RUNS, SAMPLE = 160, 60  # runs typed alike that make a starter, and programs in which they are sought
+# Runs typed alike that make a starter, if this share of the class has them. Fewer may be the task's own words.
+STARTER_RUNS = {160: 2 / 3, 40: 0.9}
+SAMPLE = 60  # programs in which they are sought
 NEARLY_ALL = 0.9  # of a class
 
 
@@ -84,7 +86,7 @@ def _typed_alike(programs: Sequence[Program]) -> bool:
     written = [program for program in programs if len(program.roles)]
     sample = written[:: 1 + len(written) // SAMPLE]
     _, holders = tally(np.concatenate([program.typed_runs() for program in sample]))
-    return bool(np.count_nonzero(holders >= len(sample) * 2 / 3) >= STARTER_RUNS)
+    return any(np.count_nonzero(holders >= share * len(sample)) >= least for least, share in STARTER_RUNS.items())
 
 
 def _as_code(comparison: Comparison) -> list[Content]:

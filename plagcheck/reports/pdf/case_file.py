@@ -74,7 +74,7 @@ def _text(work: Work, finding: Finding, side: Side, differs: list[Span]) -> dict
         "remarks": work.remarks(),
         "whole": whole,
         "extracts": [
-            {"place": "" if whole else _place(work, *span), "paragraphs": pieces.paragraphs(between(parts, *span))}
+            {"place": "" if whole else _place(work, *span), "paragraphs": pieces.blocks(work, between(parts, *span))}
             for span in extracts
         ],
     }

@@ -1,5 +1,8 @@
 // The look that the report and the case file share. Nothing depends on colour: they are printed and photocopied.
 
+#import "code.typ": listing, renamings
+
+#let copied = ("wording", "code")
 #let data = json(bytes(sys.inputs.data))
 #let muted = luma(85)
 #let rule = 0.5pt + luma(175)
@@ -57,13 +60,13 @@
 
 // Wording has a filled square and paraphrase an open ring.
 #let badge(number, kind) = box(
-  fill: if kind == "wording" { black } else { white },
+  fill: if kind in copied { black } else { white },
   stroke: 0.7pt + black,
-  radius: if kind == "wording" { 1pt } else { 6pt },
+  radius: if kind in copied { 1pt } else { 6pt },
   inset: (x: 3pt),
   outset: (y: 2pt),
   baseline: -0.5pt,
-  text(size: 7.5pt, weight: "bold", fill: if kind == "wording" { white } else { black }, str(number)),
+  text(size: 7.5pt, weight: "bold", fill: if kind in copied { white } else { black }, str(number)),
 )
 
 #let run(piece) = {
@@ -77,7 +80,7 @@
     underline(stroke: (thickness: 0.9pt, dash: "dotted"), offset: 2.5pt, evade: false, body)
   } else if "differs" in piece {
     underline(stroke: 0.6pt, offset: 2.5pt, evade: false, body)
-  } else if kind == "wording" {
+  } else if kind in copied {
     highlight(fill: shade, top-edge: 0.85em, bottom-edge: -0.27em, body)
   } else {
     body
@@ -85,12 +88,16 @@
 }
 
 #let prose(paragraphs, kind: none) = for paragraph in paragraphs {
+  if "lines" in paragraph {
+    listing(paragraph, piece => run((kind: kind) + piece))
+    continue
+  }
   set text(dir: if paragraph.rtl { rtl } else { ltr })
   block(width: 100%, par(paragraph.runs.map(piece => run((kind: kind) + piece)).join()))
 }
 
 #let legend(aside: false) = block(text(size: 9pt, (
-  run((text: "shared wording", kind: "wording", opens: ((number: 1, kind: "wording"),))),
+  run((text: "shared wording or code", kind: "wording", opens: ((number: 1, kind: "wording"),))),
   run((text: "words that differ", differs: true)),
   run((text: "similar meaning", kind: "paraphrase", opens: ((number: 2, kind: "paraphrase"),))),
   run((text: "rare term in both", term: true)),
@@ -103,6 +110,7 @@
     let terms = evidence.terms.map(each => [#strong(isolate(each.term))~#small[(#each.used_by)]])
     par[#text(fill: muted)[Rare terms in both, and how many texts use each:] #terms.join(", ")]
   }
+  renamings(evidence.renamings)
   if evidence.clues.len() > 0 {
     par[#text(fill: muted)[The files support this, though anybody can edit such details:] #evidence.clues.join(" ")]
   }

@@ -12,7 +12,9 @@ from plagcheck.matching.passages import differences
 from plagcheck.matching.results import SetAside, Span
 from plagcheck.messages import percent
 from plagcheck.reports.check import about_passage
-from plagcheck.reports.segments import ASIDE_LABELS, Segment, Side, joined, marks, segments
+from plagcheck.reports.listings import Listing, with_listings
+from plagcheck.reports.pdf.code import listing
+from plagcheck.reports.segments import ASIDE_LABELS, COPIED, Segment, Side, joined, marks, segments
 
 SHOWN_TERMS = 15
 _LINE_END = re.compile(r"\s*\n\s*")
@@ -24,7 +26,7 @@ def when(moment: datetime) -> str:
 
 def differing(check: Check, finding: Finding) -> tuple[list[Span], list[Span]]:
     a, b = check.sides(finding)
-    in_a, in_b = differences(a.text, b.text, finding.pair.passages, check.language)
+    in_a, in_b = differences(a, b, finding.pair.passages, check.language)
     return joined(a.text, in_a), joined(b.text, in_b)
 
 
@@ -38,6 +40,7 @@ def evidence(
     return {
         "reasons": pair.reasons,
         "clues": finding.clues(),
+        "renamings": [(each.in_a, each.in_b, each.times) for each in pair.evidence.renamings],
         "terms": [{"term": term.term, "used_by": term.used_by} for term in pair.rare_terms[:SHOWN_TERMS]],
         "passages": [
             {"number": number, "kind": passage.kind, "about": about_passage(passage, a, b), "a": one, "b": other}
@@ -82,6 +85,12 @@ def method(check: Check) -> list[tuple[str, str]]:
     ]
 
 
+def blocks(work: Work, pieces: Sequence[Segment], withheld: bool = False) -> list[dict[str, Any]]:
+    """Paragraphs of prose, and listings of code. If `withheld`, a listing has only what matches."""
+    parts = with_listings(work.text, work.sections, pieces)
+    return [block for p in parts for block in ([listing(p, withheld)] if isinstance(p, Listing) else paragraphs(p))]
+
+
 def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
     """Each paragraph is a list of runs, and has its own direction."""
     lines: list[list[dict[str, Any]]] = [[]]
@@ -109,10 +118,13 @@ def _excerpts(
     terms = [span for term in finding.pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
     for mark in marks(finding.pair.passages, side):
         start, end = mark.start, mark.end
-        changed = _within(differs, start, end) if mark.kind == "wording" else []
+        changed = _within(differs, start, end) if mark.kind in COPIED else []
         asides = [SetAside(*span, a.kind) for a in work.set_aside for span in _within([(a.start, a.end)], start, end)]
         pieces = segments(work.text[start:end], (), _within(terms, start, end), changed, asides)
-        yield paragraphs(_without_gaps(pieces, changed) if withheld else pieces)
+        if mark.kind == "code":
+            yield blocks(work, [replace(piece, start=piece.start + start) for piece in pieces], withheld)
+        else:
+            yield paragraphs(_without_gaps(pieces, changed) if withheld else pieces)
 
 
 def _without_gaps(pieces: list[Segment], differs: list[Span]) -> Iterable[Segment]:

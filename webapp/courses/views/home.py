@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access, materials, uploads
-from webapp.courses.assignments import assignment_to_fill, create_sample
+from webapp.courses.assignments import assignment_to_fill, create_programming_sample, create_sample
 from webapp.courses.errors import Refused
 from webapp.courses.forms import CheckForm
 from webapp.courses.hooks import with_status
@@ -52,6 +52,7 @@ def _start_check(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
-    with reporting(request, "These students are invented and their essays model-written. Delete the course any time."):
-        return redirect(create_sample(signed_in(request)))
+    create = create_programming_sample if request.POST.get("of") == "programs" else create_sample
+    with reporting(request, "These students are invented and their work model-written. Delete the course any time."):
+        return redirect(create(signed_in(request)))
     return redirect("courses:home")

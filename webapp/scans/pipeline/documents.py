@@ -30,6 +30,8 @@ Outcome = reading.Document | reading.ReadError
 def unread(assignment: Assignment) -> QuerySet[Document]:
     """New files, and those that were missing last time: the store may only have been unmounted."""
     wanted = Q(state=Document.State.WAITING) | (Q(state=Document.State.UNREAD) & has_code("reason", MISSING))
+    # Version 0.1 kept no record of which of a notebook's cells are code.
+    wanted |= Q(state=Document.State.READ, sections=[], name__iendswith=".ipynb") & ~Q(file="")
     return Document.objects.filter(wanted, submission__assignment=assignment)
 
 

@@ -32,7 +32,7 @@ def highlighted(
             parts += map(label, segment.opens)
         if segment.border:
             parts.append(f'</p>{LINE}<span class="next-answer">Next answer</span>')
-        opening, closing = _tags(segment, side)
+        opening, closing = tags(segment, side)
         for index, line in enumerate(segment.text.replace("\r", "").split("\n")):
             if index:
                 parts.append(f"</p>{LINE}")
@@ -50,7 +50,7 @@ def number_link(mark: Mark, href: str, name: str, anchor: str = "") -> str:
     return f'<a{attributes} href="{escape(href)}" aria-label="{escape(name)}" dir="ltr">{mark.number}</a>'
 
 
-def _tags(segment: Segment, side: str) -> tuple[str, str]:
+def tags(segment: Segment, side: str) -> tuple[str, str]:
     styles = {"term": segment.term, "differs": segment.differs, "aside": segment.aside}
     classes = [name for name, applies in styles.items() if applies]
     attributes = f' data-term="{segment.start}"' if side and segment.term else ""

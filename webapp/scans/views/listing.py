@@ -1,62 +1,66 @@
 """A text that may have code in it, as HTML."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
+from typing import Self
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from plagcheck.reports.hiding import file_alias
 from plagcheck.reports.listings import Listing, with_listings
 from plagcheck.reports.segments import ASIDE_LABELS, Mark, Segment
-from plagcheck.sections import CODE, Section
-from webapp.courses.hiding import names_hidden
+from plagcheck.sections import CODE, Section, Sectioned
+from webapp.courses.hiding import shown_file_name
+from webapp.courses.models import Submission
 from webapp.scans.views.highlight import highlighted, tags
 
 Label = Callable[[Mark], str]
 
 
-def file_names(request: HttpRequest, names: Sequence[str]) -> dict[str, str]:
-    """What to call each of a submission's files."""
-    hidden = names_hidden(request)
-    return {name: file_alias(number, name) if hidden else name for number, name in enumerate(names, 1)}
+@dataclass(frozen=True)
+class Shown:
+    """A submission's text, and what to call its files of code."""
 
+    text: str
+    sections: Sequence[Section]
+    names: Mapping[str, str]
 
-def file_list(sections: Sequence[Section], names: Mapping[str, str], blocks: Sequence[Mark]) -> list[dict[str, object]]:
-    """Each file of code: its name, where it starts, and how many matched blocks it has."""
-    files: dict[str, list[Section]] = {}
-    for section in sections:
-        if section.kind == CODE:
-            files.setdefault(section.name, []).append(section)
-    return [
-        {
-            "name": names.get(name, ""),
-            "start": parts[0].start,
-            "blocks": sum(part.start <= block.start < part.end for part in parts for block in blocks),
-        }
-        for name, parts in files.items()
-    ]
+    @classmethod
+    def of(cls, request: HttpRequest, submission: Submission, content: Sectioned) -> Self:
+        has_code = any(section.kind == CODE for section in content.sections)
+        documents = submission.documents.only("name", "submission") if has_code else ()
+        return cls(content.text, content.sections, {each.name: shown_file_name(request, each) for each in documents})
 
+    def html(
+        self, parts: Sequence[Segment], side: str = "", label: Label | None = None, found: bool = False
+    ) -> SafeString:
+        """As `highlighted`, but code has its file's name, line numbers and colours."""
+        if not self.names:
+            return highlighted(parts, side, label, found)
+        return SafeString(
+            "".join(
+                _listing(part, self.names.get(part.section.name, ""), side, label)
+                if isinstance(part, Listing)
+                else highlighted(part, side, label, found)
+                for part in with_listings(self.text, self.sections, parts)
+            )
+        )
 
-def with_code(
-    text: str,
-    sections: Sequence[Section],
-    names: Mapping[str, str],
-    segments: Sequence[Segment],
-    side: str = "",
-    label: Label | None = None,
-    found: bool = False,
-) -> SafeString:
-    """As `highlighted`, but code has its file's name, line numbers and colours."""
-    if not any(section.kind == CODE for section in sections):
-        return highlighted(segments, side, label, found)
-    html = []
-    for part in with_listings(text, sections, segments):
-        if isinstance(part, Listing):
-            html.append(_listing(part, names.get(part.section.name, ""), side, label))
-        else:
-            html.append(highlighted(part, side, label, found))
-    return SafeString("".join(html))
+    def files(self, blocks: Sequence[Mark]) -> list[dict[str, object]]:
+        """Each file of code: its name, where it starts, and how many of these blocks it has."""
+        files: dict[str, list[Section]] = {}
+        for section in self.sections:
+            if section.kind == CODE:
+                files.setdefault(section.name, []).append(section)
+        return [
+            {
+                "name": self.names.get(name, ""),
+                "start": parts[0].start,
+                "blocks": sum(part.start <= block.start < part.end for part in parts for block in blocks),
+            }
+            for name, parts in files.items()
+        ]
 
 
 def _listing(listing: Listing, name: str, side: str, label: Label | None) -> str:

@@ -24,7 +24,8 @@ from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
 from webapp.scans.views import pictures
-from webapp.scans.views.highlight import colour, highlighted, number_link
+from webapp.scans.views.highlight import colour, number_link
+from webapp.scans.views.listing import Shown
 from webapp.scans.works import CHANGED
 
 
@@ -37,19 +38,21 @@ class Pane:
     share: float
     notices: list[str]
     segments: list[Segment]
+    shown: Shown
+    files: list[dict[str, object]]
 
     @property
     def html(self) -> SafeString:
-        return highlighted(self.segments, self.side, self._number)
+        return self.shown.html(self.segments, self.side, self._number)
 
     def excerpt(self, mark: Mark) -> SafeString:
         """One passage alone, in its own colour even where another overlaps it."""
         parts = between(self.segments, mark.start, mark.end)
-        return highlighted(replace(part, passage=part.passage and mark) for part in parts)
+        return self.shown.html([replace(part, passage=part.passage and mark) for part in parts])
 
     def _number(self, mark: Mark) -> str:
         other = "b" if self.side == "a" else "a"
-        name = f"{'Passage' if mark.kind == 'wording' else 'Paraphrase'} {mark.number}: show it in the other text"
+        name = f"{'Paraphrase' if mark.kind == 'paraphrase' else 'Passage'} {mark.number}: show it in the other text"
         return number_link(mark, f"#{other}{mark.number}", name, "" if mark.resumed else f"{self.side}{mark.number}")
 
 
@@ -92,13 +95,15 @@ def _evidence(
     blank = blanker(request, scan.assignment_id)
     shown = blank.within(match.evidence)
     match = replace(match, explain=lambda: shown)
-    differing = differences(texts[a.pk], texts[b.pk], match.passages, scan.language)
+    differing = differences(works[str(a.pk)], works[str(b.pk)], match.passages, scan.language)
 
     def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
         work = works[str(submission.pk)]
         notices = [blank(notice) for notice in [work.reason, *work.notices] if notice]
         segments = pair_segments(match, side, blank(work.text), differs, work.set_aside, sections=work.sections)
-        return Pane(side, submission, names[submission.pk], work.words, share, notices, segments)
+        text = Shown.of(request, submission, work)
+        files = text.files(marks(match.passages, side))
+        return Pane(side, submission, names[submission.pk], work.words, share, notices, segments, text, files)
 
     panes = [pane("a", a, match.share_of_a, differing[0]), pane("b", b, match.share_of_b, differing[1])]
     kinds = {passage.kind for passage in match.passages}

@@ -28,7 +28,8 @@ from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.names import name_options, shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.views import entries
-from webapp.scans.views.highlight import colour, highlighted, number_link
+from webapp.scans.views.highlight import colour, number_link
+from webapp.scans.views.listing import Shown
 
 MOST_MATCHES = 30  # a leaked answer may match a whole class
 MOST_NEAR = 3
@@ -41,7 +42,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     checks = checks_of(submission.assignment)
     scan, content = checks.current, submission.content
     text = content.text
-    result = scan.results.filter(submission=submission).first() if scan else None
+    result = scan.results.select_related("submission").filter(submission=submission).first() if scan else None
     links = entries.load(scan.pairs.of(submission.pk)) if scan else []
     blank = blanker(request, submission.assignment_id)
     audit.record_visit(signed_in(request), submission, "submission")
@@ -59,7 +60,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
         if result.status == Result.Status.COMPARED and not result.is_source:
             context |= _terms(request, scan, submission, text, blank)
     else:
-        context["html"] = highlighted(
+        context["html"] = Shown.of(request, submission, content).html(
             segments(blank(text), terms=_found(request), sections=content.sections), found=True
         )
     return render(request, "scans/submission.html", context)
@@ -82,7 +83,7 @@ def _matches(
             | {"link": link}
         )
 
-    passages, differing = _marked(scan, own, content.text, flagged)
+    passages, differing = _marked(scan, own, content, flagged)
     parts = segments(blank(content.text), passages, _found(request), differing, result.asides, content.sections)
 
     def label(mark: Mark) -> str:
@@ -91,7 +92,7 @@ def _matches(
 
     return {
         "name": names[own],
-        "html": highlighted(_renumbered(parts), label=label, found=True),
+        "html": Shown.of(request, result.submission, content).html(list(_renumbered(parts)), label=label, found=True),
         "any_differing": bool(differing),
         "matches": rows[: len(flagged)],
         "near": rows[len(flagged) :],
@@ -101,8 +102,9 @@ def _matches(
     }
 
 
-def _marked(scan: Scan, own: int, text: str, links: list[Pair]) -> tuple[list[Mark], list[Span]]:
+def _marked(scan: Scan, own: int, content: Content, links: list[Pair]) -> tuple[list[Mark], list[Span]]:
     """What matches each of the other texts, and the words within that which none of them has."""
+    text = content.text
     pairs = scan.pairs.in_bulk([link.pk for link in links])
     sides = {side for link in links for side in (link.a_id, link.b_id)}
     others = Submission.objects.prefetch_related("documents").in_bulk(sides - {own})
@@ -111,7 +113,7 @@ def _marked(scan: Scan, own: int, text: str, links: list[Pair]) -> tuple[list[Ma
     for number, link in enumerate(links, 1):
         if link.pk in pairs and (other := others.get(link.b_id if link.a_id == own else link.a_id)):
             match = pairs[link.pk].as_match() if link.a_id == own else pairs[link.pk].as_match().flipped()
-            words = differences(text, other.text, match.passages, scan.language)[0]
+            words = differences(content, other.content, match.passages, scan.language)[0]
             parts, differing = matching_parts(text, marks(match.passages, "a"), words)
             passages += (replace(mark, number=number) for mark in parts)
             differs = _covered(len(text), differing)
