@@ -3,6 +3,9 @@ BIN := .venv/bin
 UV ?= $(BIN)/uv
 # The requirements files pin every package, so pip has nothing to resolve.
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --quiet --no-deps
+# Some pins have no wheel for an Intel Mac, macOS 13 or a very new Python. There pip picks versions that have one.
+PINNED := $(INSTALL) --only-binary cryptography,numpy,scipy --requirement
+UNPINNED := echo "Trying the versions that exist for this machine instead." && $(BIN)/python -m pip install --disable-pip-version-check --quiet --prefer-binary --editable
 PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make requirements"
 
 .PHONY: help install dev run test lint requirements
@@ -39,9 +42,9 @@ $(BIN)/pip:
 
 .venv/installed: requirements.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing PlagCheck into .venv. The first time, this takes a minute or two."
-	$(INSTALL) --requirement requirements.txt --editable .
+	$(PINNED) requirements.txt --editable . || { $(UNPINNED) .; }
 	@touch $@
 
 .venv/installed-dev: requirements-dev.txt | .venv/installed
-	$(INSTALL) --requirement requirements-dev.txt
+	$(PINNED) requirements-dev.txt || { $(UNPINNED) '.[dev]'; }
 	@touch $@

@@ -25,6 +25,7 @@ LONGEST_SIDE = 3500  # pixels: an A4 page at 300 dpi
 LEAST_CONFIDENCE = 70
 # Each language slows every page, so past this many installed ones they have to be chosen by the setting.
 MOST_LANGUAGES = 4
+NOT_LANGUAGES = {"osd", "equ", "snum"}  # models for orientation, equations and, from Homebrew, serial numbers
 # With fewer characters than this, such as a typed cover, a file whose scans were not read is refused.
 ENOUGH_TEXT = 300
 
@@ -98,7 +99,7 @@ def _languages() -> str:
     if chosen := os.environ.get("PLAGCHECK_OCR_LANGUAGES", "").replace(",", " ").split():
         return "+".join(chosen)
     listed = _tesseract(["--list-langs"], b"", Limits()).splitlines()[1:]
-    installed = sorted(set(listed) - {"osd", "equ"}, key=lambda name: (name != "eng", name))
+    installed = sorted(set(listed) - NOT_LANGUAGES, key=lambda name: (name != "eng", name))
     return "+".join(installed) if 0 < len(installed) <= MOST_LANGUAGES else "eng"
 
 
