@@ -27,14 +27,21 @@ class Blanker:
     """Blanks the names, addresses and numbers of the `hidden`, apart from those that they share with the `spared`.
 
     With `strangers`, it also blanks any other email address, and whatever looks like a student's number.
+    When it must be `sure`, a word without a capital is never taken for a part of a name that is run together.
     The text keeps its length, so that offsets into it still hold.
     """
 
     def __init__(
-        self, hidden: Iterable[Identity] = (), spared: Iterable[Identity] = (), *, strangers: bool = False
+        self,
+        hidden: Iterable[Identity] = (),
+        spared: Iterable[Identity] = (),
+        *,
+        strangers: bool = False,
+        sure: bool = False,
     ) -> None:
         hidden = list(hidden)
         self._hidden, self._spared, self._strangers = Spellings(), Spellings(), strangers
+        self._sure = sure
         self._idle = not hidden and not strangers
         for spellings, identities in ((self._hidden, hidden), (self._spared, spared)):
             for identity in identities:
@@ -108,7 +115,7 @@ class Blanker:
             return False
         if word in self._parts or (word in self._hidden.pairs and (capital or len(word) > 5)):
             return True
-        if word in OPENERS:
+        if word in OPENERS or (self._sure and not capital and word in self._run_together):
             return False
         # With an initial or an ending, as in "mokafor", "Miras" and "Ивановой".
         cores = [word[1:], word[:-1], *([word[:-2]] if capital else [])]

@@ -16,6 +16,7 @@ COPIED = ("wording", "code")  # the kinds of passage that are matched word for w
 
 # Characters. Fewer that differ are a changed word or two. More are the writer's own, and are not marked at all.
 OWN_STRETCH = 40
+_LONE_WORD = re.compile(r"\W+\w+\W+")
 _BODY = re.compile(r"\w(?:.*\w)?", re.DOTALL)
 
 ASIDE_LABELS: dict[AsideKind, str] = {
@@ -113,7 +114,7 @@ def pair_segments(
 
 def matching_parts(text: str, passages: Iterable[Mark], differing: Iterable[Span]) -> tuple[list[Mark], list[Span]]:
     """The passages without the writer's own sentences that they run across, and the words that differ in the rest."""
-    stretches = joined(text, differing)
+    stretches = _without_strays(text, joined(text, differing))
     own = [(start, end) for start, end in stretches if end - start >= OWN_STRETCH]
     parts = []
     for mark in passages:
@@ -123,6 +124,20 @@ def matching_parts(text: str, passages: Iterable[Mark], differing: Iterable[Span
         left = [replace(mark, start=body.start(), end=body.end(), resumed=n > 0) for n, body in enumerate(bodies)]
         parts += left if cuts else [mark]
     return parts, [(start, end) for start, end in stretches if end - start < OWN_STRETCH]
+
+
+def _without_strays(text: str, stretches: list[Span]) -> list[Span]:
+    """A lone word that matches, between some that differ and a stretch of the writer's own, does so by chance."""
+    spans: list[Span] = []
+    for start, end in stretches:
+        while (
+            spans
+            and max(end - start, spans[-1][1] - spans[-1][0]) >= OWN_STRETCH
+            and _LONE_WORD.fullmatch(text, spans[-1][1], start)
+        ):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
 
 
 def between(parts: Sequence[Segment], start: int, end: int) -> list[Segment]:

@@ -63,8 +63,8 @@ LAYOUTS = {
     "Canvas": lambda s, n: f"{s.last}{s.first}_481{n}_991740{n}_".lower() + f"{s.first} essay.docx",
     "Moodle": lambda s, n: f"{s.first} {s.last}_7{n}_assignsubmission_file/{s.last}-{s.number}.docx",
 }
-# These look a student up by name, for an admin who has that student's request in hand, or give a file as handed in.
-ABOUT_ONE_STUDENT = {"privacy:student", "privacy:export_student", "courses:download"}
+# These give files as they were handed in. No page links to them while names are hidden.
+ORIGINALS = {"privacy:export_student", "courses:download"}
 
 
 def work_of(student):
@@ -113,10 +113,11 @@ def everything(client, a, b):
             yield name, page.html
             continue
         queries = {"scans:pair": [{}, {"view": "passages"}], "scans:report": [{}, {"show": "near"}]}
+        queries["privacy:privacy"] = [{}, {"q": "e"}]
         for query in queries.get(name, [{}]):
             response = client.get(path, query)
             headers = response.get("Content-Disposition", "")
-            yield f"{name} {wanted} {query}", headers + ("" if name in ABOUT_ONE_STUDENT else shown(response))
+            yield f"{name} {wanted} {query}", headers + ("" if name in ORIGINALS else shown(response))
 
 
 def shown(response):

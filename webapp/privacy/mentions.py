@@ -14,7 +14,10 @@ MOST_MENTIONS = 3  # what more of a class have is not one student's: a place in 
 
 def strike(course: int, leaving: list[Identity], staying: list[Identity]) -> list[int]:
     """Gives the assignments in which something was struck, whose reports still have it."""
-    blank, own = Blanker(leaving, staying), {known_as.lower() for each in leaving for known_as in each.known_as}
+    blank, own = (
+        Blanker(leaving, staying, sure=True),
+        {known_as.lower() for each in leaving for known_as in each.known_as},
+    )
     changed = []
     for assignment in Assignment.objects.filter(Q(course=course) | Q(earlier__course=course)).distinct():
         documents = Document.objects.filter(submission__assignment=assignment)
@@ -26,7 +29,7 @@ def strike(course: int, leaving: list[Identity], staying: list[Identity]) -> lis
             for mention in mentions:
                 users[mention].add(document.submission_id)
         common = [Identity([each]) for each in users.keys() - own if len(users[each]) > MOST_MENTIONS]
-        sparing = Blanker(leaving, staying + common) if common else blank
+        sparing = Blanker(leaving, staying + common, sure=True) if common else blank
         if sum(_strike(document, sparing) for document in having):
             changed.append(assignment.pk)
     return changed

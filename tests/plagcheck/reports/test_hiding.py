@@ -73,3 +73,7 @@ def test_addresses_and_numbers_that_nobody_is_known_by_go_but_figures_stay():
 def test_the_word_for_a_class_s_topic_stays_though_a_file_is_named_after_it():
     blank = Blanker([Identity(["Mira - Glaciers"]), *(Identity([], f"On glaciers, {n}") for n in range(5))])
     assert blank("mira saw glaciers") == "•••• saw glaciers"
+
+
+def test_what_is_struck_for_good_is_not_guessed_from_a_word_without_a_capital():
+    assert Blanker([Identity(["homerann"])], sure=True)("Homer went home") == "••••• went home"

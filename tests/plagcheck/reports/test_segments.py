@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plagcheck.matching.results import Evidence, Pair, Passage, SetAside
-from plagcheck.reports.segments import Mark, marks, pair_segments, segments
+from plagcheck.reports.segments import Mark, marks, matching_parts, pair_segments, segments
 
 spans = st.lists(st.tuples(st.integers(0, 45), st.integers(0, 45)).map(lambda span: tuple(sorted(span))), max_size=6)
 
@@ -47,3 +47,10 @@ def test_neighbouring_words_that_differ_are_one_run():
     pair = Pair("a", "b", True, 1, 1, lambda: Evidence([], 1, 1, [], [Passage(0, 19, 0, 19)]))
     result = pair_segments(pair, "a", "so, my view was go", [(0, 2), (4, 6), (7, 11), (16, 18)])
     assert [segment.text for segment in result if segment.differs] == ["so, my view", "go"]
+
+
+def test_a_writers_own_sentence_within_a_passage_is_unmarked_though_a_word_of_it_matches():
+    text = "We copied this. Thus, a student will not share any ideas with the others at all. And this too"
+    differing = [(16, 23), (32, 79)]
+    parts, changed = matching_parts(text, [Mark(0, len(text), 1)], differing)
+    assert ([text[part.start : part.end] for part in parts], changed) == (["We copied this", "And this too"], [])

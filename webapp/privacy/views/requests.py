@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from webapp.accounts.roles import admin_required, signed_in
 from webapp.courses import access
 from webapp.courses.errors import Refused
+from webapp.courses.hiding import names_hidden
 from webapp.courses.models import Student, Submission
 from webapp.privacy import erasure, retention, subject_access
 from webapp.privacy.forms import RetentionForm, StudentFilter
@@ -20,6 +21,7 @@ from webapp.review import cases
 from webapp.review.lookups import containing
 
 ROWS = 50
+CLOSED = "courses/names_hidden.html"
 
 
 @admin_required
@@ -51,7 +53,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
             "unlinked": unlinked.order_by("name", "-pk")[:ROWS],
             "most": ROWS,
         }
-    return render(request, "privacy/privacy.html", context)
+    return render(request, CLOSED if q and names_hidden(request) else "privacy/privacy.html", context)
 
 
 @admin_required
@@ -65,7 +67,7 @@ def student(request: HttpRequest, pk: int) -> HttpResponse:
         "copies": erasure.possible_copies(found).items(),
         "others": erasure.same_person(found),
     }
-    return render(request, "privacy/student.html", context)
+    return render(request, CLOSED if names_hidden(request) else "privacy/student.html", context)
 
 
 @admin_required

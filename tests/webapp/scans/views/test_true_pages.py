@@ -52,7 +52,7 @@ def test_scattered_sentences_are_marked_and_the_writers_own_between_them_are_not
         (visit(client, "pair", copier, author), "#text-a"),
     ):
         shown = " ".join(words(page, f"{selector} mark").split())
-        assert [sentence for sentence in taken if sentence[:-6] not in shown] == []
+        assert [sentence for sentence in taken if sentence.rsplit(" ", 2)[0] not in shown] == []
         assert len(shown.split()) <= len(" ".join(taken).split()) + 4
         ids = [node.id for node in page.css("[id]")]
         assert len(ids) == len(set(ids))
