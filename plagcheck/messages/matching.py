@@ -102,6 +102,14 @@ SENTENCES = {
         "{count} word has invisible characters inside it. Those were ignored.",
         "{count} words have invisible characters inside them. Those were ignored.",
     ),
+    "retyped": plural(
+        "{count} word has a figure or a capital I in place of a letter, as in “sch00I”. It was read as the usual word.",
+        "{count} words have figures or a capital I in place of letters, as in “sch00I”. They were read as usual words.",
+    ),
+    "run_together": plural(
+        "{count} space is missing between words. They were read as separate words.",
+        "{count} spaces are missing between words. They were read as separate words.",
+    ),
     "spaced": plural(
         "{count} word has spaces between its letters. It was read as a whole word.",
         "{count} words have spaces between their letters. They were read as whole words.",

@@ -1,6 +1,6 @@
 """Read a few texts at once into words, and what may be set aside."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from plagcheck.text.tokens import tokenize
 
 # A text gets so many hints, and one more for so many characters: a file of marks costs little more than prose.
 MOST_HINTS, HINT_SPACING = 1000, 8
+Respaced = Mapping[int, list[list[tuple[int, int]]]]  # by text, the true words of each stretch that `spacing` mended
 Finder = Callable[[str, list[int]], Iterator[tuple[int, int]]]
 
 
@@ -32,10 +33,14 @@ class Chunk:
     asides: dict[str, Array]
 
 
-def read_chunk(texts: Sequence[str], first_text: int) -> Chunk:
+def read_chunk(texts: Sequence[str], first_text: int, respaced: Respaced | None = None) -> Chunk:
     # Two characters between texts keep figures and spaced letters from joining across them.
-    tokens = tokenize("\n\n" + "\n\n".join(texts) + "\n")
     origins = np.cumsum([2, *(len(text) + 2 for text in texts)])
+    own = [(text - first_text, stretches) for text, stretches in (respaced or {}).items()]
+    moved = [
+        np.array(words).T + origins[text] for text, stretches in own if 0 <= text < len(texts) for words in stretches
+    ]
+    tokens = tokenize("\n\n" + "\n\n".join(texts) + "\n", moved)
     lengths = np.diff(np.searchsorted(tokens.starts, origins))
     origin = np.repeat(origins[:-1], lengths)
     starts, ends = (tokens.starts - origin).astype(np.int32), (tokens.ends - origin).astype(np.int32)

@@ -1,14 +1,21 @@
 """Undo what changes a word's characters and leaves its looks alone."""
 
+import re
 import unicodedata
+from collections.abc import Container, Sequence
 from functools import cache
 
 import regex
 
 from plagcheck.text.characters import INVISIBLE
 
-LOOK_ALIKE, HIDDEN, SPACED = 1, 2, 4  # bit flags
-NOTICES = {LOOK_ALIKE: "matching.look_alike", HIDDEN: "matching.invisible", SPACED: "matching.spaced"}
+LOOK_ALIKE, HIDDEN, SPACED, RETYPED = 1, 2, 4, 8  # bit flags
+NOTICES = {
+    LOOK_ALIKE: "matching.look_alike",
+    HIDDEN: "matching.invisible",
+    SPACED: "matching.spaced",
+    RETYPED: "matching.retyped",
+}
 NOTICE_FROM = 3  # words; one or two are a slip of the keyboard layout, or came with pasted text
 
 _SCRIPTS = {name: regex.compile(rf"\p{{{name}}}") for name in ("Latin", "Cyrillic", "Greek")}
@@ -16,10 +23,28 @@ _INVISIBLE = regex.compile(INVISIBLE, regex.V1)
 # Soft hyphens come from word processors, and other scripts need joiners to be spelt properly.
 _CASED = r"[\p{Latin}\p{Cyrillic}\p{Greek}]"
 _HIDDEN = regex.compile(rf"{_CASED}[{INVISIBLE}--\xad]+{_CASED}", regex.V1)
-_OPTIONAL = regex.compile(r"[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u0640 ]")  # vowel points and stretching
+_OPTIONAL = regex.compile(r"[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u0640 -]")  # vowel points, and gaps
 _ACCENTS = regex.compile(r"(?<=[A-Za-z])\p{M}+")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’ʼ`´", "'"))
 _WORD = regex.compile(r"\S*[^\x00-\x7f\p{P}]\S*")
+_WITH_STAND_INS = re.compile(r"(?![01]{2})(?=.*?[^\W\d])(?:[^\W\d]|[01'’])++")  # not "100m", nor "B12"
+_FOR_L = re.compile(r"1|(?<=.)I|^I(?=[aeiouyéèä0])")
+
+
+def retyped(forms: Sequence[str], stop_words: Container[str]) -> dict[int, str]:
+    """By their places, the forms that may have 0 for o, or 1 or I for l, with those letters put back.
+
+    The form alone decides, so one that was innocent, such as "McIntosh", changes alike in every text.
+    """
+    found = {}
+    for place in [place for place, form in enumerate(forms) if "0" in form or "I" in form or "1" in form]:
+        if _WITH_STAND_INS.fullmatch(form := forms[place]) and form.lower() not in stop_words:
+            with_l = _FOR_L.sub("l", form).replace("0", "o")
+            # Among capitals an I is just an I, unless that makes nonsense of a common word.
+            plain = with_l if not form.isupper() or with_l.lower() in stop_words else form.replace("0", "o")
+            if plain != form:
+                found[place] = plain
+    return found
 
 
 @cache
@@ -48,7 +73,7 @@ def undo(word: str, script: str) -> tuple[str, int]:
     A word moves to one script only if all its letters can, and `script`, the class's own, is tried first. So real
     Greek and Russian stay as they are, and only a word that mixes scripts counts as disguised.
     """
-    flags = HIDDEN * bool(_HIDDEN.search(word)) | SPACED * (" " in word)
+    flags = HIDDEN * bool(_HIDDEN.search(word)) | SPACED * (" " in word or "-" in word)
     word = _OPTIONAL.sub("", unicodedata.normalize("NFKC", _INVISIBLE.sub("", word).translate(_APOSTROPHES)))
     scripts = {_script(letter) for letter in word} - {None}
     if scripts == {script} or not scripts & _SCRIPTS.keys():

@@ -1,5 +1,6 @@
 """Cut a string into words and hash them, without making a Python object for each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -21,8 +22,11 @@ class Tokens:
     quotes: Array  # offsets of marks that may open a quotation
 
 
-def tokenize(text: str) -> Tokens:
-    """`text` must begin and end with white space, so that every character has two neighbours."""
+def tokenize(text: str, respaced: Sequence[Array] = ()) -> Tokens:
+    """`text` must begin and end with white space, so that every character has two neighbours.
+
+    Each of `respaced` is a row of starts and one of ends: the words of a stretch whose spaces are not to be believed.
+    """
     points = c.code_points(text)
     kinds = c.kinds_of(points)
     special = np.flatnonzero(kinds > c.LETTER)
@@ -35,8 +39,17 @@ def tokenize(text: str) -> Tokens:
     cuts = _cuts(kinds, inside, special[kind >= c.HAN])
     if len(cuts):
         starts, ends = np.sort(np.append(starts, cuts)), np.sort(np.append(ends, cuts))
+    if respaced:
+        starts, ends = _replace_words(starts, ends, respaced)
     quotes = special[(kind == c.QUOTE) | ((kind == c.APOSTROPHE) & ~inside[special - 1])]
     return Tokens(points, starts, ends, hash_spans(points, starts, ends), quotes)
+
+
+def _replace_words(starts: Array, ends: Array, respaced: Sequence[Array]) -> tuple[Array, Array]:
+    first, after = starts.searchsorted(np.array([(words[0, 0], words[1, -1]) for words in respaced]).T)
+    kept = np.delete(np.stack([starts, ends]), ranges(first, after - first), axis=1)
+    starts, ends = np.sort(np.hstack([kept, *respaced]))
+    return starts, ends
 
 
 def _inside_words(kinds: Array, special: Array) -> Array:

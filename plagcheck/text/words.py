@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from plagcheck.messages import Message
 from plagcheck.sections import PROSE, Content, Given
 from plagcheck.text import characters, disguises
 from plagcheck.text.apparatus import marked
-from plagcheck.text.chunks import read_chunk
+from plagcheck.text.chunks import Chunk, Respaced, read_chunk
 from plagcheck.text.language import detect, script_of, stems_of, stop_words_of
+from plagcheck.text.segmenting import FEWEST_CHANGES
+from plagcheck.text.spacing import respaced
 from plagcheck.text.tokens import hash_strings
 
 CHUNK = 250_000  # characters tokenized at once: few enough to stay in the processor's cache
@@ -31,15 +34,18 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
     voting = list(batches(sizes[:voters], CHUNK)) or [slice(0, 0)]
     others = [slice(voters + part.start, voters + part.stop) for part in batches(sizes[voters:], CHUNK)]
     chunks = in_threads(lambda part: read_chunk(prose[part], part.start), voting + others)
-    numbers, first, _ = number(np.concatenate([chunk.hashes for chunk in chunks]))
-    spans = np.concatenate([chunk.spans for chunk in chunks], axis=1)[:, first]
-    written = [prose[text][start:end] for text, start, end in zip(*spans.tolist(), strict=True)]
-    renumbered = np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1])
+    numbers, renumbered, written = _forms(prose, chunks)
+    given, language = language, language or _language(written, numbers, chunks[: len(voting)])
+    if mended := respaced(prose, chunks, renumbered, written, stop_words_of(language)):
+        chunks = [
+            read_chunk(prose[part], part.start, mended) if mended.keys() & range(part.start, part.stop) else chunk
+            for part, chunk in zip(voting + others, chunks, strict=True)
+        ]
+        numbers, renumbered, written = _forms(prose, chunks)
+        language = given or _language(written, numbers, chunks[: len(voting)])
     bounds = np.append(0, np.concatenate([chunk.lengths for chunk in chunks]).cumsum())
     before = bounds[[part.start for part in voting + others]]
 
-    votes = np.concatenate([chunk.counts for chunk in chunks[: len(voting)]])
-    language = language or _language(written, np.bincount(numbers[: len(votes)], votes))
     plain, flags = _plain(written, language)
     stop = np.fromiter(map(stop_words_of(language).__contains__, plain), bool, len(plain))
     hashes, example, terms = np.unique(
@@ -66,12 +72,20 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
         hashes=hashes,
         sizes=sizes,
         informative=(sizes < 1) | (np.fromiter(map(len, examples), int, len(examples)) > 2),
-        notices=_notices(each_word(flags), bounds),
+        notices=_notices(each_word(flags), bounds, mended),
         asides={
             kind: np.hstack([spans, *(chunk.asides[kind] + word for chunk, word in placed if kind in chunk.asides)])
             for kind, spans in _marked(contents, bounds, starts).items()
         },
     )
+
+
+def _forms(prose: Sequence[str], chunks: Sequence[Chunk]) -> tuple[Array, list[Array], list[str]]:
+    """The number in the class of each chunk's forms, end to end and by chunk, and how each form is written."""
+    numbers, first, _ = number(np.concatenate([chunk.hashes for chunk in chunks]))
+    spans = np.concatenate([chunk.spans for chunk in chunks], axis=1)[:, first]
+    written = [prose[text][start:end] for text, start, end in zip(*spans.tolist(), strict=True)]
+    return numbers, np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1]), written
 
 
 def _marked(contents: Sequence[Content], bounds: Array, starts: Array) -> dict[str, Array]:
@@ -97,7 +111,9 @@ def _questions(contents: Sequence[Content], bounds: Array, starts: Array) -> Arr
     return questions
 
 
-def _language(written: list[str], counts: Array) -> str:
+def _language(written: list[str], numbers: Array, voting: Sequence[Chunk]) -> str:
+    votes = np.concatenate([chunk.counts for chunk in voting])
+    counts = np.bincount(numbers[: len(votes)], votes)
     commonest: Counter[str] = Counter()
     for form in np.argsort(-counts, kind="stable")[:300].tolist():
         commonest[written[form].casefold()] += int(counts[form])
@@ -107,16 +123,22 @@ def _language(written: list[str], counts: Array) -> str:
 def _plain(written: list[str], language: str) -> tuple[list[str], Array]:
     """Each form in plain lower-case letters, and the flags of its disguises."""
     script, flags = script_of(language), np.zeros(len(written), np.uint8)
+    retyped = disguises.retyped(written, stop_words_of(language))
+    if retyped:
+        written = [retyped.get(form, word) for form, word in enumerate(written)]
     plain = list(map(str.lower, written))
-    plain_already = [script == "Latin" and word.isascii() and " " not in word and "`" not in word for word in written]
+    plain_already = [script == "Latin" and word.isascii() and word.isalnum() for word in written]
     for form in np.flatnonzero(np.logical_not(plain_already)).tolist():
         word, flags[form] = disguises.undo(written[form], script)
         # English needs no accents to tell words apart, so there they can only hide one.
         plain[form] = (disguises.unaccented(word) if language == "english" else word).casefold() or " "
+    if retyped:  # "eth0" is nobody's disguise: only a word that is otherwise in use counts as one
+        in_use = {word for form, word in enumerate(plain) if form not in retyped} | stop_words_of(language)
+        flags[[form for form in retyped if len(plain[form]) > 2 and plain[form] in in_use]] |= disguises.RETYPED
     return plain, flags
 
 
-def _notices(flags: Array, bounds: Array) -> list[list[str]]:
+def _notices(flags: Array, bounds: Array, mended: Respaced) -> list[list[str]]:
     """For each text, the disguises that were undone in it, given the flags of each word."""
     at = np.flatnonzero(flags)
     owners = np.searchsorted(bounds, at, "right") - 1
@@ -125,4 +147,8 @@ def _notices(flags: Array, bounds: Array) -> list[list[str]]:
         counts = np.bincount(owners[flags[at] & flag > 0])
         for text in np.flatnonzero(counts >= disguises.NOTICE_FROM).tolist():
             found[text].append(Message(code, count=int(counts[text])))
+    for text, stretches in mended.items():
+        added = sum(end == start for words in stretches for (_, end), (start, _) in pairwise(words))
+        if added >= FEWEST_CHANGES:
+            found[text].append(Message("matching.run_together", count=added))
     return found
