@@ -8,6 +8,7 @@ from typing import NamedTuple
 from plagcheck.checks.results import FileRecord, Work
 from plagcheck.messages import Message
 from plagcheck.reading import Document, Limits, ReadError, Status, refusals
+from plagcheck.reading.links import is_only_links
 from plagcheck.reading.size import CHARACTERS_PER_WORD, crowded_out
 from plagcheck.sections import Content
 
@@ -20,7 +21,7 @@ class ReadFile(NamedTuple):
 
 def join(name: str, files: Iterable[ReadFile], limits: Limits) -> Work:
     """When no file could be read, the work has the status of the first and the reasons of all."""
-    files = _within_limit(files, limits)
+    files = _within_limit(map(_unless_a_link, files), limits)
     documents = [file.outcome for file in files if isinstance(file.outcome, Document)]
     content = Content.of(documents)
     work = Work(
@@ -36,6 +37,12 @@ def join(name: str, files: Iterable[ReadFile], limits: Limits) -> Work:
         return work
     refusal = _as_one([file.outcome for file in files if isinstance(file.outcome, ReadError)])
     return replace(work, status=refusal.status, reason=refusal.message)
+
+
+def _unless_a_link(file: ReadFile) -> ReadFile:
+    """Text that was typed or pasted has not been through a reader."""
+    is_link = isinstance(file.outcome, Document) and is_only_links(file.outcome.text)
+    return file._replace(outcome=refusals.link()) if is_link else file
 
 
 def _within_limit(files: Iterable[ReadFile], limits: Limits) -> list[ReadFile]:

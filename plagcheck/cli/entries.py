@@ -11,7 +11,8 @@ from plagcheck.intake.collect import collect
 from plagcheck.intake.names import is_litter
 from plagcheck.intake.results import Choices, Columns, Entry, Intake, IntakeError, SeveralAssignments, Table
 from plagcheck.intake.unpacking import Progress
-from plagcheck.reading import Limits
+from plagcheck.reading import Limits, refusals
+from plagcheck.reading.links import is_only_links
 from plagcheck.reports.check import distinct_names
 
 
@@ -26,7 +27,8 @@ def entries(paths: Sequence[Path], without: Collection[Path] = ()) -> list[Entry
     """Each file once, however many of the paths lead to it."""
     given = list(dict.fromkeys(path.absolute() for path in paths))
     if missing := next((path for path in paths if not (path.is_file() or path.is_dir())), None):
-        raise Failure(f"{missing}: There is no such file or folder.")
+        cause = refusals.link().message if is_only_links(str(missing)) else "There is no such file or folder."
+        raise Failure(f"{missing}: {cause}")
     folders = [path for path in given if path.is_dir()]
     found = [Entry(path.name, path) for path in given if path.is_file()]
     for name, folder in zip(distinct_names([folder.resolve().name for folder in folders]), folders, strict=True):

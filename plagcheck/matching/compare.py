@@ -30,6 +30,7 @@ from plagcheck.matching.survey import survey
 from plagcheck.matching.task import restated_task
 from plagcheck.matching.terms import TermIndex
 from plagcheck.messages import Message
+from plagcheck.reading.links import is_only_links
 from plagcheck.sections import Content, Given
 
 if TYPE_CHECKING:
@@ -76,6 +77,8 @@ def compare(
     findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
     step(2 * len(kinds), 2 * len(kinds))
     report = _report(corpora[0], findings)
+    if links := sum(is_only_links(each.text) for each in (*handed_out, *list(everything.values())[len(texts) :])):
+        report.notices.append(Message("reading.links", count=links))
     if not paraphrase:
         return report
 

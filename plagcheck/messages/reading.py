@@ -14,7 +14,7 @@ SENTENCES = {
         "The file is damaged or incomplete. In Pages, choose File > Export To > Word, and hand in that file."
     ),
     "crashed": _("The file is damaged, or too complex to read. Ask for it to be saved again, in another format."),
-    "link": _("This is a link, not checked. Download the work that it points to, and add that."),
+    "link": _("This is a link, not checked: links are not followed. Download what it points to, and add that."),
     "data": _("The file holds data, such as figures or a log, and no writing. Open it if the data matters."),
     "unknown_format": _("The file is in a format that PlagCheck does not read. Ask for it as a Word file or a PDF."),
     "spreadsheet": _("The file is a spreadsheet that PlagCheck does not read. Ask for it as a Word file or a PDF."),
@@ -67,6 +67,10 @@ SENTENCES = {
         "Ask for it in another format, or have PLAGCHECK_MAX_READ_SECONDS raised."
     ),
     # Notices
+    "links": ngettext_noop(
+        "{count:,} template or source is only a web address. Links are not followed: add the text itself.",
+        "{count:,} templates or sources are only web addresses. Links are not followed: add the texts themselves.",
+    ),
     "ocr": _("The text was read from a scan or picture by OCR, so some words may be wrong."),
     "missing_font": _(
         "Some characters were not compared: their font is missing, or does not say which letters they are."

@@ -1,7 +1,6 @@
 """Bytes to a document, in this process and so with no limit on time or memory."""
 
 import hashlib
-import re
 import textwrap
 from importlib import import_module
 
@@ -10,6 +9,7 @@ from plagcheck.reading import refusals
 from plagcheck.reading.document import Document, FileFacts, ReadError
 from plagcheck.reading.draft import Draft, clean
 from plagcheck.reading.limits import Limits
+from plagcheck.reading.links import is_only_links
 from plagcheck.reading.sniff import sniff
 from plagcheck.sections import BETWEEN
 
@@ -17,8 +17,6 @@ QUOTED_CHARACTERS = 200
 LONGEST_NAME = 200
 # The word limit also has to stop a text with no spaces in it. No script averages this many characters a word.
 CHARACTERS_PER_WORD = 20
-
-_ONLY_A_LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 
 
 def read_bytes(data: bytes, limits: Limits, name: str = "") -> Document:
@@ -48,7 +46,7 @@ def _finish(draft: Draft, data: bytes) -> Document:
     hidden = " ".join(clean(" ".join(piece for piece in draft.hidden if any(map(str.isalnum, piece)))).split())
     if not any(map(str.isalnum, text)):
         raise refusals.no_text("reading.only_hidden_text") if hidden else refusals.no_text()
-    if _ONLY_A_LINK.fullmatch(text):
+    if is_only_links(text):
         raise refusals.link()
     most = draft.limits.words
     if len(text) + len(hidden) > most * CHARACTERS_PER_WORD or len(text.split(maxsplit=most)) > most:

@@ -6,8 +6,9 @@ from io import BytesIO
 
 from django.db import transaction
 
-from plagcheck.matching.kinds import shown_length
-from plagcheck.reading import Limits
+from plagcheck import reading
+from plagcheck.reading import Limits, refusals
+from plagcheck.reading.links import is_only_links
 from plagcheck.reading.size import count_words
 from webapp.accounts.models import User
 from webapp.audit.log import Action
@@ -41,9 +42,7 @@ def add_text(assignment: Assignment, user: User, kind: str, name: str, text: str
         file=store.put(assignment.folder, BytesIO(content)),
         size=len(content),
         sha256=sha256,
-        state=Document.State.READ,
-        text=text,
-        words=shown_length(text),
+        **Document.fields_for(refusals.link() if is_only_links(text) else reading.Document(text)),
     )
     changed(assignment, user, Action.SETTINGS, changed=f"{kind} added")
     return submission
