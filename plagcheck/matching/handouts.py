@@ -1,6 +1,8 @@
 """Find what was handed out although nobody uploaded it, when too few have it for that alone to tell."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +15,17 @@ from plagcheck.text import forms
 SHORTEST = 10  # phrases in a row that others have too
 MOSTLY = 0.5  # of a paragraph's phrases must be shared
 EXACTLY = 0.75  # the same, for a paragraph that has no telling shape
-# A first or last paragraph of any shape is a form when this many have it, and this share of the class...
-MANY, MANY_SHARE = 5, 0.25
-EDGE = 100  # ...if no more than these characters, such as a name and a date, stand between it and the file's end
+# A paragraph of any shape is a form when this many begin or end with it, and this share of the class.
+MANY, MANY_SHARE = 5, 1 / 3
+EDGE = 100  # characters, such as a name and a date, that may stand between it and the end of the file
 MOST = 0.5  # of a text can be forms; whoever shares more than that with others has more to explain
+
+
+class _Paragraph(NamedTuple):
+    text: int
+    first: int  # word
+    after: int
+    shaped: bool  # like a form; otherwise it only stands where one would
 
 
 def handed_out(
@@ -28,24 +37,28 @@ def handed_out(
     """
     first, after = stretches((used_by > 1) & counted)
     long = (after - first >= SHORTEST) & (first < words.bounds[len(contents)])
-    found: dict[int, dict[int, slice]] = {}
+    many = max(MANY, MANY_SHARE * len(contents))
+    candidates: set[_Paragraph] = set()
     for start, end in zip(first[long].tolist(), after[long].tolist(), strict=True):
-        text = int(words.owners[start])
         from_a_source = sourced is not None and sourced[start:end].mean() > MOSTLY
-        many = np.inf if from_a_source else max(MANY, MANY_SHARE * len(contents))
-        for part in _forms(words, contents[text], start, end + LENGTH - 2, used_by, many):
-            found.setdefault(text, {})[part.start] = part
-    return [
-        part
-        for text, parts in found.items()
-        if sum(part.stop - part.start for part in parts.values()) <= MOST * words.lengths[text]
-        for part in parts.values()
-    ]
+        content = contents[words.owners[start]]
+        candidates.update(_forms(words, content, start, end + LENGTH - 2, used_by, np.inf if from_a_source else many))
+
+    def commonest_phrase(each: _Paragraph) -> bytes:
+        at = each.first + int(used_by[each.first : each.after].argmax())
+        return words.terms[at : at + LENGTH].tobytes()
+
+    at_edges = Counter(commonest_phrase(each) for each in candidates if not each.shaped)
+    found = [each for each in candidates if each.shaped or at_edges[commonest_phrase(each)] >= many]
+    amounts: Counter[int] = Counter()
+    for each in found:
+        amounts[each.text] += each.after - each.first
+    return [slice(each.first, each.after) for each in found if amounts[each.text] <= MOST * words.lengths[each.text]]
 
 
-def _forms(words: Words, content: Content, first: int, last: int, used_by: Array, many: float) -> Iterator[slice]:
-    """The paragraphs that are forms, among those that have the words from `first` to `last`."""
-    own = words.of(int(words.owners[first]))
+def _forms(words: Words, content: Content, first: int, last: int, used_by: Array, many: float) -> Iterator[_Paragraph]:
+    """The paragraphs that may be forms, among those that have the words from `first` to `last`."""
+    own = words.of(text := int(words.owners[first]))
     for start, end in forms.paragraphs(content.text, int(words.starts[first]), int(words.ends[last])):
         section = content.section_at(start)
         before, behind = start - section.start, section.end - end
@@ -53,13 +66,11 @@ def _forms(words: Words, content: Content, first: int, last: int, used_by: Array
         users = used_by[part][: 1 - LENGTH]
         if not len(users) or np.count_nonzero(users > 1) < MOSTLY * len(users):
             continue
-        holders = int(np.sort(users)[len(users) // 2])
-        at_an_edge = (
-            min(before, behind) <= EDGE and np.mean(users >= many) >= EXACTLY and _ends_there(used_by, own, part)
-        )
         place = {"at_head": before <= forms.HEAD, "at_tail": behind <= forms.TAIL}
-        if at_an_edge or forms.is_handed_out(content.text[start:end], holders=holders, **place):
-            yield part
+        if forms.is_handed_out(content.text[start:end], holders=int(np.sort(users)[len(users) // 2]), **place):
+            yield _Paragraph(text, part.start, part.stop, shaped=True)
+        elif min(before, behind) <= EDGE and np.mean(users >= many) >= EXACTLY and _ends_there(used_by, own, part):
+            yield _Paragraph(text, part.start, part.stop, shaped=False)
 
 
 def _ends_there(used_by: Array, own: slice, part: slice) -> bool:

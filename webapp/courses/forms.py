@@ -87,7 +87,7 @@ class CheckForm(UploadForm):
 
 
 class TextForm(forms.Form):
-    kind = forms.ChoiceField(choices=[(Kind.TEMPLATE, ""), (Kind.SOURCE, "")], widget=forms.HiddenInput)
+    kind = forms.ChoiceField(choices=[(kind, "") for kind in Kind if kind != Kind.WORK], widget=forms.HiddenInput)
     text = forms.CharField(widget=forms.Textarea({"rows": 6, "dir": "auto"}))
     name = forms.CharField(label="Name (optional)", max_length=NAME_LENGTH, required=False)
 

@@ -114,6 +114,7 @@ class Kind(models.TextChoices):
     WORK = "work"
     TEMPLATE = "template"
     SOURCE = "source"
+    REFERENCE = "reference", "Reference answer"
 
 
 class Upload(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from webapp.review.views import dashboard, deciding, log, system
+from webapp.review.views import alike, dashboard, deciding, log, system
 
 app_name = "review"
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("trends/", dashboard.trends, name="trends"),
     path("recurring/", dashboard.recurring_pairs, name="recurring"),
     path("pairs/<int:a>/<int:b>/", deciding.pair, name="pair"),
+    path("alike/<int:assignment_id>/<int:member>/", alike.refer, name="alike"),
     path("groups/<int:assignment_id>/<int:member>/", deciding.group, name="group"),
     path("system/", system.system, name="system"),
     path("system/checks/retry/", system.retry_checks, name="retry_checks"),

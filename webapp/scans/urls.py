@@ -1,6 +1,6 @@
 from django.urls import path
 
-from webapp.scans.views import emailing, options, pair, progress, report, search, students, submission
+from webapp.scans.views import emailing, options, origins, pair, progress, report, search, students, submission
 
 app_name = "scans"
 urlpatterns = [
@@ -12,6 +12,8 @@ urlpatterns = [
     path("assignments/<int:pk>/search/", search.in_assignment, name="search"),
     path("assignments/<int:pk>/settings/", options.settings, name="settings"),
     path("assignments/<int:pk>/adjust/", options.adjust, name="adjust"),
+    path("assignments/<int:pk>/keep-as-source/", origins.keep_as_source, name="keep_as_source"),
+    path("assignments/<int:pk>/use-as-template/", origins.use_as_template, name="use_as_template"),
     path("courses/<int:pk>/search/", search.in_course, name="course_search"),
     path("submissions/<int:pk>/", submission.submission, name="submission"),
     path("pairs/<int:a>/<int:b>/", pair.pair, name="pair"),

@@ -41,6 +41,7 @@ def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[st
         str(each.pk): replace(
             join(each.name, files[each.pk], limits),
             is_source=each.kind != Kind.WORK or each.assignment_id != assignment_id,
+            is_reference=each.kind == Kind.REFERENCE,
             people=[known_as for s in each.students.all() for known_as in (s.name, s.email, s.lms_id) if known_as],
             authors={key for student in each.students.all() for key in author_keys(student.person_id, student)},
             late=each.late,

@@ -12,7 +12,7 @@ MOST_QUOTED = 1_000_000  # characters of passages, about 250 pages; 500 identica
 
 def report_pdf(check: Check) -> bytes:
     flagged = check.flagged
-    quoted = _as_many_as_fit(flagged)
+    quoted = as_many_as_fit(flagged)
     not_compared = [work for work in check.submissions if work.status != COMPARED]
     notices = list(check.notices)
     if len(quoted) < len(flagged):
@@ -49,7 +49,7 @@ def report_pdf(check: Check) -> bytes:
     return typeset("report.typ", content)
 
 
-def _as_many_as_fit(findings: list[Finding]) -> list[Finding]:
+def as_many_as_fit(findings: list[Finding]) -> list[Finding]:
     quoted = 0
     for number, finding in enumerate(findings):
         if quoted > MOST_QUOTED:

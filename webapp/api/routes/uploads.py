@@ -48,7 +48,7 @@ class AboutFiles(Input):
 
 
 class NewText(Input):
-    kind: Literal["template", "source"]
+    kind: Literal["template", "source", "reference"]
     text: Text
     name: Name | None = Field(None, description="Without one, it is called by its first words.")
 

@@ -26,7 +26,8 @@ def materials(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     assignment = access.get_assignment(user, pk)
     if request.method == "POST":
-        kind = Kind.TEMPLATE if request.POST.get("kind") == Kind.TEMPLATE else Kind.SOURCE
+        kind = request.POST.get("kind")
+        kind = kind if kind in (Kind.TEMPLATE, Kind.REFERENCE) else Kind.SOURCE
         removed = request.POST.get("action") == "remove"
         with reporting(request, "Removed from the check." if removed else "Put back into the check."):
             editing.set_removed(user, list(assignment.submissions.filter(kind=kind)), removed)
@@ -37,6 +38,7 @@ def materials(request: HttpRequest, pk: int) -> HttpResponse:
         own=Exists(Course.objects.filter(pk=OuterRef("course"), teachers=user)),
     )
     offered = offered.filter(Q(chosen=True) | Q(course__in=access.courses(user))).exclude(pk=pk)
+    references = assignment.submissions.filter(kind=Kind.REFERENCE)
     context = {
         "assignment": assignment,
         "templates": _templates(request, assignment),
@@ -45,6 +47,8 @@ def materials(request: HttpRequest, pk: int) -> HttpResponse:
         "offered": offered.order_by("-chosen", "-here", "-own", "-pk")[:MOST_EARLIER],
         "template_form": TextForm(initial={"kind": Kind.TEMPLATE}, auto_id="template_%s"),
         "source_form": TextForm(initial={"kind": Kind.SOURCE}, auto_id="source_%s"),
+        "references": page_of(request, with_files(references), 20, "references"),
+        "reference_form": TextForm(initial={"kind": Kind.REFERENCE}, auto_id="reference_%s"),
         "busy": is_busy(assignment),
     }
     return render(request, "courses/materials.html", context)

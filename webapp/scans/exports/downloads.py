@@ -52,6 +52,19 @@ def case_file(request: HttpRequest, a: int, b: int) -> HttpResponse:
     return _attachment(export)
 
 
+@never_cache
+def matches(request: HttpRequest, pk: int) -> HttpResponse:
+    submission = access.get_submission(request.user, pk)
+    try:
+        export = printing.pdf(request, submission.assignment, submission, hide_names=_hidden(request))
+    except NoReport:
+        raise Http404 from None
+    except (printing.Busy, NotTypeset) as refusal:
+        return _refuse(request, refusal)
+    audit.record(signed_in(request), audit.Action.EXPORT, submission, format="matches")
+    return _attachment(export)
+
+
 def _hidden(request: HttpRequest) -> bool:
     return names_hidden(request) or request.GET.get("names") == "hidden"
 

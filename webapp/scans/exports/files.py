@@ -8,6 +8,7 @@ from plagcheck.checks.results import Check
 from plagcheck.reports import hiding
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.pdf.case_file import case_file_pdf
+from plagcheck.reports.pdf.matches import matches_pdf
 from plagcheck.reports.pdf.report import report_pdf
 from webapp.courses.hiding import alias
 from webapp.courses.identities import identities
@@ -59,6 +60,13 @@ def export_case_file(
     )
     ending = f"case-{min(a.pk, b.pk)}-{max(a.pk, b.pk)}" + (f"-copy-for-{copy_for.pk}" if copy_for else "")
     return Export(_filename(assignment, f"{ending}.pdf"), FORMATS["pdf"], content)
+
+
+def export_matches(submission: Submission, *, hide_names: bool = False) -> Export:
+    assignment, key = submission.assignment, str(submission.pk)
+    check = stored.one_submission(current_report(assignment), submission)
+    content = matches_pdf(_hidden(check, assignment) if hide_names else check, key)
+    return Export(_filename(assignment, f"matches-{key}.pdf"), FORMATS["pdf"], content)
 
 
 def current_report(assignment: Assignment) -> Scan:

@@ -19,7 +19,15 @@ from plagcheck.reports.pdf.typeset import NotTypeset
 from webapp.accounts.roles import signed_in
 from webapp.courses.models import Assignment, Submission
 from webapp.jobs import queue, threads
-from webapp.scans.exports.files import FORMATS, Export, NoReport, current_report, export_case_file, export_scan
+from webapp.scans.exports.files import (
+    FORMATS,
+    Export,
+    NoReport,
+    current_report,
+    export_case_file,
+    export_matches,
+    export_scan,
+)
 from webapp.scans.models import PdfRequest
 
 logger = logging.getLogger(__name__)
@@ -45,7 +53,7 @@ def pdf(
     hide_names: bool,
     copy_for: Submission | None = None,
 ) -> Export:
-    """The report or, of a pair, the case file. Raises NoReport, Busy or NotTypeset."""
+    """The report, a pair's case file, or one submission's matches. Raises NoReport, Busy or NotTypeset."""
     current_report(assignment)
     if not _places.acquire(blocking=False):
         raise Busy
@@ -141,5 +149,7 @@ def _export(wanted: PdfRequest) -> Export:
     if not wanted.pair:
         return export_scan(current_report(wanted.assignment), "pdf", hide_names=wanted.hide_names)
     sides = {pk: Submission.objects.get(pk=pk) for pk in wanted.pair}
+    if len(sides) == 1:
+        return export_matches(*sides.values(), hide_names=wanted.hide_names)
     a, b = sides.values()
     return export_case_file(wanted.assignment, a, b, hide_names=wanted.hide_names, copy_for=sides.get(wanted.copy_for))

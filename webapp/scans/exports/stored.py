@@ -12,9 +12,9 @@ from plagcheck.reports.check import distinct_names
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Submission
 from webapp.scans import evidence, hooks
-from webapp.scans.models import Scan
+from webapp.scans.models import Pair, Scan
 from webapp.scans.rulings import Decision, Outcome
-from webapp.scans.works import CHANGED, load_works, submissions_for
+from webapp.scans.works import CHANGED, as_checked, load_works, submissions_for
 
 UNREAD_MATERIALS = {"checks.unread_templates", "checks.unread_sources"}
 
@@ -35,16 +35,7 @@ def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
             rows_left = [row for row in rows_left if row.has_evidence]
             notices.append(Message("checks.near_pairs_left_out"))
 
-    outcomes = hooks.outcomes(scan.assignment_id)
-    findings = [
-        Finding(
-            row.as_match(),
-            row.file_clues,
-            _ruling(row.decision, outcomes.get(frozenset((row.a_id, row.b_id)), "")),
-            group=row.group,
-        )
-        for row in rows_left
-    ]
+    findings = _findings(scan, rows_left)
     quoted = {key for each in findings if printed and each.pair.flagged for key in (each.pair.a, each.pair.b)}
     if changed & quoted:
         findings = [_without_passages(each) if changed & {each.pair.a, each.pair.b} else each for each in findings]
@@ -63,6 +54,25 @@ def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
     if not (listed and finding.compared):
         notices.insert(0, Message("checks.pair_not_listed" if finding.compared else "checks.pair_not_compared"))
     return _check(scan, works, [replace(finding, decision=_ruling(*hooks.ruling(scan.assignment, a, b)))], notices)
+
+
+def one_submission(scan: Scan, submission: Submission) -> Check:
+    """With its pairs that are flagged or set apart."""
+    rows = list(hooks.with_decision(scan.pairs.of(submission.pk).exclude(flagged=False, apart="").order_by("rank")))
+    works = as_checked(scan, {submission.pk, *(side for row in rows for side in (row.a_id, row.b_id))})
+    changed = {key for key, work in works.items() if work.status == CHANGED}
+    findings = _findings(scan, [row for row in rows if {str(row.a_id), str(row.b_id)} <= works.keys()])
+    findings = [_without_passages(each) if changed & {each.pair.a, each.pair.b} else each for each in findings]
+    return _check(scan, works, findings, [*scan.notices, *[Message("checks.text_changed")] * bool(changed)])
+
+
+def _findings(scan: Scan, rows: list[Pair]) -> list[Finding]:
+    outcomes = hooks.outcomes(scan.assignment_id)
+    rulings = (_ruling(row.decision, outcomes.get(frozenset((row.a_id, row.b_id)), "")) for row in rows)
+    return [
+        Finding(row.as_match(), row.file_clues, ruling, group=row.group)
+        for row, ruling in zip(rows, rulings, strict=True)
+    ]
 
 
 def _omissions(scan: Scan, works: Mapping[str, Work], named: bool) -> Iterator[Message]:

@@ -1,7 +1,5 @@
 """What the report's pages show of decisions."""
 
-from collections.abc import Iterable
-
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
@@ -22,9 +20,8 @@ TONES: dict[str, str] = {
 
 
 @register.simple_tag
-def group_decision(assignment: Assignment, members: Iterable[Submission | int]) -> SafeString:
-    member = next(iter(members))
-    href = reverse("review:group", args=[assignment.pk, member if isinstance(member, int) else member.pk])
+def group_decision(assignment: Assignment, member: int) -> SafeString:
+    href = reverse("review:group", args=[assignment.pk, member])
     return format_html('<a class="button small" href="{}">Decide for the whole group</a>', href)
 
 

@@ -1,6 +1,6 @@
 """The report's list: which pairs it holds, in what order, and which of them fold into a group."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -43,6 +43,7 @@ class Entry:
     """A pair, or all the pairs of a group, best first."""
 
     pairs: list[Pair]
+    elsewhere: frozenset[int] = frozenset()  # submissions that are in more than one group
 
     @property
     def best(self) -> Pair:
@@ -51,6 +52,11 @@ class Entry:
     @property
     def members(self) -> list[int]:
         return list(dict.fromkeys(member for pair in self.pairs for member in (pair.a_id, pair.b_id)))
+
+    @property
+    def anchor(self) -> int:
+        """The member by which an address names this group, since groups are renumbered by each check."""
+        return min(self.members, key=self.elsewhere.__contains__)
 
     @property
     def top_share(self) -> float:
@@ -89,7 +95,9 @@ def grouped(pairs: list[Pair]) -> list[Entry]:
     entries: defaultdict[int | Pair, list[Pair]] = defaultdict(list)
     for pair in pairs:
         entries[pair.group or pair].append(pair)
-    return [Entry(own) for own in entries.values()]
+    memberships = Counter(member for own in entries.values() if own[0].group for member in Entry(own).members)
+    twice = frozenset(member for member, groups in memberships.items() if groups > 1)
+    return [Entry(own, twice) for own in entries.values()]
 
 
 def single(pairs: Iterable[Pair]) -> list[Entry]:

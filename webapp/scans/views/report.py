@@ -20,7 +20,8 @@ from webapp.scans.models import Pair, Result, Scan
 from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
-from webapp.scans.views import apart, entries, pictures
+from webapp.scans.sharing import group_texts
+from webapp.scans.views import apart, entries, origins, pictures
 from webapp.scans.views.entries import Entry
 
 ENTRIES_A_PAGE = 20
@@ -72,7 +73,8 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
         "filtered": any(chosen[name] for name in ("q", "show", "decision", "group")),
         "page": page,
         "apart": apart.explained(scan, names),
-        "cards": _cards(blank, scan, list(page), names),
+        "alike": origins.alike_cards(scan, names, blank),
+        "cards": _cards(blank, scan, list(page), names, previewing),
         "score": score,
         "cosine": cosine,
         "previewing": previewing,
@@ -93,12 +95,16 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
     }
 
 
-def _cards(blank: Blanker, scan: Scan, shown: list[Entry], names: dict[int, str]) -> list[dict[str, Any]]:
+def _cards(
+    blank: Blanker, scan: Scan, shown: list[Entry], names: dict[int, str], previewing: bool
+) -> list[dict[str, Any]]:
     """Only the entries on this page need their reasons and terms."""
     stored = [entry.best.pk for entry in shown]
     details = scan.pairs.exclude(share_of_a=None).only("reasons", "top_terms", "file_evidence", "scan").in_bulk(stored)
     evidence.explain(scan, [pair for entry in shown for pair in entry.pairs])
     outcomes = hooks.outcomes(scan.assignment_id)
+    groups = {entry.best.group for entry in shown if entry.pairs[1:] and entry.best.group and not previewing}
+    shared = {number: origins.shared_card(text, names, blank) for number, text in group_texts(scan, groups).items()}
 
     def outcome(*pairs: Pair) -> str:
         found = {outcomes.get(frozenset((pair.a_id, pair.b_id)), "") for pair in pairs}
@@ -115,6 +121,7 @@ def _cards(blank: Blanker, scan: Scan, shown: list[Entry], names: dict[int, str]
             "pair": named(entry.best),
             "outcome": outcome(*entry.pairs),
             "detail": detail,
+            "shared": shared.get(entry.best.group or 0),
             "terms": blank.within(detail.get("top_terms", [])),
             "names": [names[member] for member in entry.members[:MOST_NAMES]],
             "unnamed": max(0, len(entry.members) - MOST_NAMES),
@@ -141,6 +148,7 @@ def _left_out(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any
         ][:MOST_NOT_COMPARED],
         "most_listed": MOST_NOT_COMPARED,
         "noticed": set(scan.results.filter(is_source=False).exclude(notices=[]).values_list("submission", flat=True)),
-        "common_text": blank.within(common[:MOST_COMMON]),
+        "common_text": [origins.offer(found, blank) for found in common[:MOST_COMMON]],
+        "task": (task := scan.restated_task()) and origins.offer(vars(task), blank),
         "more_common": max(0, len(common) - MOST_COMMON),
     }
