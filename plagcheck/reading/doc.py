@@ -30,6 +30,7 @@ def extract(data: bytes, draft: Draft) -> None:
         raise refusals.damaged("reading.damaged_doc") from error
     draft.author = tree["metadata"].get("author") or ""
     draft.last_editor = tree["metadata"].get("last_modified_by") or ""
+    draft.created, draft.modified = (tree["metadata"].get(name) or "" for name in ("created", "modified"))
     draft.add("".join(_text([section["elements"] for section in tree["sections"]])).split("\0"))
 
 

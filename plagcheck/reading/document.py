@@ -17,6 +17,8 @@ class FileFacts:
     last_editor: str = ""
     editing_sessions: tuple[str, ...] = ()  # Word's "rsids"
     images: tuple[str, ...] = ()  # a hash of each embedded picture
+    created: str = ""  # in ISO 8601, with a time zone only if the file gives one
+    modified: str = ""
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self) | {"editing_sessions": list(self.editing_sessions), "images": list(self.images)}

@@ -58,6 +58,8 @@ class Draft:
     ocr: bool = False
     author: str = ""
     last_editor: str = ""
+    created: str = ""  # as the file writes it
+    modified: str = ""
     editing_sessions: set[str] = field(default_factory=set)
     images: set[str] = field(default_factory=set)
     unpacked_bytes: int = 0

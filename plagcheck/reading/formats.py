@@ -6,6 +6,7 @@ from importlib import import_module
 
 from plagcheck.messages import Message
 from plagcheck.reading import refusals
+from plagcheck.reading.dates import moment
 from plagcheck.reading.document import Document, FileFacts, ReadError
 from plagcheck.reading.draft import Draft, clean
 from plagcheck.reading.limits import Limits
@@ -61,6 +62,8 @@ def _finish(draft: Draft, data: bytes) -> Document:
         last_editor=clean(draft.last_editor[:LONGEST_NAME]),
         editing_sessions=tuple(sorted(draft.editing_sessions)),
         images=tuple(sorted(draft.images)),
+        created=moment(draft.created),
+        modified=moment(draft.modified),
     )
     marks = draft.finished_marks()
     return Document(text, draft.format, tuple(notices), hidden, draft.ocr, facts, tuple(draft.sections), marks)

@@ -44,6 +44,8 @@ def extract(data: bytes, draft: Draft) -> None:
         meta = package.xml("meta.xml")
         draft.author = meta.findtext(".//{*}initial-creator") or ""
         draft.last_editor = meta.findtext(".//{*}creator") or ""
+        draft.created = meta.findtext(".//{*}creation-date") or ""
+        draft.modified = meta.findtext(".//{*}date") or ""
     sheets = [package.xml("styles.xml"), content] if "styles.xml" in package else [content]
     _Walk(package, sheets).add(next(content.iter("{*}body")))
     links = (attribute(image, "href") or "" for image in content.iter("{*}image"))

@@ -60,6 +60,8 @@ class Package:
             properties = self.xml(parts["core-properties"])
             self.draft.author = properties.findtext("{*}creator") or ""
             self.draft.last_editor = properties.findtext("{*}lastModifiedBy") or ""
+            self.draft.created = properties.findtext("{*}created") or ""
+            self.draft.modified = properties.findtext("{*}modified") or ""
         return parts["officeDocument"]
 
     def add_pictures(self, names: list[str]) -> None:

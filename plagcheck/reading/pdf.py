@@ -33,6 +33,7 @@ LARGE_PICTURE_SHARE = 0.03
 def extract(data: bytes, draft: Draft) -> None:
     with closing(_open(data)) as document:
         draft.author = document.get_metadata_value("Author")
+        draft.created, draft.modified = map(document.get_metadata_value, ("CreationDate", "ModDate"))
         document.init_forms()
         pages, scans, words = [], [], 0
         large: dict[str, tuple[int, int]] = {}  # by its hash, a picture's page and its place among those there

@@ -37,6 +37,7 @@ def extract(data: bytes, draft: Draft) -> None:
     draft.add(text.split("\n"))
     draft.hidden += [_to_text("{" + group) for group in hidden]
     draft.author, draft.last_editor = (_property(source, name) for name in ("author", "operator"))
+    draft.created, draft.modified = (source.partition(name)[2][:60] for name in (r"{\creatim", r"{\revtim"))
 
 
 def _escaped(source: str) -> str:
