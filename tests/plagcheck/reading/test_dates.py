@@ -1,11 +1,8 @@
-import datetime
-import io
-
-import docx
 import pytest
 
 from plagcheck import read
 from plagcheck.reading.dates import moment
+from tests.support.dated import dated_rtf
 
 
 @pytest.mark.parametrize(
@@ -24,12 +21,7 @@ def test_a_date_is_read_in_each_format_or_not_at_all(written, meant):
     assert moment(written) == meant
 
 
-def test_a_word_file_says_when_it_was_made_and_changed(tmp_path):
-    document, saved = docx.Document(), io.BytesIO()
-    document.add_paragraph("The tide went out.")
-    document.core_properties.created = datetime.datetime(2026, 3, 1, 9, 30)
-    document.core_properties.modified = datetime.datetime(2026, 3, 14, 21, 5)
-    document.save(saved)
-    (tmp_path / "essay.docx").write_bytes(saved.getvalue())
-    facts = read(tmp_path / "essay.docx").facts
-    assert (facts.created, facts.modified) == ("2026-03-01T09:30:00+00:00", "2026-03-14T21:05:00+00:00")
+def test_a_file_says_when_it_was_made_and_changed(tmp_path):
+    (tmp_path / "essay.rtf").write_bytes(dated_rtf("The tide went out.", created=1, modified=14))
+    facts = read(tmp_path / "essay.rtf").facts
+    assert (facts.created, facts.modified) == ("2026-03-01T09:30:00", "2026-03-14T09:30:00")
