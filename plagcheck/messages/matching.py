@@ -7,7 +7,6 @@ SENTENCES = {
     "comparing": _("Comparing wording"),
     "embedding": _("Reading for meaning"),
     # Wording. `count` is the number of passages.
-    "under_one_percent": _("Under 1%"),
     "shared": plural(
         "{share} of one text also appears in the other: {words:,} matching words in one passage.",
         "{share} of one text also appears in the other: {words:,} matching words in {count} passages.",

@@ -1,5 +1,7 @@
 """What a browser must keep, and what it must not: notes, filters and searches, and names once they are hidden."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -29,7 +31,7 @@ def test_names_stay_hidden_after_back_and_filters_stay_chosen(page, go, assignme
     while "students" not in page.url:
         page.go_back()
         expect(page.get_by_role("button", name="Show names")).to_be_visible()
-        expect(page.locator("body")).not_to_contain_text("Student 1 ")
+        expect(page.locator("body")).not_to_contain_text(re.compile(r"Student [1-8]\b"))
 
 
 def test_a_search_outlasts_hide_names_and_back_and_its_sentence_is_shown_once_opened(page, go, assignment):

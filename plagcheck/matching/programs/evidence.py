@@ -12,7 +12,7 @@ from plagcheck.matching.programs.tiling import blocks
 from plagcheck.matching.rare_terms import MOST_SPANS, MOST_TERMS, RARE_SHARE
 from plagcheck.matching.reasons import CLASS_FROM, NOTABLE_TERMS
 from plagcheck.matching.results import Evidence, Passage, RareTerm, Renaming
-from plagcheck.messages import Message
+from plagcheck.messages import Message, percent
 
 MOST_RENAMINGS = 40
 TERM_LENGTHS = 3, 60  # characters: a shorter name is anybody's, and a longer string is better seen in place
@@ -34,7 +34,7 @@ def evidence_of(a: Side, b: Side, documents: int) -> Evidence:
     reasons: list[str] = [
         Message(
             "code.sourced" if b.is_source else "code.shared",
-            share=f"{share:.0%}" if share >= 0.01 else Message("matching.under_one_percent"),
+            share=percent(share),
             tokens=len(found.i),
             count=len(passages),
         )
