@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from plagcheck.matching.exercises.rows import AnswerRow, SharedPicture
 from plagcheck.matching.results import Alike, CommonText, Evidence, Passage, RareTerm, Renaming, Span
 from plagcheck.matching.settings import Settings
 
@@ -32,6 +33,9 @@ def dump_evidence(evidence: Evidence) -> dict[str, Any]:
         "rare_terms": terms,
         "passages": list(map(vars, evidence.passages)),
         "renamings": list(map(vars, evidence.renamings)),
+        "answers": list(map(list, evidence.answers)),
+        "pictures": list(map(list, evidence.pictures)),
+        "by_data_alone": evidence.by_data_alone,
     }
 
 
@@ -45,6 +49,9 @@ def load_evidence(reasons: list[str], share_of_a: float, share_of_b: float, data
         terms,
         [Passage(**passage) for passage in data["passages"]],
         renamings=[Renaming(**renaming) for renaming in data.get("renamings", ())],
+        answers=list(map(AnswerRow._make, data.get("answers", ()))),
+        pictures=list(map(SharedPicture._make, data.get("pictures", ()))),
+        by_data_alone=data.get("by_data_alone", False),
     )
 
 

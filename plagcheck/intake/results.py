@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from plagcheck.messages import Message, code_of
 from plagcheck.reading import Document, ReadError, Status, refusals
-from plagcheck.sections import Section
+from plagcheck.sections import Mark, Section
 
 Grouping = Literal["auto", "files", "folders"]
 
@@ -61,6 +61,7 @@ class File:
     refusal: str = ""  # why it cannot be compared, and what to do
     status: str = ""  # the kind of refusal, a `reading.Status`; empty for a file that is only left out
     sections: tuple[Section, ...] = ()  # of `text`; none when all of it is prose
+    marks: tuple[Mark, ...] = ()
     dated: str = ""  # when its ZIP says that it was written, in ISO 8601
 
     def refused(self, error: ReadError) -> Self:
@@ -73,7 +74,9 @@ class File:
             return ReadError(self.status or Status.UNREADABLE, self.refusal)
         if self.text is None:
             return None
-        return Document(self.text, sections=self.sections) if self.text.strip() else refusals.no_text()
+        return (
+            Document(self.text, sections=self.sections, marks=self.marks) if self.text.strip() else refusals.no_text()
+        )
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,7 @@ class Submission:
     attempt: str = ""  # of one owner's attempts, the later sorts later; empty when the download does not tell
     late: bool = False
     superseded: bool = False
+    section: str = ""  # of the class, from a folder or a column
 
     @property
     def key(self) -> str:

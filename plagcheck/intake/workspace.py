@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from plagcheck.intake.results import File
-from plagcheck.sections import Content
+from plagcheck.sections import Answer, Content, Mark
 
 # Between the answers in a row's file, and in no text. A row that is uploaded again is known by that file's hash.
 _RECORD_SEPARATOR = "\n\x1e\n"
@@ -27,8 +27,8 @@ class Workspace:
         path.write_bytes(content)
         return File(name, origin, path, len(content), hashlib.sha256(content).hexdigest(), text)
 
-    def row(self, name: str, origin: str, answers: Sequence[tuple[str, str]]) -> File:
-        """A file for a table's row, from each question and its answer. A lone answer is plain prose."""
-        file = self.typed(name, origin, _RECORD_SEPARATOR.join(answer for _, answer in answers))
+    def row(self, name: str, origin: str, answers: Sequence[Answer], times: tuple[Mark, ...], *, lone: bool) -> File:
+        """A file for a table's row. An answer that is all that each student handed in is `lone`, and plain prose."""
+        file = self.typed(name, origin, _RECORD_SEPARATOR.join(answer.text for answer in answers))
         content = Content.of_answers(answers)
-        return replace(file, text=content.text, sections=content.sections) if len(answers) > 1 else file
+        return file if lone else replace(file, text=content.text, sections=content.sections, marks=times)

@@ -12,6 +12,7 @@ from plagcheck.matching.aside import common_text
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
+from plagcheck.matching.exercises.joining import with_exercises
 from plagcheck.matching.judge import Judge
 from plagcheck.matching.kinds import METHODS, kinds_in, listed_from
 from plagcheck.matching.listing import histogram, listed
@@ -31,7 +32,7 @@ from plagcheck.matching.task import restated_task
 from plagcheck.matching.terms import TermIndex
 from plagcheck.messages import Message
 from plagcheck.reading.links import is_only_links
-from plagcheck.sections import Content, Given
+from plagcheck.sections import PROSE, Content, Given
 
 if TYPE_CHECKING:
     from plagcheck.matching.paraphrase import Embedding
@@ -74,6 +75,7 @@ def compare(
         corpora.append(corpus)
         findings[kind.name] = _compare_wording(corpus, phrases, authors or {}, references)
     comparison = Comparison(everything, len(texts), handed_out, authors or {}, settings, set(reference_answers or ()))
+    findings |= with_exercises(comparison, corpora[0], findings[PROSE])
     findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
     step(2 * len(kinds), 2 * len(kinds))
     report = _report(corpora[0], findings)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
+from plagcheck.answers.questions import words_chosen
 from plagcheck.kinds import Kind
 from plagcheck.matching.methods import Method
 from plagcheck.matching.programs.method import PROGRAMS
@@ -24,7 +25,7 @@ def shown_length(given: Given) -> int:
     """In words as a check counts them, so that a file's length is the same before one and after."""
     content = Content.of(given)
     words = sum(round(kind.tokenize([content], UNKNOWN).totals[0]) for kind in kinds_in([content]))
-    return int(words) + sum(method.length(content) for method in METHODS.values())
+    return int(words) + words_chosen(content) + sum(method.length(content) for method in METHODS.values())
 
 
 def listed_from(kinds: Iterable[str]) -> float:

@@ -10,6 +10,7 @@ import numpy as np
 from plagcheck.matching import paraphrase
 from plagcheck.matching.aside import spans_aside
 from plagcheck.matching.context import Context
+from plagcheck.matching.exercises.saved import has_essays, short_answers
 from plagcheck.matching.groups import FULLY_LISTED, find_groups
 from plagcheck.matching.kinds import listed_from
 from plagcheck.matching.listing import histogram, listed
@@ -42,7 +43,7 @@ def add_paraphrase(
     """
     context = Context.from_bytes(report.context())
     prose = context.kinds[PROSE]
-    pairing = Pairing.of(context.names, context.class_size, prose["compared"], authors or {})
+    pairing = Pairing.of(context.names, context.class_size, prose["compared"] & has_essays(context), authors or {})
     if not pairing.compared[: context.class_size].any() or pairing.compared.sum() < 2:
         return replace(report, paraphrase_checked=True)
     if not paraphrase.knows(language := prose["language"].item()):
@@ -107,10 +108,11 @@ def _rewordings(
     names, at = list(contents), np.flatnonzero(pairing.compared)  # `at` has each one's number in the context
     numbers = {name: number for number, name in enumerate(names)}
     aside = spans_aside(context.kinds[PROSE]["set_aside"], len(context.names))
+    short = short_answers(context)
     found = paraphrase.find_rewordings(
         list(contents.values()),
         embedded,
-        [[(span.start, span.end) for span in aside[text]] for text in at],
+        [[(span.start, span.end) for span in aside[text]] + short[text] for text in at],
         int(np.searchsorted(at, context.class_size)),
         lambda a, b: pairing.allows(at[a], at[b]),
         [(numbers[p.a], numbers[p.b]) for p in report.pairs if p.flagged and p.a in numbers and p.b in numbers],

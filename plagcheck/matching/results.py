@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from plagcheck.matching.exercises.rows import AnswerRow, SharedPicture
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
 
@@ -23,7 +24,7 @@ class Passage:
     b_end: int
     words: int = 0  # how many words match
     classmates: int = 0  # how many other texts have it too
-    kind: Literal["wording", "paraphrase", "code"] = "wording"
+    kind: Literal["wording", "paraphrase", "code", "answer", "data"] = "wording"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ class Evidence:
     rare_terms: list[RareTerm]
     passages: list[Passage]  # in the order of text a
     renamings: list[Renaming] = field(default_factory=list)  # the most frequent first
+    answers: list[AnswerRow] = field(default_factory=list)  # of a test or worksheet, the most telling first
+    pictures: list[SharedPicture] = field(default_factory=list)
+    by_data_alone: bool = False  # whether it takes the measurements or pictures to flag the pair
 
     def flipped(self) -> "Evidence":
         terms = [replace(term, a_spans=term.b_spans, b_spans=term.a_spans) for term in self.rare_terms]
@@ -65,6 +69,8 @@ class Evidence:
             rare_terms=terms,
             passages=passages,
             renamings=[Renaming(each.in_b, each.in_a, each.times) for each in self.renamings],
+            answers=[row.flipped() for row in self.answers],
+            pictures=[picture.flipped() for picture in self.pictures],
         )
 
 

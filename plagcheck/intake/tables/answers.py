@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from plagcheck.intake import names
 from plagcheck.intake.claims import Claim
 from plagcheck.intake.layouts.folders import distinct
 from plagcheck.intake.results import Choices, Columns, IntakeError, Submission, Table
 from plagcheck.intake.tables.columns import guess_columns, header_row, is_a_students_row, names_a_person
+from plagcheck.intake.tables.exports import read_answers, sections_of, times_of
 from plagcheck.intake.tables.people import own_ids_only, owners_of, people_of
 from plagcheck.intake.tables.sheets import MOST_CELLS, MOST_COLUMNS, Rows, Sheet, read_sheets
 from plagcheck.intake.tables.times import oldest_first
@@ -88,12 +90,12 @@ def _grid(sheet: Sheet, limits: Limits) -> tuple[tuple[str, ...], Rows]:
     header, body = sheet.rows[start], sheet.rows[start + 1 :]
     if len(body) > limits.files or len(header) > MOST_COLUMNS or len(body) * len(header) > MOST_CELLS:
         raise refusals.past_limit("intake.too_many_rows", rows=limits.files, columns=MOST_COLUMNS)
-    rows = []
+    rows, typed = [], cache(lambda cell: "" if cell.strip() == "-" else typed_text(cell))  # most answers recur
     for number, row in enumerate(body, 1):
         if any(map(str.strip, row[len(header) :])):
             raise refusals.damaged("intake.long_row", row=number)
         if row != header:  # a header comes again where two exports were joined
-            cells = ["" if cell.strip() == "-" else typed_text(cell) for cell in row[: len(header)]]
+            cells = list(map(typed, row[: len(header)]))
             rows.append(cells + [""] * (len(header) - len(cells)))
     if is_a_students_row(header, rows):
         return tuple(f"Column {n + 1}" for n in range(len(header))), [list(map(typed_text, header)), *rows]
@@ -120,16 +122,21 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
         order = oldest_first(table.headers, each.rows) if len(set(ids)) < len(ids) else range(len(people))
         people = own_ids_only([people[place] for place in order])
         question = next((n for n, header in enumerate(table.headers) if header.casefold() in QUESTION_HEADERS), None)
-        for place, person, owner in zip(order, people, owners_of(people), strict=True):
+        owners = owners_of(people)
+        asked = read_answers(table.headers, each.rows, columns.answers, question)
+        times, sections = times_of(table.headers, each.rows), sections_of(table.headers, each.rows)
+        is_lone = len(columns.answers) == 1 and (question is None or len(set(owners)) == len(owners) or not all(owners))
+        for place, person, owner in zip(order, people, owners, strict=True):
             number, row = place + 1, each.rows[place]
-            answers = [row[column] for column in columns.answers]
+            answers = [answer.text for answer in asked[place]]
             is_summary = not owner and (columns.email is not None or not person.name)
             if is_summary and not any(answers):  # such as Moodle's "Overall average"
                 continue
             name = "Answers.txt" if question is None else f"Answer to {names.tidy(row[question][:LONGEST_EXAMPLE])}.txt"
-            asked = [(table.headers[column], row[column]) for column in columns.answers]
-            files = (workspace.row(name, f"{table.name}, row {number}", asked),) if any(answers) else ()
-            work = Submission("", person.name or f"Row {number}", files, (person,) if person.name else ())
+            origin = f"{table.name}, row {number}"
+            files = (workspace.row(name, origin, asked[place], times[place], lone=is_lone),) if any(answers) else ()
+            named = (person,) if person.name else ()
+            work = Submission("", person.name or f"Row {number}", files, named, section=sections[place])
             if owner:
                 given = attempts[assignment, owner]
                 # Where each question has a row of its own, a later row is no later attempt.

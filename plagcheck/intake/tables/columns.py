@@ -1,10 +1,12 @@
-"""Which row of a table is its header, and which columns hold names, emails and written answers."""
+"""Which row of a table is its header, and which columns hold names, emails and answers."""
 
 import re
 from collections.abc import Sequence
 
+from plagcheck.answers.questions import LONGEST_OPTION, length_of
 from plagcheck.intake.names import looks_personal, tidy
 from plagcheck.intake.results import Columns
+from plagcheck.intake.tables.headers import FINISHED, exported_questions, is_about_the_attempt
 from plagcheck.intake.tables.sheets import Rows
 
 _WHOSE = r"(?:(?:what is |what's |enter |please enter )?your |students? |student's )?"
@@ -20,20 +22,13 @@ _FULL = re.compile(
 _ID = re.compile(_WHOSE + r"(?:user ?name|user id|id number|candidate(?: number)?)|student ?(?:id|number|no)")
 _EMAIL_HEADER = re.compile(_WHOSE + r"(?:school )?e ?mail(?: ?ad+ress?e?)?")
 _EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,200}\.\w+")
-_RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta|resposta|risposta|antwoord) \d+")
-_QUESTION = re.compile(r"question \d+")
-_QUIZ = re.compile(r"right answer \d+|grade \d.*")
-_NOT_THE_STUDENTS = re.compile(
-    r"(?:points|feedback) - .*|.*\[(?:score|feedback)\]|right answer \d+|(?:teacher )?(?:feedback|feedback comments)"
-    r"|status|state|class|section|course|group|assignment|question|prompt"
-    r"|timestamp|started(?: on)?|completed|time taken"
-)
-_WORD = re.compile(r"(?<!\S)[^\s\d/@]{2,}(?!\S)")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+_ASKS = re.compile(r"(?:q(?:uestion)?|item|frage|aufgabe|pregunta|vraag)? ?#?\d{1,3}\b.*|.*[?？].*", re.IGNORECASE)
+_FIGURES = re.compile(r"(?<!\S)(?:[!-~]|[!-.:-?A-~]*+[\d/@][!-~]*+)(?!\S)")  # and single letters, links and addresses
+_TIME = re.compile(r".*\d{4}.*\d:\d\d.*")
 
 HEADER_WITHIN = 30  # rows
+FEWEST_QUESTIONS = 3  # with fewer, a short answer beside an essay is about the student
 FEWEST_WORDS_OF_AN_ANSWER = 5
-LONGEST_OPTION = 150  # characters, in a multiple-choice question
 
 
 def header_row(rows: Rows) -> int:
@@ -81,17 +76,24 @@ def guess_columns(headers: Sequence[str], rows: Rows) -> Columns:
     if not names:  # the header may be in another language, or missing
         names = [column for column, values in enumerate(cells) if _holds_names(values)][:1]
 
-    candidates = [column for column, label in enumerate(labels) if _RESPONSE.fullmatch(label)]
-    if not candidates:
-        questions = titled(_QUESTION) if titled(_QUIZ) else []  # in a form, "Question 1" heads the answers
-        candidates = [
-            column
-            for column, header in enumerate(headers)
-            if column not in (*names, *emails, *questions)
-            and not names_a_person(header)
-            and not _NOT_THE_STUDENTS.fullmatch(tidy(header).casefold())
-        ]
-    return Columns(tuple(names), email, tuple(column for column in candidates if _holds_writing(cells[column])))
+    others = [column for column in range(len(headers)) if cells[column] and column not in (*names, *emails)]
+    return Columns(tuple(names), email, tuple(_answer_columns(headers, cells, others)))
+
+
+def _answer_columns(headers: Sequence[str], cells: list[list[str]], others: list[int]) -> list[int]:
+    """Choices and numbers count only in what is plainly a test: a list of marks has a row for each student too."""
+    if exported := exported_questions(headers):
+        return sorted(exported.keys() & others)
+    others = [each for each in others if not names_a_person(headers[each]) and not is_about_the_attempt(headers[each])]
+    written = [column for column in others if _holds_writing(cells[column])]
+    short = [column for column in others if column not in written and not _TIME.fullmatch(cells[column][0][:80])]
+    asking = [column for column in short if _ASKS.fullmatch(headers[column])]
+    is_form = any(FINISHED.fullmatch(header.casefold()) for header in headers) or _TIME.fullmatch(
+        "".join(cells[0][:1])[:80]
+    )
+    if len(short) >= FEWEST_QUESTIONS and (is_form or 2 * len(asking) > len(short)):
+        return sorted(written + short)
+    return sorted(written + asking) if len(written + asking) > FEWEST_QUESTIONS else written
 
 
 def _label(header: str) -> str:
@@ -115,4 +117,4 @@ def _holds_writing(values: list[str]) -> bool:
     longest = max(values, key=len, default="")
     if len(longest) <= LONGEST_OPTION and len(values) >= 4 and 2 * len(set(values)) <= len(values):
         return False
-    return len(_WORD.findall(longest)) + len(_UNSPACED.findall(longest)) / 2 >= FEWEST_WORDS_OF_AN_ANSWER
+    return length_of(_FIGURES.sub("", longest)) >= FEWEST_WORDS_OF_AN_ANSWER

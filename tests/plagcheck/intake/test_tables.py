@@ -52,16 +52,16 @@ def test_a_table_gives_the_same_answers_however_it_was_saved(upload, name):
 def test_a_quiz_compares_only_responses_each_in_its_place(upload, header):
     rows = [
         header.split(","),
-        ["Okafor", "Mira", "m@example.edu", "7", JOSE, MIRA, JOSE, JOSE, "-"],
-        ["Núñez", "José", "j@example.edu", "7", MIRA, "-", MIRA, MIRA, JOSE],
-        ["Nair", "Priya", "p@example.edu", "0", MIRA, "-", MIRA, MIRA, "-"],
+        ["Okafor", "Mira", "m@example.edu", "7", "Why?", MIRA, JOSE, "How?", "-"],
+        ["Núñez", "José", "j@example.edu", "7", "Why?", "-", JOSE, "How?", JOSE],
+        ["Nair", "Priya", "p@example.edu", "0", "Why?", "-", JOSE, "How?", "-"],
         ["Overall average", "", "", "5", "", "", "", "", ""],
     ]
     intake = upload({"quiz.csv": csv_of(rows)})
     assert answers(intake) == [("José Núñez", JOSE), ("Mira Okafor", MIRA), ("Priya Nair", None)]
     jose, mira = (submission.files[0].sections for submission in intake.submissions[:2])
-    assert jose == (Section(0, len(JOSE), name=rows[0][8], question=2),)
-    assert mira == (Section(0, len(MIRA), name=rows[0][5], question=1),)
+    assert jose == (Section(0, len(JOSE), name="How?", question=2),)
+    assert mira == (Section(0, len(MIRA), name="Why?", question=1, key=JOSE),)
 
 
 def test_a_lone_answer_is_plain_prose(upload):

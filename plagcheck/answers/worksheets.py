@@ -1,0 +1,122 @@
+"""Cut filled-in worksheets into answers, at the wording of the template or that which the class has in common."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from plagcheck.answers.questions import length_of
+from plagcheck.sections import Section
+
+FEWEST_QUESTIONS = 3  # with fewer, it is an essay under its task
+SAMPLE = 60  # texts that are read to learn what the class has in common
+COMMON, COMMON_FROM = 0.7, 4  # the share and the number of them that must have a line
+LONGEST_QUESTION = 600  # characters
+MOST_QUESTIONS = 500
+SENTENCE = 4  # words
+
+_BLANK = re.compile(r"_{3,}|\.{4,}|…{2,}")
+_UP_TO_A_STOP = re.compile(r".{8,}?(?:[?:.](?= |$)|[？：。])")
+_ASKS = re.compile(r"(?:q(?:uestion)? ?)?\d{1,3}[a-z]?[.):](?: .*)?|.*[?？:：=]")
+_OPTION = re.compile(r"\(?[a-h][.)] ")
+_ABOUT_THE_STUDENT = re.compile(
+    r"(?:(?:your|student|full|first|last|lab|group) )*(?:name|id|number|date|class|period|section|group|team|teacher"
+    r"|partner|member|e-?mail|nom|nombre|nome|datum|fecha|klasse|classe|姓名|氏名)(?:s|\(s\))? ?[:：]?"
+)
+_PADDING = " \t\n_…"
+
+
+@dataclass(frozen=True)
+class _Line:
+    """Wording that was handed out."""
+
+    pattern: re.Pattern[str]
+    asks: bool  # whether what follows is an answer
+    is_option: bool
+
+
+def cut(texts: Sequence[str], class_size: int, templates: Sequence[str]) -> list[list[Section]]:
+    """Each text's answers; none for a text that is no worksheet. The sections' names are as that text has them."""
+    for found in (_handed_out(templates), _in_common(texts[:class_size])):
+        once = [_line(wording) for wording, times in found.items() if times == 1][:MOST_QUESTIONS]
+        if sum(line.asks for line in once) < FEWEST_QUESTIONS:
+            continue
+        labels = [_spaced(wording) for wording, times in found.items() if times > 1]  # such as "Answer:"
+        label = re.compile(rf"(?:[{_PADDING}]|\.\.+|{'|'.join(labels) or '_'})*", re.IGNORECASE)
+        # Trying a few first spares a class of essays the search for every line of their task.
+        tried = [_answers(text, once, label) for text in _sample(texts[:class_size])]
+        if sum(map(bool, tried)) >= max(2, len(tried) / 4):
+            return [_answers(text, once, label) for text in texts]
+    return [[] for _ in texts]
+
+
+def _sample(texts: Sequence[str]) -> list[str]:
+    written = [text for text in texts if text and not text.isspace()]
+    return written[:: max(1, len(written) // SAMPLE)]
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Lines, cut at the blanks that are to be filled in."""
+    for line in text.splitlines():
+        for piece in _BLANK.split(line) if len(line) <= 4 * LONGEST_QUESTION else ():
+            if any(map(str.isalpha, piece)) or _ASKS.fullmatch(piece.strip()):
+                yield " ".join(piece.lower().split())
+
+
+def _handed_out(templates: Sequence[str]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for template in templates:  # one worksheet may be given in two formats
+        found |= Counter(piece for piece in _pieces(template) if len(piece) <= LONGEST_QUESTION)
+    return found
+
+
+def _in_common(texts: Sequence[str]) -> Counter[str]:
+    """Each common line, or common start of a line that was answered on, and whether a text has it once or more."""
+    sample = [[_starts(piece) for piece in _pieces(text)] for text in _sample(texts)]
+    holders = Counter(start for lines in sample for start in {start for starts in lines for start in starts})
+    enough = max(COMMON_FROM, COMMON * len(sample))
+
+    def common(lines: list[list[str]]) -> Counter[str]:
+        held = ([start for start in starts if holders[start] >= enough] for starts in lines)
+        # Where most answered alike on the question's line, the shortest start that asks something is the question.
+        return Counter(next((each for each in starts if each[-1] in "?？"), starts[-1]) for starts in held if starts)
+
+    return max(map(common, sample), key=len, default=Counter())
+
+
+def _starts(line: str) -> list[str]:
+    stops = [found.end() for found in _UP_TO_A_STOP.finditer(line[:LONGEST_QUESTION])]
+    label = [line[: line.index(":") + 1]] if ":" in line[:8] else []
+    return [*label, *(line[:stop] for stop in stops), *([line] if len(line) <= LONGEST_QUESTION else [])]
+
+
+def _spaced(wording: str) -> str:
+    return r"\s+".join(map(re.escape, wording.split()))
+
+
+def _line(wording: str) -> _Line:
+    asks = bool(_ASKS.fullmatch(wording)) or length_of(wording) >= SENTENCE
+    is_option = bool(_OPTION.match(wording))
+    if length_of(wording) >= SENTENCE:
+        pattern = _spaced(wording)
+    else:  # a few words may as well be part of an answer, unless they begin a line or fill it
+        pattern = rf"^ *{_spaced(wording)}" + (r"(?!\d)" if asks else "(?=[ _]*$)")
+    asks = (asks or is_option) and not _ABOUT_THE_STUDENT.fullmatch(wording)
+    return _Line(re.compile(pattern, re.IGNORECASE | re.MULTILINE), asks, is_option)
+
+
+def _answers(text: str, lines: list[_Line], label: re.Pattern[str]) -> list[Section]:
+    found, done = [], 0
+    for number, line in enumerate(lines):
+        if match := line.pattern.search(text, done) or line.pattern.search(text, 0, done):
+            found.append((*match.span(), number))
+            done = match.end()
+    answers, asked = [], ""
+    for (start, end, number), (following, _, _) in pairwise([*sorted(found), (len(text), 0, 0)]):
+        asked = asked if lines[number].is_option and asked else text[start:end].strip()
+        if lines[number].asks and end < following and (skipped := label.match(text, end, following)):
+            answer = text[skipped.end() : following].rstrip(_PADDING)
+            if any(map(str.isalnum, answer)):
+                answers.append(Section(skipped.end(), skipped.end() + len(answer), name=asked, question=number + 1))
+    return answers if len(answers) >= FEWEST_QUESTIONS else []

@@ -1,0 +1,1 @@
+"""Judges tests, worksheets and lab reports: answers, measurements and pictures, together with their prose."""

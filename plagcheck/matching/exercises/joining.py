@@ -1,0 +1,64 @@
+"""Where the judgement of exercises enters a comparison."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from plagcheck.answers.questions import words_chosen
+from plagcheck.answers.sheets import BLANK
+from plagcheck.arrays import Array
+from plagcheck.matching.context import Context
+from plagcheck.matching.corpus import Corpus
+from plagcheck.matching.exercises.judgement import Judgement
+from plagcheck.matching.exercises.survey import EXERCISES, survey
+from plagcheck.matching.groups import FULLY_LISTED, find_groups
+from plagcheck.matching.listing import NEAREST
+from plagcheck.matching.merging import Findings
+from plagcheck.matching.methods import Comparison
+from plagcheck.matching.pairing import Pairing, among_best, pack, unpack
+from plagcheck.matching.reopening import open_pairs
+from plagcheck.matching.results import TextSummary
+from plagcheck.sections import PROSE
+
+FEWEST_ANSWERS = 3  # for a text with little prose to be compared
+
+
+def with_exercises(comparison: Comparison, prose: Corpus, wording: Findings) -> dict[str, Findings]:
+    """The findings on prose, judged anew where the class has exercises."""
+    if not (found := survey(comparison, prose)):
+        return {PROSE: wording}
+    whole, alike = found
+    context = Context(list(prose.names), prose.class_size, prose.settings, {PROSE: wording.saved()})
+    judgement = Judgement(whole, context, comparison.contents)
+    compared = prose.long_enough | ((whole.sheets.values != BLANK).sum(axis=1) >= FEWEST_ANSWERS)
+    compared[np.ravel(np.divmod(np.append(whole.measurements.pairs, whole.figures.pairs), whole.stride))] = True
+    pairing = Pairing.of(context.names, context.class_size, compared, comparison.authors)
+
+    listed = {(context.numbers[pair.a], context.numbers[pair.b]) for pair in wording.pairs}
+    chosen = _worth_listing(judgement, alike, pairing).tolist()
+    others = [(context.names[a], context.names[b]) for a, b in map(unpack, chosen) if (a, b) not in listed]
+    summaries = {
+        name: TextSummary(words_chosen(content), "compared" if enough else "too short", [], [])
+        for (name, content), enough in zip(comparison.contents.items(), compared.tolist(), strict=True)
+    }
+    return {
+        PROSE: replace(wording, pairs=[]),
+        EXERCISES: Findings(
+            judgement.amended(wording.pairs + open_pairs(context, comparison.contents, others)),
+            summaries,
+            [],
+            lambda: whole.saved() | {"compared": compared},
+        ),
+    }
+
+
+def _worth_listing(judgement: Judgement, pairs: Array, pairing: Pairing) -> Array:
+    """Those that may be flagged, each text's nearest few, and every pair within a group that is listed in full."""
+    pairs = pairs[pairing.allows(*unpack(pairs))]
+    odds = np.sum(judgement.odds(*unpack(pairs)), axis=0)
+    flagged = odds / (1 + odds) >= judgement.context.settings.score_threshold
+    groups = [group for group in find_groups(map(unpack, pairs[flagged].tolist())) if len(group) <= FULLY_LISTED]
+    within = pack(*np.array([pair for group in groups for pair in combinations(group, 2)], np.int64).reshape(-1, 2).T)
+    nearest = among_best(pairs, odds, NEAREST) & (odds > 0)
+    return np.union1d(pairs[flagged | nearest], within[pairing.allows(*unpack(within))])
