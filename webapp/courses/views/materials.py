@@ -60,7 +60,7 @@ def _templates(request: HttpRequest, assignment: Assignment) -> Page[Any]:
     templates = with_files(assignment.submissions.filter(kind=Kind.TEMPLATE)).annotate(opening=Subquery(texts[:1]))
     page = page_of(request, templates, 20, "templates")
     if page:
-        audit.record_visit(signed_in(request), assignment, "templates")
+        audit.record(signed_in(request), audit.Action.VIEW, assignment, page="templates")
         blank = blanker(request, assignment.pk)
         for template in page:
             template.opening = Truncator(blank(template.opening or "")).chars(QUOTED)
