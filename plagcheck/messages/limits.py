@@ -19,6 +19,9 @@ SENTENCES = {
         "The PDF is too large: making it takes over {limit:,} MB of memory. "
         "Use the JSON export, or have PLAGCHECK_MAX_PDF_MEMORY_MB raised."
     ),
+    "pdf_shortened": _(
+        "{a} and {b} share so much that only the first passages are printed and marked. The JSON export has them all."
+    ),
     "pdf_failed": _("The PDF could not be made. Try again, and tell an admin of this site if it keeps happening."),
     "pdf_busy": _("Many PDFs are being made just now. Try again in a minute."),
 }

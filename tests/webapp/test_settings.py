@@ -38,9 +38,31 @@ def test_an_empty_variable_counts_as_unset(load):
     assert (settings["SITE_URL"], settings["TIME_ZONE"]) == ("http://127.0.0.1:8000", "UTC")
 
 
+def test_single_sign_on_takes_its_values_as_they_are(load):
+    provider = {"PLAGCHECK_OIDC_URL": "https://id.example.edu", "PLAGCHECK_OIDC_CLIENT_ID": "plagcheck"}
+    settings = load(**provider, PLAGCHECK_OIDC_CLIENT_SECRET="$hunter2", PLAGCHECK_OIDC_NAME="")
+
+    assert settings["SOCIALACCOUNT_PROVIDERS"]["openid_connect"]["APPS"][0]["secret"] == "$hunter2"
+    assert settings["OIDC_NAME"] == "single sign-on"
+
+
+def test_of_a_folder_that_holds_other_things_only_our_part_is_made_private(load, tmp_path):
+    for folder in (tmp_path, tmp_path / "assignments", tmp_path / "website"):
+        folder.mkdir(exist_ok=True)
+        folder.chmod(0o755)
+    load(PLAGCHECK_FILES_DIR=str(tmp_path))
+
+    assert [(tmp_path / name).stat().st_mode & 0o777 for name in ("", "website", "assignments")] == [
+        0o755,
+        0o755,
+        0o700,
+    ]
+
+
 @pytest.mark.parametrize(
     ("environment", "named"),
     [
+        ({"PLAGCHECK_OIDC_URL": "https://id.example.edu"}, "PLAGCHECK_OIDC_CLIENT_ID"),
         ({"PORT": "eighty"}, "PORT"),
         ({"PLAGCHECK_URL": "plagcheck.example.edu"}, "PLAGCHECK_URL"),
         ({"PLAGCHECK_URL": "https://example.edu/plagcheck"}, "no path"),

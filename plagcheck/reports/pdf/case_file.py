@@ -12,11 +12,12 @@ from plagcheck.reports.check import Event, count, page_at
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf import pieces
+from plagcheck.reports.pdf.length import LONGEST_WHOLE_WORK, cuts, shortened
 from plagcheck.reports.pdf.typeset import typeset
 from plagcheck.reports.segments import Mark, Side, between, marks, pair_segments
 from plagcheck.text.sentences import whole_sentences
 
-LONGEST_WHOLE_SOURCE = 15_000  # characters, about four pages. A student's own work is always printed whole.
+LONGEST_WHOLE_SOURCE = 15_000  # characters, about four pages.
 CONTEXT = 600  # characters of a longer source on each side of a passage
 
 
@@ -42,13 +43,14 @@ def case_file_pdf(
         check = hide_names(check, {other: alias}, classmates)
         finding = check.findings[0]
         history, audit = [replace(event, note="") for event in history], ()  # notes name people
+    whole, finding = finding, shortened(finding)
     differs = pieces.differing(check, finding)
     content = {
         "title": check.title,
         "for": None if copy_for is None else check.works[copy_for].name,
         "compared": finding.compared,
         "flagged": finding.pair.flagged,
-        "notices": check.notices,
+        "notices": [*check.notices, *cuts(check, [finding], [whole])],
         "pair": pieces.figures(check, finding),
         "evidence": pieces.evidence(check, finding, differs, withheld=other),
         "texts": [
@@ -65,7 +67,7 @@ def case_file_pdf(
 
 def _text(work: Work, finding: Finding, side: Side, differs: list[Span]) -> dict[str, Any]:
     parts = pair_segments(finding.pair, side, work.text, differs, work.set_aside, sections=work.sections)
-    whole = not work.is_source or len(work.text) <= LONGEST_WHOLE_SOURCE
+    whole = len(work.text) <= (LONGEST_WHOLE_SOURCE if work.is_source else LONGEST_WHOLE_WORK)
     extracts = [(0, len(work.text))] if whole else _in_context(work.text, marks(finding.pair.passages, side))
     return {
         "name": work.name,

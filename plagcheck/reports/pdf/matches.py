@@ -5,6 +5,7 @@ from dataclasses import replace
 from plagcheck.checks.results import Check, Finding
 from plagcheck.matching.results import why_apart
 from plagcheck.reports.pdf import pieces
+from plagcheck.reports.pdf.length import cuts
 from plagcheck.reports.pdf.report import as_many_as_fit
 from plagcheck.reports.pdf.typeset import typeset
 from plagcheck.reports.segments import marks, matching_parts, segments
@@ -25,7 +26,7 @@ def matches_pdf(check: Check, key: str) -> bytes:
     content = {
         "title": check.title,
         "name": work.name,
-        "notices": [*check.notices, *filter(None, [work.reason]), *work.remarks()],
+        "notices": [*check.notices, *filter(None, [work.reason]), *work.remarks(), *cuts(check, quoted, flagged)],
         "pairs": [pieces.figures(check, finding) for finding in flagged],
         "evidence": [pieces.evidence(check, *each) for each in zip(quoted, differing, strict=True)],
         "apart": [(check.works[each.pair.b].name, why_apart(each.pair.apart)) for each in own if each.pair.apart],

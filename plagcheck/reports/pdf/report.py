@@ -1,10 +1,13 @@
 """The report: totals, what was not compared, the flagged pairs, and their passages in full."""
 
+from collections.abc import Iterable
+
 from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.matching.results import why_apart
 from plagcheck.messages import Message
 from plagcheck.reports.check import count
 from plagcheck.reports.pdf import pieces
+from plagcheck.reports.pdf.length import cuts, shortened
 from plagcheck.reports.pdf.typeset import typeset
 
 MOST_QUOTED = 1_000_000  # characters of passages, about 250 pages; 500 identical essays would fill thousands
@@ -14,7 +17,7 @@ def report_pdf(check: Check) -> bytes:
     flagged = check.flagged
     quoted = as_many_as_fit(flagged)
     not_compared = [work for work in check.submissions if work.status != COMPARED]
-    notices = list(check.notices)
+    notices = [*check.notices, *cuts(check, quoted, flagged)]
     if len(quoted) < len(flagged):
         notices.append(
             f"Passages are printed for the first {count(len(quoted), 'pair')} only, as all would fill hundreds more "
@@ -49,10 +52,11 @@ def report_pdf(check: Check) -> bytes:
     return typeset("report.typ", content)
 
 
-def as_many_as_fit(findings: list[Finding]) -> list[Finding]:
-    quoted = 0
-    for number, finding in enumerate(findings):
+def as_many_as_fit(findings: Iterable[Finding]) -> list[Finding]:
+    fitting, quoted = [], 0
+    for finding in map(shortened, findings):
         if quoted > MOST_QUOTED:
-            return findings[:number]
+            break
+        fitting.append(finding)
         quoted += sum(p.a_end - p.a_start + p.b_end - p.b_start for p in finding.pair.passages)
-    return findings
+    return fitting
