@@ -47,7 +47,7 @@ class Role(StrEnum):
     CELL = "cell"  # an empty one has no length
     FORMULA = "formula"
     PAGE = "page"  # its label is its place in the file, from 1; its footnotes come later, under a mark of their own
-    PICTURE = "picture"  # it has no length, and its label is from `reading.pictures`
+    PICTURE = "picture"  # it has no length, and its label is from `reading.previews`
     STARTED = "started"  # of a test; it has no length, and its label is the time as the export writes it
     FINISHED = "finished"
 

@@ -8,6 +8,7 @@ from plagcheck.reading.docx_styles import OFF, Format, Styles
 from plagcheck.reading.draft import Draft, formula
 from plagcheck.reading.package import Element, Package, attribute, name_of
 from plagcheck.reading.pptx import drawing_paragraphs
+from plagcheck.reading.previews import LETTERHEAD
 from plagcheck.reading.visibility import Look, Run, parse_colour
 from plagcheck.sections import Role
 
@@ -30,7 +31,7 @@ def extract(data: bytes, draft: Draft) -> None:
             walk.add(package.xml(parts[kind]))
     draft.add(drawing_paragraphs(package, [part for kind, part in related.values() if kind == "diagramData"]))
     draft.editing_sessions |= _sessions_that_wrote(root)
-    package.add_pictures(walk.pictures)
+    package.add_pictures(walk.pictures, walk.logos)
 
 
 def _sessions_that_wrote(root: Element) -> set[str]:
@@ -49,6 +50,7 @@ def _shows_placeholder(control: Element) -> bool:
 class _Walk:
     def __init__(self, package: Package, related: dict[str, tuple[str, str]], styles: Styles) -> None:
         self.pictures: list[str] = []
+        self.logos: list[str] = []
         self._package = package
         self._draft = package.draft
         self._related = related
@@ -130,6 +132,7 @@ class _Walk:
         kind, name = self._related.get(link, ("", ""))
         if kind == "image":
             self.pictures.append(name)
+            self.logos += [name] * (self._draft.length < LETTERHEAD)
         elif kind == "aFChunk":  # a whole file in another format, which Word merges in on opening
             formats.fill(self._draft, self._package.read(name))
             self._draft.format = "docx"

@@ -7,7 +7,7 @@ from functools import partial
 
 from PIL import Image
 
-from plagcheck.reading import layout, ocr, pictures
+from plagcheck.reading import layout, ocr, pictures, previews
 from plagcheck.reading.draft import Draft
 from plagcheck.reading.lines import Page
 
@@ -42,6 +42,10 @@ def add_embedded(files: Sequence[bytes], draft: Draft) -> None:
                 _open(data).load()
                 pages.append(data)
     _add(len(pages), lambda number: pictures.prepare(_open(pages[number])), draft)
+
+
+def add_figures(files: Sequence[bytes], draft: Draft) -> None:
+    previews.add([partial(_open, data) for data in files], draft)
 
 
 def _add(count: int, picture_of: Callable[[int], Image.Image], draft: Draft) -> None:

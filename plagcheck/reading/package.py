@@ -3,6 +3,7 @@
 import io
 import posixpath
 import zipfile
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
@@ -64,15 +65,16 @@ class Package:
             self.draft.modified = properties.findtext("{*}modified") or ""
         return parts["officeDocument"]
 
-    def add_pictures(self, names: list[str]) -> None:
+    def add_pictures(self, names: list[str], logos: Collection[str] = ()) -> None:
         """Note each picture as evidence, and read them by OCR where they show text."""
-        pictures = [self.read(name) for name in dict.fromkeys(names) if name.lower().endswith(_PICTURES)]
-        for picture in pictures:
+        pictures = {name: self.read(name) for name in dict.fromkeys(names) if name.lower().endswith(_PICTURES)}
+        for picture in pictures.values():
             self.draft.add_image(picture)
         if pictures:
             from plagcheck.reading import image
 
-            image.add_embedded(pictures, self.draft)
+            image.add_figures([data for name, data in pictures.items() if name not in logos], self.draft)
+            image.add_embedded(list(pictures.values()), self.draft)
 
 
 def parse_xml(data: bytes) -> Element:

@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from plagcheck.messages import Message
-from plagcheck.reading import layout, ocr, refusals
+from plagcheck.reading import layout, ocr, previews, refusals
 from plagcheck.reading.draft import Draft
 from plagcheck.reading.lines import Page
 from plagcheck.reading.pdf_lines import FEW_UNMAPPED, MOST_UNMAPPED, TextLayer
@@ -28,6 +28,7 @@ OUTLINE_PATHS = 100
 OCR_DPI = 300
 # A picture on a page that has text of its own is looked at when it covers this share of it.
 LARGE_PICTURE_SHARE = 0.03
+ABOVE_THE_TEXT = 0.7  # of the first page's height; a picture that lies wholly higher is a logo
 
 
 def extract(data: bytes, draft: Draft) -> None:
@@ -37,6 +38,7 @@ def extract(data: bytes, draft: Draft) -> None:
         document.init_forms()
         pages, scans, words = [], [], 0
         large: dict[str, tuple[int, int]] = {}  # by its hash, a picture's page and its place among those there
+        logos: set[tuple[int, int]] = set()
         for number in range(len(document)):
             with closing(document[number]) as page:
                 found = survey(page)
@@ -45,6 +47,9 @@ def extract(data: bytes, draft: Draft) -> None:
                 for index, (_, box) in enumerate([] if is_scan or found.has_ocr_layer else found.images):
                     if hashes[index] and area(box) > LARGE_PICTURE_SHARE * area(page.get_bbox()):
                         large.setdefault(hashes[index], (number, index))
+                        logos |= (
+                            {(number, index)} if not number and box[1] > ABOVE_THE_TEXT * page.get_height() else set()
+                        )
             pages.append(lines)
             words += sum(line.text.count(" ") + 1 for line in lines.lines)
             if words > 2 * draft.limits.words:  # past any doubt; the exact count is made on the finished text
@@ -53,6 +58,7 @@ def extract(data: bytes, draft: Draft) -> None:
                 scans.append(number)
         pages = ocr.complete(pages, scans, lambda number: _render(document, number), draft)
         layout.add([_numbered(page, number) for number, page in enumerate(pages, 1)], draft)
+        previews.add([partial(_picture, document, *place) for place in large.values() if place not in logos], draft)
         if large:
             from plagcheck.reading.pictures import Picture, add
 

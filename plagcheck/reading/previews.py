@@ -3,7 +3,13 @@
 import io
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import islice
 from typing import TYPE_CHECKING
+
+from plagcheck.reading.draft import Draft
+from plagcheck.sections import Mark, Role
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -12,11 +18,20 @@ SIDE = 64  # of the fingerprint, which is the picture in grey; fine enough to te
 PREVIEW_SIDE = 560
 SHORTEST_SIDE, LONGEST_SHAPE = 120, 5  # a smaller picture is an icon, and a longer one a banner or a formula
 MOST_PICTURES = 24  # of one file
+LETTERHEAD = 120  # characters; a picture that comes before so much text is a logo or a cover
 MOST_PIXELS = 50_000_000
 
 
-def label_of(picture: "Image") -> str:
-    """For a `Role.PICTURE` mark. Empty when the picture is not worth comparing."""
+def add(pictures: Iterable[Callable[[], "Image"]], draft: Draft) -> None:
+    """Mark each picture, given as a function that opens it."""
+    for load in islice(pictures, MOST_PICTURES):
+        with suppress(OSError, ValueError, SyntaxError, MemoryError):  # one broken picture does not spoil its document
+            if label := _label(load()):
+                draft.marks.append(Mark(Role.PICTURE, draft.length, draft.length, label))
+
+
+def _label(picture: "Image") -> str:
+    """Empty when the picture is not worth comparing."""
     from PIL import Image, ImageOps
 
     short, long = sorted(picture.size)

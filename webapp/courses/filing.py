@@ -6,7 +6,7 @@ again, so a second download leaves the teacher's renames, merges, splits and rem
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from plagcheck.intake import results as found
@@ -14,6 +14,7 @@ from plagcheck.intake.attempts import slot
 from plagcheck.matching.kinds import shown_length
 from plagcheck.messages import code_of
 from plagcheck.reading import refusals
+from plagcheck.sections import Content
 from webapp.courses import roster, store
 from webapp.courses.models import Assignment, Document, Kind, Submission, Table
 from webapp.courses.names import short, storable
@@ -86,7 +87,7 @@ def add(
 def _by_owner(assignment: Assignment, kind: str) -> Owned:
     owned = defaultdict(list)
     documents = Document.objects.filter(submission__assignment=assignment, submission__kind=kind)
-    for document in documents.defer("text", "sections", "notices", "facts"):
+    for document in documents.defer("text", "sections", "marks", "notices", "facts"):
         owned[document.owner_key].append(document)
     return owned
 
@@ -128,9 +129,10 @@ def _document(work: found.Submission, file: found.File, table: Table | None) -> 
         document.state, document.text, document.words = (
             Document.State.READ,
             storable(file.text),
-            shown_length(file.text),
+            shown_length(Content(file.text, file.sections)),
         )
-        document.sections = [asdict(section) for section in file.sections]
+        document.sections = [vars(section) for section in file.sections]
+        document.marks = [list(mark) for mark in file.marks]
     return document
 
 
