@@ -7,6 +7,7 @@ from typing import Any
 from pylatexenc import latexwalker as nodes
 from pylatexenc.latex2text import LatexNodes2Text
 
+from plagcheck.reading import refusals
 from plagcheck.reading import tex_syntax as syntax
 from plagcheck.reading.draft import Draft, formula
 from plagcheck.sections import Role
@@ -22,7 +23,13 @@ _SYMBOLS = LatexNodes2Text()
 
 
 def add(source: str, draft: Draft) -> None:
-    parsed, verbatim = syntax.parse(source.replace("\r\n", "\n").replace("\r", "\n"))
+    try:
+        _add(*syntax.parse(source.replace("\r\n", "\n").replace("\r", "\n")), draft)
+    except RecursionError:  # hundreds of groups are left open, at which TeX gives up too
+        raise refusals.damaged() from None
+
+
+def _add(parsed: list[Node], verbatim: dict[str, str], draft: Draft) -> None:
     walk = _Walk(draft, verbatim)
     walk.block(parsed)
     for note in walk.notes:  # last, so that none splits a paragraph; grows when a note holds another
@@ -30,7 +37,7 @@ def add(source: str, draft: Draft) -> None:
 
 
 class _Walk:
-    def __init__(self, draft: Draft, verbatim: list[str]) -> None:
+    def __init__(self, draft: Draft, verbatim: dict[str, str]) -> None:
         self.notes: list[Node] = []
         self._draft = draft
         self._verbatim = verbatim
@@ -89,7 +96,7 @@ class _Walk:
         elif name in ("footnote", "footnotetext", "thanks"):
             self.notes += last
         elif name == "verbatimtext":
-            self._pieces.append(self._verbatim[int(_symbols(last))])
+            self._pieces.append(self._verbatim.get(_symbols(last), ""))
         elif name in syntax.WRAPPING:
             self._pieces += "“" * (name == "enquote")
             self._walk(last)

@@ -58,17 +58,18 @@ _BODY_START, _BODY_END, _TITLE = (
 _UNPRINTED = ("comment", "tikzpicture", "filecontents", "filecontents*")
 
 
-def parse(source: str) -> tuple[list[Any], list[str]]:
-    r"""The parser's nodes, and the verbatim texts, for each of which they have \verbatimtext{its index}."""
-    verbatim: list[str] = []
+def parse(source: str) -> tuple[list[Any], dict[str, str]]:
+    r"""The parser's nodes, and the verbatim texts, for each of which they have \verbatimtext{its key}."""
+    verbatim: dict[str, str] = {}
 
     def lift(match: re.Match[str]) -> str:
         if not match.lastgroup:  # a comment, or a sign that would be mistaken for the start of one
             return match[0]
         if match["link"] or match["name"] in _UNPRINTED:
             return ""
-        verbatim.append(f"\n{match['block']}\n" if match["name"] else match[match.lastgroup])
-        return rf"\verbatimtext{{{len(verbatim) - 1}}}"
+        key = str(len(verbatim))
+        verbatim[key] = f"\n{match['block']}\n" if match["name"] else match[match.lastgroup]
+        return rf"\verbatimtext{{{key}}}"
 
     source = _NOT_TEX.sub(lift, source)
     # The preamble is not parsed: its definitions may open what they never close. Only its title is the writer's.
