@@ -3,6 +3,7 @@
     python -m benchmarks.fuzz_text [--seconds 600] [--seed 0] [TARGET ...]
 
 An input is a few marks, words and line ends repeated, which is what makes a pattern backtrack or a search start over.
+A parser is timed from the file to its words.
 Each is tried at 10,000 characters, and the slowest and every tenth again at ten times that. Exits 1, and prints the
 input, on a crash or when one takes over ten times as long as prose of its length.
 """
@@ -12,12 +13,10 @@ import os
 import random
 import time
 from collections import Counter
-from contextlib import suppress
 from functools import cache, partial
 
 from plagcheck.reading import Limits, ReadError
-from plagcheck.reading.draft import Draft
-from plagcheck.reading.formats import fill
+from plagcheck.reading.formats import read_bytes
 from plagcheck.stopping import Stopped, run_within
 from plagcheck.text.words import split_words
 from tests.support.essays import essay
@@ -27,37 +26,41 @@ MOST_RATIO = 10
 BATCH, HANG_SECONDS = 25, 20  # inputs for one child process, and CPU time for one input
 
 SPACES = [" ", " ", "  ", "\n", "\n", "\n\n", "\r\n", "\t", " \n", "\u200b", "\xad"]
-PROSE = [
-    *"""' ‘ ’ ` `` '' " “ ” „ « » ‹ 「 《 ,, << >> > : ( ) [ ] { } . , ; … - / // = @ § \\ 。 ， 年 河 は ก ั é İ о I 0 1 a
-    s the A. Ab it's students' 1999 (2019) 3.14 p.3 http:// www. doi References Notes Sources \\begin{quote} Okafor,M.
-    @book{a, title={ Ibid v. U.S. riverbridge wi th""".split(),
-    "Works Cited",
-    ". . . . . . ",
-]
-MARKDOWN = """* ** _ ` ``` ~~ [ ] ( ) ![ ]( [^1] [^1]: [a]: # > - 1. | |-| --- $ $$ < > <div> <b> <a <table> <td> <!-- <math>
-    <title> &amp; \\ a word data:image/png;base64, <img""".split()
-TEX = r"""{ } [ ] $ $$ \( \[ \] % & ~ \\ \ \a \' \emph{ \textbf \section{ \footnote{ \item \cite[ \frac \verb| \url{ \href{
-    \begin{quote} \end{quote} \begin{tabular}{l} \end{tabular} \begin{verbatim} \begin{align} \begin{ \end{ \title{
-    \begin{document} \end{document} \newcommand \verbatimtext{9} `` -- a word""".split()
+# The pieces of each kind of input. A ␣ is a space within one.
+PROSE = r"""' ‘ ’ ` `` '' " “ ” „ « » ‹ 「 《 ,, << >> > : ( ) [ ] { } . , ; … - / // = @ § \ 。 ， 年 河 は ก ั é İ о I
+0 1 a s the A. Ab it's students' 1999 (2019) 3.14 p.3 http:// www. doi References Notes Works␣Cited \begin{quote}
+Okafor,␣M. @book{a, title={ Ibid v. U.S. riverbridge wi␣th .␣.␣.␣.␣.␣."""
+MARKDOWN = r"""* ** _ ` ``` ~~ [ ] ( ) ![ ]( [^1] [^1]: [a]: #␣ > -␣ 1.␣ | |-| --- $ $$ < > <div> <b> <a <table> <td>
+<!-- <math> <title> &amp; \ a word data:image/png;base64, <img"""
+TEX = r"""{ } [ ] $ $$ \( \[ \] % & ~ \\ \ \a \' \emph{ \textbf \section{ \footnote{ \item \cite[ \frac \verb| \url{
+\href{ \begin{quote} \end{quote} \begin{tabular}{l} \end{tabular} \begin{verbatim} \begin{align} \begin{ \end{ \title{
+\begin{document} \end{document} \newcommand \verbatimtext{9} `` -- a word"""
 # The rest of the class, without which no word is known.
 CLASSMATES = [essay(number) + " The river bridge is with it." for number in range(4)]
 
 
+def text_stage(text):
+    split_words([text, *CLASSMATES])
+
+
 def reader(name):
-    """Only the reading is timed. A refusal is an answer; any other exception is a crash."""
+    """From a file to its words. A refusal is an answer, but not one that hides an unforeseen error."""
 
-    def read(data):
-        with suppress(ReadError):
-            fill(Draft(Limits(), name), data)
+    def read(text):
+        try:
+            split_words([read_bytes(text.encode(), Limits(), name), *CLASSMATES])
+        except ReadError as refusal:
+            if refusal.__cause__:
+                raise refusal.__cause__ from None
 
-    return str.encode, read
+    return read
 
 
 TARGETS = {
-    "text": (PROSE, lambda text: [text, *CLASSMATES], split_words),
-    "plain": (PROSE, *reader("a.txt")),
-    "markdown": (MARKDOWN, *reader("a.md")),
-    "tex": (TEX, *reader("a.tex")),
+    "text": (PROSE, text_stage),
+    "plain": (PROSE, reader("a.txt")),
+    "markdown": (MARKDOWN, reader("a.md")),
+    "tex": (TEX, reader("a.tex")),
 }
 
 
@@ -67,11 +70,10 @@ def made(recipe, length):
 
 
 def seconds(target, text, tries=1):
-    _, build, run = TARGETS[target]
-    given, times = build(text), []
+    run, times = TARGETS[target][1], []
     for _ in range(tries):
         start = time.process_time()
-        run(given)
+        run(text)
         times.append(time.process_time() - start)
     return min(times)
 
@@ -84,7 +86,11 @@ def usual(target, length):
 def ratio(target, recipe, length):
     """A high one is measured again, since other work on the machine only ever adds to it."""
     first = seconds(target, made(recipe, length)) / usual(target, length)
-    return first if first < MOST_RATIO / 2 else min(first, seconds(target, made(recipe, length), 3) / usual(target, length))
+    return (
+        first
+        if first < MOST_RATIO / 2
+        else min(first, seconds(target, made(recipe, length), 3) / usual(target, length))
+    )
 
 
 def try_batch(target, recipes, progress):
@@ -100,7 +106,7 @@ def try_batch(target, recipes, progress):
 
 def recipe_for(target, rng):
     def some(fewest, most):
-        kinds = [TARGETS[target][0], SPACES]
+        kinds = [[piece.replace("␣", " ") for piece in TARGETS[target][0].split()], SPACES]
         return "".join(rng.choice(rng.choices(kinds, [2, 1])[0]) for _ in range(rng.randint(fewest, most)))
 
     return some(0, 4), some(1, rng.choice([2, 5, 12, 400])), some(0, 2)

@@ -32,7 +32,7 @@ class Manner:
         early = (at - corpus.words.bounds[corpus.words.owners[at]] < layout.calibration.opening).all(axis=0)
         early &= corpus.settings.set_aside_common  # or else the teacher has said that nothing was handed out
         content = ~layout.stop[passages.i]
-        terms = tally(pair[content].astype(np.int64) << 32 | layout.terms[passages.i[content]])[0]
+        terms = tally(pair[content].astype(np.int64) << 32 | _whole_words(layout, passages.i[content]))[0]
         variety = np.bincount(terms >> 32, minlength=pairs) / count(content).clip(min=1)
         in_a, in_b = corpus.spread[at]
         exact, alone = count((in_a == in_b) & (in_a != 1)), count((in_a == 2) & (in_b == 2))
@@ -46,3 +46,9 @@ class Manner:
             * np.interp(self.exact, (0, fit.usual_exactness), (fit.loose_weight, 1))
         )
         return weight
+
+
+def _whole_words(layout: Layout, at: Array) -> Array:
+    """A number for each word. Han characters and Thai syllables recur far more than words do, so two count as one."""
+    terms, following = layout.terms[at].astype(np.int64), layout.terms.take(at + 1, mode="clip")
+    return np.where(layout.sizes[at] < 1, (terms * 1_000_003 + following) & 0xFFFFFFFF, terms)

@@ -20,7 +20,7 @@ _ODD_SPACE = re.compile("[\x80-\xa0]")  # the no-break space, and dashes and quo
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # These two are no characters in Unicode. They keep a formula's place while its paragraph is tidied.
 _FORMULA = re.compile("\ufdd0([^\ufdd0\ufdd1]*+)\ufdd1|[\ufdd0\ufdd1]")
-_LEADER = re.compile(r"(?:[.·․⋅] ?){6,}+|(?:… ?){3,}+")
+_LEADER = re.compile(r"[.·․⋅…](?:(?<=…)(?: ?…){2,}+|(?: ?[.·․⋅]){5,}+)")
 _PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxIVX]{1,6}")
 LONGEST_ENTRY = 300  # characters in a line of a contents page, with its leader
 INDENT = "indent"  # the label of a quotation that only its indent shows to be one
@@ -40,6 +40,8 @@ def contents_entry(line: str) -> str:
 
 def clean(text: str) -> str:
     """Text that any database, page or JSON file can hold, with one kind of line end."""
+    if text.isprintable():
+        return text.replace("\ufffc", "").strip()
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))).strip()
 
@@ -76,13 +78,18 @@ class Draft:
     def add(self, paragraphs: Iterable[str]) -> None:
         """Add paragraphs with their spacing tidied, and without rows of dots."""
         for paragraph in paragraphs:
-            if entry := contents_entry(paragraph):
+            if not _LEADER.search(paragraph):
+                self._add(paragraph)
+            elif entry := contents_entry(paragraph):
                 with self.marking(Role.CONTENTS):
                     self._add(entry)
             else:
                 self._add(_LEADER.sub(" ", paragraph))
 
     def _add(self, paragraph: str) -> None:
+        if paragraph.isprintable():  # so it is one line, with no formula
+            self.append(" ".join(paragraph.split()))
+            return
         pieces = [piece or "" for piece in _FORMULA.split(paragraph)]  # every second one is a formula
         lines = [" ".join(words) for line in "".join(pieces).splitlines() if (words := line.split())]
         start, end = self.append("\n".join(lines))
@@ -128,6 +135,9 @@ class Draft:
 
     def add_runs(self, runs: Sequence[Run], *, backdrop: bool = False) -> None:
         """Add a paragraph. With `backdrop`, something unknown may lie behind it, such as a cover's picture."""
+        if len(runs) == 1 and runs[0][1] is Look.SHOWN:
+            self.add([runs[0][0]])
+            return
         if backdrop and not any(look is Look.SHOWN and text.strip() for text, look in runs):
             runs = [(text, Look.SHOWN if look is Look.FAINT else look) for text, look in runs]
         self.add([self.keep_shown(runs)])

@@ -11,13 +11,12 @@ from plagcheck.reading.document import Document, FileFacts, ReadError
 from plagcheck.reading.draft import Draft, clean
 from plagcheck.reading.limits import Limits
 from plagcheck.reading.links import is_only_links
+from plagcheck.reading.size import is_too_long
 from plagcheck.reading.sniff import sniff
 from plagcheck.sections import BETWEEN
 
 QUOTED_CHARACTERS = 200
 LONGEST_NAME = 200
-# The word limit also has to stop a text with no spaces in it. No script averages this many characters a word.
-CHARACTERS_PER_WORD = 20
 
 
 def read_bytes(data: bytes, limits: Limits, name: str = "") -> Document:
@@ -49,8 +48,7 @@ def _finish(draft: Draft, data: bytes) -> Document:
         raise refusals.no_text("reading.only_hidden_text") if hidden else refusals.no_text()
     if is_only_links(text):
         raise refusals.link()
-    most = draft.limits.words
-    if len(text) + len(hidden) > most * CHARACTERS_PER_WORD or len(text.split(maxsplit=most)) > most:
+    if is_too_long(text, draft.limits) or is_too_long(hidden, draft.limits):
         raise refusals.too_many_words(draft.limits)
     notices = [*draft.notices, *[Message("reading.ocr")] * draft.ocr]
     if hidden:

@@ -6,6 +6,7 @@ from base64 import b64decode
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -36,6 +37,8 @@ _NAMED_ROLES = {
     Role.CONTENTS: re.compile(r"\b(?:mso)?toc\d?\b|table-of-contents"),
     Role.QUOTATION: re.compile(r"\bmso(?:intense)?quote\b"),
 }
+_STYLING = frozenset(("style", "color", "bgcolor", "hidden"))
+_LINE_END = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _KEEPING_LINES = ("pre", "textarea")
 _NOTE_NUMBERS = {"footnote-reference", "footnote-definition-label", "footnote-ref", "footnote-back"}
 _INLINE_PICTURE = re.compile(r"data:image/[\w+.-]{1,20}+;base64,([A-Za-z0-9+/=]*+)")
@@ -96,37 +99,41 @@ def _add_body(page: LexborHTMLParser, draft: Draft) -> None:
     stack: list[tuple[LexborNode | int | None, _Style]] = [(page.body, _Style())]
     while stack:
         node, style = stack.pop()
-        if runs and (not isinstance(node, LexborNode) or node.tag in _BLOCKS):
+        tag = node.tag if isinstance(node, LexborNode) else None
+        if runs and (tag is None or tag in _BLOCKS):
             # Stylesheets are not applied, so a wholly white paragraph may have a dark page behind it.
             draft.add_runs(runs, backdrop=True)
             runs = []
         if isinstance(node, int):
             draft.close_mark(node)
-        elif node is None or node.tag in SKIPPED:
+        elif node is None or tag in SKIPPED:
             continue
         elif node.is_text_node:
-            text = _INLINE_PICTURE.sub("", node.text_content or "")
-            runs.append((text if style.keeps_lines else re.sub(r"\s+", " ", text), style.look))
-        elif node.tag == "br":
+            text = node.text_content or ""
+            if runs or not text.isspace():
+                text = _INLINE_PICTURE.sub("", text)
+                runs.append((text if style.keeps_lines else _LINE_END.sub(" ", text), style.look))
+        elif tag == "br":
             runs.append(("\n", Look.SHOWN))
         elif node.is_element_node:
             attributes = node.attributes
-            css, classes = _css(attributes), (attributes.get("class") or "").split()
-            style = _styled(node, css, style) if attributes or node.tag in _KEEPING_LINES else style
-            if node.tag == "math" or "math" in classes:
+            css, classes = _css(attributes.get("style")), (attributes.get("class") or "").split()
+            if not _STYLING.isdisjoint(attributes) or tag in _KEEPING_LINES:
+                style = _styled(node, css, style)
+            if tag == "math" or "math" in classes:
                 runs.append((formula(_spell(node)) if style.look is Look.SHOWN else node.text(), style.look))
             elif _NOTE_NUMBERS.isdisjoint(classes):
-                if node.tag in _BLOCKS:
-                    role, label = _role(node, css)
+                if tag in _BLOCKS:
+                    role, label = _role(node, css) if attributes or tag in _ROLES else ("", "")
                     stack.append((draft.open_mark(role, label) if role else None, style))
-                stack += [(child, style) for child in reversed(list(node.iter(include_text=True)))]
+                stack += zip(reversed([*node.iter(include_text=True)]), repeat(style))
 
 
 def _role(block: LexborNode, css: dict[str, str]) -> tuple[str, str]:
     if block.tag in _ROLES:
         return _ROLES[block.tag], ""
     attributes = block.attributes
-    if not attributes or block.tag == "body":
+    if block.tag == "body":
         return "", ""
     names = " ".join(attributes.get(name) or "" for name in ("class", "id", "role")).lower()
     if role := next((role for role, pattern in _NAMED_ROLES.items() if pattern.search(names)), ""):
@@ -147,8 +154,10 @@ def _spell(equation: LexborNode) -> str:
     return formulas.spell(etree.fromstring(equation.html or "", etree.HTMLParser(remove_comments=True)))
 
 
-def _css(attributes: dict[str, str | None]) -> dict[str, str]:
-    declarations = (part.partition(":") for part in (attributes.get("style") or "").lower().split(";") if part)
+def _css(inline: str | None) -> dict[str, str]:
+    if not inline:
+        return {}
+    declarations = (part.partition(":") for part in inline.lower().split(";"))
     return {name.strip(): value.replace("!important", "").strip() for name, _, value in declarations}
 
 

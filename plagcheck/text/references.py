@@ -12,13 +12,11 @@ _NAMED = re.compile(
     "r[eé]f[eé]?r[eêé]n|[cs]ited|citation|citad|consult|gra(?:ph|f)[iíy]|source|fuente|fonte|quelle|litt?erat|notes|"
     "reading|bronnen|käll|kilder|lähteet|kaynak|pustaka|tham khảo|литератур|літератур|источник|джерел|библиограф|"
     "βιβλιογραφ|πηγές|مراجع|مصادر|منابع|ביבליוגרפיה|दर्भ|บรรณานุกรม|อ้างอิง|[参參]考|文献|참고",
-    re.IGNORECASE,
 )
 # Chinese and Japanese prose writes a year with 年; an entry does so only before its edition, issue, page or end.
 _CITES = re.compile(
-    r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d| ?年)|年(?:版|[，,、]? ?第? ?[\d-]{1,9} ?[页頁期卷巻号]|[)）]?[。．.]?$)"
-    r"|https?:|www\.|\bdoi\b|\bisbn\b|\bn\.d\.|\bpp?\. ?\d|\d\(\d{1,4}\),",
-    re.IGNORECASE,
+    r"(?:1[5-9]|20)(?<!\d..)\d\d(?!\d| ?年)|年(?:版|[，,、]? ?第? ?[\d-]{1,9} ?[页頁期卷巻号]|[)）]?[。．.]?$)"
+    r"|https?:|www\.|doi(?<!\w...)\b|isbn\b|n(?<!\w.)\.d\.|p(?<!\w.)p?\. ?\d|\((?<=\d.)\d{1,4}\),",
 )
 # How an entry opens: a number, a surname and a comma, initials, a name and a year in brackets, or an address.
 _OPENS = re.compile(
@@ -37,7 +35,7 @@ DENSE, FAIRLY_DENSE = 0.25, 0.15  # punctuation marks to a word, alone and under
 LONG = 60  # words; a longer line is a list run together, or has many authors, so its full stops alone must be dense
 WRAPPED, ENTRY = 100, 300  # characters in a wrapped line, and in the part of an entry that has no date
 # So many lines are looked at, and one more for so many characters: a file of tiny lines costs little more than prose.
-MOST_LINES, SHORTEST_LINE = 300, 30
+MOST_LINES, SHORTEST_LINE = 300, 50
 
 
 def possible_lines(points: Array, starts: Array, ends: Array) -> Array:
@@ -53,12 +51,11 @@ def possible_lines(points: Array, starts: Array, ends: Array) -> Array:
 
 def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
     """Each entry, or heading with the entries under it, given the starts of the lines that may be one."""
-    end, turns = 0, iter(range(MOST_LINES + len(text) // SHORTEST_LINE))
-    for start in lines:
+    most = MOST_LINES + len(text) // SHORTEST_LINE
+    end, turns = 0, iter(range(most))
+    for start in lines[-most:]:  # references come last
         if start < end or not (match := _LINE.match(text, start)):
             continue
-        if next(turns, None) is None:
-            return
         line = match[0].strip()
         if _is_heading(line) and (listed := _list_end(text, match.end(), turns)):
             yield start, (end := listed)
@@ -72,27 +69,38 @@ def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
 
 def _list_end(text: str, start: int, turns: Iterator[int]) -> int:
     """Where the entries that follow `start` end, or 0 if none do. Each line uses up one of the `turns`."""
-    end, undated, unfinished, doubtful = 0, 0, False, ""
+    end, undated, unfinished, doubtful, dated = 0, 0, False, "", False
     for match, _ in zip(_INKED_LINE.finditer(text, start), turns, strict=False):
         line = match[0].strip()
-        doubtful = f"{doubtful} {line}".strip()
-        if _is_entry(doubtful, FAIRLY_DENSE) or _is_titled(doubtful) or (unfinished and 0 < len(line) <= WRAPPED):
+        doubtful, cites = f"{doubtful} {line}".strip(), _cites(line)
+        dated |= cites
+        if (
+            (unfinished and len(line) <= WRAPPED)
+            or (dated and _is_dense(doubtful, FAIRLY_DENSE))
+            or _is_titled(doubtful)
+        ):
             # An entry may be wrapped over lines, but a broken sentence after it is not the rest of it for ever.
-            undated = len(line) if _is_entry(line, 0) else undated + len(line)
-            end, unfinished, doubtful = match.end(), line[-1:].isalpha() and undated < ENTRY, ""
+            undated = len(line) if cites else undated + len(line)
+            end, unfinished, doubtful, dated = match.end(), line[-1:].isalpha() and undated < ENTRY, "", False
         elif len(line) > WRAPPED or len(doubtful) > ENTRY or (not end and _is_heading(line)):
             break  # a later heading starts its own search, so no line is looked at for two
     return end
 
 
 def _is_heading(line: str) -> bool:
-    return len(line) <= HEADING and bool(_NAMED.search(line))
+    return len(line) <= HEADING and bool(_NAMED.search(line.lower()))
+
+
+def _cites(line: str) -> bool:
+    return bool(_CITES.search(line.lower()))
 
 
 def _is_entry(line: str, density: float) -> bool:
     """Dated or located, and punctuated as no sentence is."""
-    if not _CITES.search(line):
-        return False
+    return _cites(line) and _is_dense(line, density)
+
+
+def _is_dense(line: str, density: float) -> bool:
     words = len(_WORDS.findall(line))
     if words > LONG and len(_STOPS.findall(line)) < min(density, FAIRLY_DENSE) * words:
         return False

@@ -19,7 +19,7 @@ SPLIT_WITHIN = 50  # words, for words that make a known one with their neighbour
 LONG, LONGER, CROWDED = 7, 1.9, 0.6  # long forms: letters, their mean against the class's, share of the text
 UNHEARD_OF = 30  # letters; one such form is sign enough
 AROUND = 12  # words on each side are looked at too
-MOST_LETTERS = 40_000  # looked at in one text; it has been found out long before
+MOST_LETTERS = 15_000  # looked at in one text; it has been found out long before
 
 
 class _Suspect(NamedTuple):
