@@ -25,6 +25,7 @@ BENCHMARKS = {
     "dashboard": ["dashboard"],
     "uploads": ["uploads"],
     "load": ["load"],
+    "pdfs": ["pdfs"],
 }
 
 
