@@ -5,8 +5,8 @@ row id follows from the run and the key, so a look-up reads one small row for ea
 pile up, a slice to a transaction, so any process can carry on where a killed one stopped. docs/archive.md has the sums.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
@@ -116,11 +116,14 @@ class Index:
                 )
             return bool(sources)
 
-    def sweep(self, numbers: Iterable[int]) -> None:
-        """Take out every posting of these documents. It reads all blocks, so it needs no text to go by."""
+    def sweep(self, numbers: Iterable[int], step: Callable[[], AbstractContextManager[object]] = nullcontext) -> None:
+        """Take out every posting of these documents. It reads all blocks, so it needs no text to go by.
+
+        Each of its transactions runs within a `step`.
+        """
         gone, last = np.fromiter(numbers, np.int64), 0
         while len(gone):
-            with self.database.writing():
+            with step(), self.database.writing():
                 if not (rows := self._blocks(f"id > {last}", f"LIMIT {SLICE}")):
                     return
                 [run] = self._runs(f"WHERE id = {rows[0][0] >> BUCKET_BITS}")

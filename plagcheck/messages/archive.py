@@ -1,6 +1,7 @@
 """What is said of an archive, and of files of many documents."""
 
 from plagcheck.messages import gettext_noop as _
+from plagcheck.messages import ngettext_noop
 
 SENTENCES = {
     "not_json": _("This line is not JSON. A .jsonl file has one whole JSON object on each line."),
@@ -10,5 +11,11 @@ SENTENCES = {
     "not_empty": _("{folder} holds other files, so it was not made an archive. Name a new or empty folder first."),
     "newer": _("A later version of PlagCheck made the archive {folder}. Upgrade to that version to open it."),
     "unfinished": _("The index of {folder} must be built again. Run: plagcheck archive rebuild {folder}"),
+    "gave_up": _("{name} stopped the worker again and again, and was given up."),
+    "hidden_matches": ngettext_noop(
+        "{count:,} submission is similar to work in another course. It is listed on the report's page alone.",
+        "{count:,} submissions are similar to work in other courses. They are listed on the report's page alone.",
+    ),
+    "incomplete": _("The archive's index was still being built, so this check may have missed matches in it."),
     "failed": _("The archive {folder} could not be used: {cause}."),
 }
