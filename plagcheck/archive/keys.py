@@ -1,12 +1,16 @@
-"""What the index keeps of a text: a sample of its phrases, each as one number that also says whose it is."""
+"""What the index keeps of a text: a sample of its phrases, each as one number that also says whose it is.
+
+Of code, the phrases are runs of structure, which outlast renaming.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from plagcheck.archive.phrasing import phrases_of
-from plagcheck.arrays import Array, batches, changes, in_threads, scramble
-from plagcheck.sections import PROSE, Content
+from plagcheck.arrays import Array, batches, changes, combine, in_threads, scramble
+from plagcheck.code.fingerprints import run_hashes
+from plagcheck.sections import CODE, PROSE, Content
 from plagcheck.text.words import CHUNK
 
 VERSION = 1  # raise it when any text would give other keys: stored indexes are then built again
@@ -21,6 +25,9 @@ def postings_of(contents: Sequence[Content]) -> Array:
     def sample(part: slice) -> Array:
         hashes, counts = phrases_of([content.text_of(PROSE) for content in contents[part]])
         numbers = np.repeat(np.arange(part.start, part.stop, dtype=np.uint64), counts)
+        if any(section.kind == CODE for content in contents[part] for section in content.sections):
+            runs, programs = run_hashes(contents[part])
+            hashes, numbers = np.append(hashes, combine(runs)), np.append(numbers, (programs + part.start).astype(np.uint64))
         kept = np.flatnonzero(scramble(hashes).astype(np.uint32) % ONE_IN == 0)
         postings: Array = keys_of(hashes.take(kept)) | numbers.take(kept)
         return postings
