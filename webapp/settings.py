@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "webapp.courses",
     "webapp.scans",
     "webapp.review",
+    "webapp.archive",
     "webapp.privacy",
     "webapp.backup",
     "allauth",

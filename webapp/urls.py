@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("webapp.scans.urls")),
     path("", include("webapp.scans.exports.urls")),
     path("review/", include("webapp.review.urls")),
+    path("", include("webapp.archive.urls")),
     path("", include("webapp.privacy.urls")),
     path("api/", include("webapp.api.urls")),
 ]

@@ -27,7 +27,10 @@ def postings_of(contents: Sequence[Content]) -> Array:
         numbers = np.repeat(np.arange(part.start, part.stop, dtype=np.uint64), counts)
         if any(section.kind == CODE for content in contents[part] for section in content.sections):
             runs, programs = run_hashes(contents[part])
-            hashes, numbers = np.append(hashes, combine(runs)), np.append(numbers, (programs + part.start).astype(np.uint64))
+            hashes, numbers = (
+                np.append(hashes, combine(runs)),
+                np.append(numbers, (programs + part.start).astype(np.uint64)),
+            )
         kept = np.flatnonzero(scramble(hashes).astype(np.uint32) % ONE_IN == 0)
         postings: Array = keys_of(hashes.take(kept)) | numbers.take(kept)
         return postings

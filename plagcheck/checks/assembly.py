@@ -54,6 +54,7 @@ def compare_wording(inputs: Inputs, progress: Progress) -> Report:
         authors=inputs.authors,
         settings=inputs.settings,
         order=list(inputs.readable),
+        found_among={key: work.found_among for key, work in inputs.readable.items() if work.found_among},
         paraphrase=False,
         progress=progress,
     )

@@ -2,28 +2,16 @@
 
 import sys
 from argparse import Namespace
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import chain
-from pathlib import Path
 
-from plagcheck.archive.folder import Archived, ArchiveError, open_archive
-from plagcheck.checks.results import COMPARED, Work
-from plagcheck.cli.documents import origin_finder, parted, works_in
-from plagcheck.cli.entries import entries, sort_out
+from plagcheck.archive.folder import ArchiveError, open_archive
+from plagcheck.cli.entries import entries
 from plagcheck.cli.gathering import gather
-from plagcheck.cli.loading import latest, load
 from plagcheck.cli.output import Failure, inert, warn
 from plagcheck.cli.progress import progress_bar
-from plagcheck.intake import names
-from plagcheck.intake.results import Choices, Entry, Submission
-from plagcheck.intake.unpacking import Progress
-from plagcheck.reports.check import count, distinct_names
+from plagcheck.intake.results import Choices
+from plagcheck.reports.check import count
 from plagcheck.reports.data import dump
-from plagcheck.scratch import scratch_folder
-from plagcheck.sections import Content
 
 
 def run(arguments: Namespace) -> None:

@@ -1,30 +1,22 @@
 """The documents to archive in some files and folders."""
 
-from collections.abc import Callable, Collection
-import sys
-from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from plagcheck.archive.folder import Archived, ArchiveError, open_archive
+from plagcheck.archive.folder import Archived
 from plagcheck.checks.results import COMPARED, Work
 from plagcheck.cli.documents import origin_finder, parted, works_in
 from plagcheck.cli.entries import entries, sort_out
 from plagcheck.cli.loading import latest, load
-from plagcheck.cli.output import Failure
-from plagcheck.cli.progress import progress_bar
 from plagcheck.intake import names
 from plagcheck.intake.results import Choices, Entry, Submission
 from plagcheck.intake.unpacking import Progress
-from plagcheck.reports.check import count, distinct_names
-from plagcheck.reports.data import dump
+from plagcheck.reports.check import distinct_names
 from plagcheck.scratch import scratch_folder
 from plagcheck.sections import Content
-
 
 Warn = Callable[[str], None]
 

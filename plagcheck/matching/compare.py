@@ -1,14 +1,16 @@
 """The whole comparison, from texts to a report."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from plagcheck.arrays import Array, at_once
+from plagcheck.arrays import at_once
 from plagcheck.matching.alike import favourite_phrases, stock_phrases
 from plagcheck.matching.aside import common_text
+from plagcheck.matching.chance import tenfolds
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import nearest_pairs
@@ -52,6 +54,7 @@ def compare(
     embeddings: "Mapping[str, Embedding] | None" = None,
     progress: Progress | None = None,
     order: Sequence[str] | None = None,
+    found_among: Mapping[str, int] | None = None,
 ) -> Report:
     """Compare `texts` with each other and with `sources`. Each is a string of prose, a document, or a list of those.
 
@@ -59,10 +62,12 @@ def compare(
     `reference_answers`, such as a chatbot's to the task, are sources whose matches are set apart and not flagged.
     `embeddings` are those kept from an earlier run, and `progress` is called with a stage, work done and work in all.
     `order` lists the names, if not their alphabetical order is to decide which text of a pair is `a`, and ties.
+    `found_among` has, for a source that a search picked out, how many were searched: the score allows for that.
     """
     progress = progress or (lambda stage, done, total: None)
     everything = _in_order(texts, {**(sources or {}), **(reference_answers or {})}, order)
     references = np.array([name in (reference_answers or ()) for name in everything], bool)
+    searched = tenfolds(list(everything), len(texts), found_among or {})
     handed_out = [Content.of(template) for template in ([templates] if isinstance(templates, str) else templates)]
     handed_out = handed_out if settings.set_aside_templates else []
 
@@ -73,9 +78,10 @@ def compare(
         corpus, phrases = survey(kind, everything, len(texts), handed_out, settings)
         step(2 * done + 1, 2 * len(kinds))
         corpora.append(corpus)
-        findings[kind.name] = _compare_wording(corpus, phrases, authors or {}, references)
+        findings[kind.name] = _compare_wording(corpus, phrases, authors or {}, Origins.unknown(references, searched))
     comparison = Comparison(everything, len(texts), handed_out, authors or {}, settings, set(reference_answers or ()))
     findings |= with_exercises(comparison, corpora[0], findings[PROSE])
+    comparison = replace(comparison, tenfolds=searched)
     findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
     step(2 * len(kinds), 2 * len(kinds))
     report = _report(corpora[0], findings)
@@ -109,9 +115,9 @@ def _in_order(
     return everything
 
 
-def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, references: Array) -> Findings:
+def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, origins: Origins) -> Findings:
     pairing = Pairing.of(corpus.names, corpus.class_size, corpus.long_enough, authors)
-    judge = Judge(corpus, pairing, Origins.unknown(references))
+    judge = Judge(corpus, pairing, origins)
     shortlisted, nearest = at_once(
         lambda: judge.align_best(*shortlist(corpus, phrases)), lambda: nearest_pairs(corpus.vectors, judge.pairing)
     )

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from plagcheck.arrays import Array
-from plagcheck.matching import alike
+from plagcheck.matching import alike, chance
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import cosines_of
 from plagcheck.matching.groups import FULLY_LISTED, find_groups
@@ -107,6 +107,7 @@ class Judge:
         settings, keys, (a, b) = self.corpus.settings, pairs.tolist(), unpack(pairs)
         cosines = np.fromiter(map(self.cosines.__getitem__, keys), float)
         points = np.fromiter(map(self.points.get, keys, repeat(0)), float)
+        points = (points - chance.POINTS * self.origins.tenfolds[b]).clip(min=0)
         scores = score_of(points, cosines, self.corpus.kind.calibration)
         by_score, by_cosine = scores >= settings.score_threshold, cosines >= settings.cosine_threshold
 

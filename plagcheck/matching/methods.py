@@ -21,6 +21,7 @@ class Comparison:
     authors: Authors
     settings: Settings
     references: Collection[str] = ()  # the sources that are reference answers, whose matches are set apart
+    tenfolds: Array | None = None  # from `chance`, for each text
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.checks import add_work, check, class_texts, essay, run_jobs
 from webapp.accounts import invitations, links, tokens
+from webapp.archive import switches
+from webapp.archive.models import Library, Release
 from webapp.audit.models import AuditEntry
 from webapp.courses import uploads
 from webapp.courses.models import Course
@@ -109,6 +111,13 @@ ACCESS = [
     ("review:retry_emails", "", ADMINS),
     ("review:retry_email", "owners_email", ADMINS),
     ("review:audit", "", ADMINS),
+    *((f"archive:{name}", "", ADMINS) for name in ("overview", "turn", "rebuild")),
+    ("archive:library", "library", ADMINS),
+    ("archive:course", "course", TEACHERS),
+    ("archive:search_now", "assignment", TEACHERS),
+    *((f"archive:{name}", "match", TEACHERS) for name in ("match", "ask")),
+    ("archive:requests", "", SIGNED_IN),
+    ("archive:answer", "our_request", {"stranger", "reviewer", "admin"}),  # the stranger teaches the other course
     ("privacy:privacy", "", ADMINS),
     ("privacy:student", "student", ADMINS),
     ("privacy:export_student", "student", ADMINS),
@@ -127,6 +136,8 @@ API_ACCESS = [
     *((f"api:{name}", "upload", TEACHERS) for name in ("get_upload", "choose_assignment", "discard_upload")),
     *((f"api:{verb}_submission", "a", TEACHERS) for verb in ("get", "change", "delete")),
     *(("api:download_report", f"assignment {format}", TEACHERS) for format in ("csv", "json", "pdf")),
+    ("api:list_archive_matches", "assignment", TEACHERS),
+    ("api:ask_for_release", "match", TEACHERS),
     ("api:download_file", "document", TEACHERS),
     ("api:decide_pairs", "assignment", TEACHERS),
     *(
@@ -178,22 +189,30 @@ def things(people, course, assignment, teacher, stranger, admin):
     elsewhere.course.teachers.add(stranger)
     strangers_work = add_work(elsewhere, {"Outsider": TEXTS["Okafor 1"]})["Outsider"]
     check(elsewhere)
+    switches.turn(admin, on=True)
+    check(elsewhere)
+    check(assignment)
     tokens.create_token(teacher, "script")
     invitation = invitations.invite(admin, "new@example.edu", "teacher")
     a, b, grouped, honest = (assignment.submissions.get(name=f"Okafor {number}") for number in (1, 2, 3, 8))
     found = {
         "person": people["colleague"],
         "owners_token": teacher.api_tokens.get(),
-        "owners_email": teacher.emails.get(assignment=assignment),
+        "owners_email": teacher.emails.filter(assignment=assignment).first(),
         "invitation": invitation,
         "course": course,
         "assignment": assignment,
-        "scan": assignment.scans.get(),
+        "scan": assignment.scans.current().get(),
         "a": a,
         "b": b,
         "grouped": grouped,
         "honest": honest,
         "strangers_work": strangers_work,
+        "match": a.archive_matches.get(other=strangers_work),
+        "our_request": Release.objects.create(
+            assignment=Course.objects.create(name="Art").assignments.create(), work=strangers_work
+        ),
+        "library": Library.objects.create(name="Books"),
         "student": a.students.get(),
         "document": a.documents.get(),
         "table": quiz.tables.get(),

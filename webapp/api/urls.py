@@ -9,7 +9,7 @@ from ninja.operation import Operation
 from webapp.api import errors
 from webapp.api.auth import Token
 from webapp.api.reference import Reference
-from webapp.api.routes import assignments, checks, courses, deciding, downloads, pairs, submissions, uploads
+from webapp.api.routes import archive, assignments, checks, courses, deciding, downloads, pairs, submissions, uploads
 
 
 class Api(NinjaAPI):
@@ -26,7 +26,7 @@ api = Api(
     docs=Reference(),
 )
 errors.install(api)
-for module in (courses, assignments, uploads, submissions, checks, pairs, downloads, deciding):
+for module in (courses, assignments, uploads, submissions, checks, pairs, archive, downloads, deciding):
     api.add_router("", module.router)
 
 

@@ -24,7 +24,7 @@ def _asked(email: Email, request: HttpRequest | None) -> Letter | None:
         about=assignment.course.name,
         title=assignment.name,
         paragraphs=[
-            _("Work in another course is similar to a piece of work here, and its teacher asks to see the two together."),
+            _("Work in another course is similar to work here. Its teacher asks to see the two together."),
             _("They see nothing of it unless you or a reviewer release it."),
         ],
         action=Link(_("Answer the request"), absolute("archive:requests")),
@@ -46,5 +46,7 @@ def _answered(email: Email, request: HttpRequest | None) -> Letter:
     )
 
 
-kinds.add(releases.ASKED, "Request to release work", _asked, lambda user: Q() if user.can_review else access.emails(user))
+kinds.add(
+    releases.ASKED, "Request to release work", _asked, lambda user: Q() if user.can_review else access.emails(user)
+)
 kinds.add(releases.ANSWERED, "Answer to a request", _answered, access.emails)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from plagcheck import reading
 from plagcheck.archive import packing
 from plagcheck.archive.candidates import candidates
-from plagcheck import reading
 from plagcheck.arrays import in_batches
 from plagcheck.checks import archived
 from plagcheck.checks.own_work import OWN, POSSIBLY_OWN
@@ -80,16 +80,19 @@ def _candidates(given: Inputs) -> dict[str, Work]:
     findable = _findable(given.assignment)
 
     def sizes(numbers: list[int]) -> Mapping[int, int]:
-        return {pk: size for some in _few(numbers) for pk, size in findable.filter(pk__in=some).values_list("pk", "size")}
+        return {
+            pk: size for some in _few(numbers) for pk, size in findable.filter(pk__in=some).values_list("pk", "size")
+        }
 
     own = Entry.objects.filter(submission__assignment=given.assignment).values_list("pk", flat=True)
-    works = {}
+    works: dict[str, Work] = {}
     for some in _few(candidates(index.INDEX, archived.to_look_up(given), sizes, without=list(own))):
         works |= load_works(given.assignment.pk, Submission.objects.filter(archive_entry__in=some))
         for entry in Entry.objects.filter(pk__in=some, library__isnull=False):
             content = packing.unpack(bytes(entry.data))[0]
-            parts = {"text": content.text, "sections": content.sections, "marks": content.marks}
-            works[f"{LIBRARY}{entry.pk}"] = Work(entry.name, **parts)  # type: ignore[arg-type]
+            works[f"{LIBRARY}{entry.pk}"] = Work(
+                entry.name, text=content.text, sections=content.sections, marks=content.marks
+            )
     return works
 
 
@@ -131,7 +134,9 @@ def _figures(pair: Pair, given: Inputs) -> dict[str, object]:
 
 def _copy(assignment: Assignment, entries: set[int], found_among: int) -> int:
     """Make each of a library's documents one of the assignment's sources."""
-    wanted = Entry.objects.filter(pk__in=entries, library__isnull=False).exclude(copies__submission__assignment=assignment)
+    wanted = Entry.objects.filter(pk__in=entries, library__isnull=False).exclude(
+        copies__submission__assignment=assignment
+    )
     copied = 0
     for entry in Entry.objects.filter(pk__in=wanted).select_for_update().order_by("pk"):
         content = packing.unpack(bytes(entry.data))[0]

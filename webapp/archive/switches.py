@@ -45,7 +45,9 @@ def _take_out(courses: QuerySet[Course]) -> None:
     Search.objects.filter(assignment__course__in=courses).delete()
     requests = Release.objects.filter(Q(assignment__course__in=courses) | Q(work__assignment__course__in=courses))
     requests.exclude(state=Release.State.RELEASED).delete()
-    matches = Match.objects.filter(Q(submission__assignment__course__in=courses) | Q(other__assignment__course__in=courses))
+    matches = Match.objects.filter(
+        Q(submission__assignment__course__in=courses) | Q(other__assignment__course__in=courses)
+    )
     outdated = list(Assignment.objects.filter(pk__in=matches.values("submission__assignment")).order_by("pk"))
     matches.delete()
     for assignment in outdated:  # their reports count those matches

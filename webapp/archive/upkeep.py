@@ -83,7 +83,9 @@ def _rebuild_step() -> bool:
         entries = list(rest.filter(pk__in=[pk for pk, _ in sizes]))
         works = _works(Submission.objects.filter(archive_entry__in=entries))
         contents = [
-            packing.unpack(bytes(each.data))[0] if each.library_id else Content.of(works.get(str(each.submission_id), ""))
+            packing.unpack(bytes(each.data))[0]
+            if each.library_id
+            else Content.of(works.get(str(each.submission_id), ""))
             for each in entries
         ]
         INDEX.add(keys.postings_of(contents), [each.pk for each in entries])

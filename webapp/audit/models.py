@@ -17,6 +17,9 @@ class Action(models.TextChoices):
     DECISION = "decision", "Decided"
     ASSIGN = "assign", "Assigned"
     OUTCOME = "outcome", "Recorded an outcome"
+    ASK = "ask", "Asked to see work in another course"
+    RELEASE = "release", "Released work to another course"
+    WITHHOLD = "withhold", "Declined to release work"
     DELETE = "delete", "Deleted"
     ERASE = "erase", "Erased"
 

@@ -72,8 +72,12 @@ def get_pair(user: Visitor, a: int, b: int) -> tuple[Assignment, Submission, Sub
     found = Submission.objects.select_related("assignment__course").filter(Q(pk=a) | Q(pk=b)).in_bulk()
     if len(found) == 2 and isinstance(user, User):
         first, second = found[a], found[b]
-        for own, other in ((first.assignment, second.assignment), (second.assignment, first.assignment)):
-            checked_together = own == other or own.earlier.filter(pk=other.pk).exists()
+        for own, other in ((first.assignment, second), (second.assignment, first)):
+            checked_together = (
+                own == other.assignment
+                or own.earlier.filter(pk=other.assignment_id).exists()
+                or own.loans.filter(submission=other).exists()
+            )
             if (checked_together and teaches(user, own)) or hooks.may_review(user, own, first, second):
                 return own, first, second
     raise Http404

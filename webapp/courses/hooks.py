@@ -1,6 +1,7 @@
 """What the pages of a course need to know about checks and cases."""
 
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 
 from webapp.accounts.models import User
 from webapp.courses.models import Assignment, Submission
@@ -11,6 +12,12 @@ from webapp.hooks import Hook
 def may_review(user: User, assignment: Assignment, a: Submission, b: Submission) -> bool:
     """Whether somebody who does not teach the course may see these two texts."""
     return False
+
+
+@Hook
+def home_notice(request: HttpRequest) -> str:
+    """Markup for the top of the home page."""
+    return ""
 
 
 @Hook

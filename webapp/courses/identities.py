@@ -15,8 +15,17 @@ from webapp.courses.models import Assignment, Document, Kind, Student, Submissio
 def identities(assignments: Collection[int]) -> list[Identity]:
     """Of everybody in these assignments' courses, and in the earlier work that they are compared with."""
     drawn_on = Assignment.objects.filter(Q(pk__in=assignments) | Q(later__in=assignments))
-    submissions = Submission.objects.filter(assignment__in=drawn_on).exclude(kind=Kind.TEMPLATE)
-    return [*of_submissions(submissions), *of_students(Student.objects.filter(course__in=drawn_on.values("course")))]
+    lent = Submission.objects.filter(lent_to__in=assignments)
+    submissions = Submission.objects.filter(Q(assignment__in=drawn_on) | Q(pk__in=lent)).exclude(kind=Kind.TEMPLATE)
+    students = Student.objects.filter(Q(course__in=drawn_on.values("course")) | Q(pk__in=lent.values("students")))
+    return [*of_submissions(submissions), *of_students(students)]
+
+
+def drawing_on_course(course: int) -> QuerySet[Assignment]:
+    """Its own assignments, and those that are compared with any of its work."""
+    later = Assignment.objects.filter(earlier__course=course)
+    borrowing = Assignment.objects.filter(borrowed__assignment__course=course)
+    return Assignment.objects.filter(Q(course=course) | Q(pk__in=later) | Q(pk__in=borrowing))
 
 
 def of_students(students: QuerySet[Student]) -> list[Identity]:

@@ -76,6 +76,7 @@ class Assignment(models.Model):
     options = models.JSONField(default=dict, blank=True, help_text="Fields of the engine's Settings.")
     paraphrase = models.BooleanField(default=True)
     earlier = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="later")
+    borrowed = models.ManyToManyField("Submission", through="Loan", related_name="lent_to")
     emails = GenericRelation(Email, "about_id", "about_type", related_query_name="assignment")
     created_by = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -190,6 +191,20 @@ class Submission(models.Model):
     @property
     def text(self) -> str:
         return self.content.text
+
+
+class Loan(models.Model):
+    """A text that a search of the archive found, and that an assignment's teachers may see. It serves as a source."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="loans")
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="loans")
+    found_among = models.PositiveIntegerField(help_text="Documents in the archive then, which the score allows for.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "submission"], name="one_loan_each")]
+
+    def __str__(self) -> str:
+        return f"Loan {self.pk}"
 
 
 class Table(models.Model):

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from webapp.accounts.models import User
+from webapp.archive import upkeep
+from webapp.archive.models import Match
 from webapp.audit import log as audit
 from webapp.courses import shredding, students, uploads
 from webapp.courses.changes import lock
@@ -91,7 +93,9 @@ def _drawing_on(assignments: QuerySet[Assignment]) -> Q:
     """Assignments that take these as sources, or whose report did when it was made."""
     later = Assignment.objects.filter(earlier__in=assignments)
     reported = Result.objects.filter(is_source=True, submission__assignment__in=assignments)
-    return Q(pk__in=later) | Q(pk__in=reported.values("scan__assignment"))
+    borrowing = Assignment.objects.filter(borrowed__assignment__in=assignments)
+    matching = Match.objects.filter(other__assignment__in=assignments).values("submission__assignment")
+    return Q(pk__in=later) | Q(pk__in=reported.values("scan__assignment")) | Q(pk__in=borrowing) | Q(pk__in=matching)
 
 
 def _lock(which: Q) -> list[Assignment]:
@@ -107,6 +111,7 @@ def _check_afresh(user: User | None, assignments: list[Assignment]) -> None:
     for model in (Pair, Result, ScanData):
         model.objects.filter(scan__in=reports).delete()
     reports.update(is_current=False)
+    upkeep.soon()  # the archive finds nothing of deleted work, but has its hashes until it is swept
     PdfRequest.objects.filter(assignment__in=assignments).delete()
     for assignment in assignments:
         if assignment.scans.exists():

@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 
-from django.db.models import Q
-
 from plagcheck.reports.blanking import BLANK, Blanker
 from plagcheck.reports.identities import Identity
-from webapp.courses.models import Assignment, Document
+from webapp.courses.identities import drawing_on_course
+from webapp.courses.models import Document
 
 MOST_MENTIONS = 3  # what more of a class have is not one student's: a place in the topic, or the teacher's address
 
@@ -19,7 +18,7 @@ def strike(course: int, leaving: list[Identity], staying: list[Identity]) -> lis
         {known_as.lower() for each in leaving for known_as in each.known_as},
     )
     changed = []
-    for assignment in Assignment.objects.filter(Q(course=course) | Q(earlier__course=course)).distinct():
+    for assignment in drawing_on_course(course):
         documents = Document.objects.filter(submission__assignment=assignment)
         having, users = [], defaultdict(set)
         for document in documents.only("submission", "text", "notices", "facts").iterator():

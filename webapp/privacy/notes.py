@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.identities import Identity
-from webapp.courses.identities import of_students, of_submissions
+from webapp.courses.identities import drawing_on_course, of_students, of_submissions
 from webapp.courses.models import Kind, Student, Submission
 from webapp.review.models import CaseEvent
 
@@ -24,8 +24,7 @@ def strike_names(submission: Submission) -> None:
 
 
 def strike(course: int, blank: Blanker) -> None:
-    near = Q(case__assignment__course=course) | Q(case__assignment__earlier__course=course)
-    events = CaseEvent.objects.filter(pk__in=CaseEvent.objects.filter(near))
+    events = CaseEvent.objects.filter(case__assignment__in=drawing_on_course(course))
     for note in set(events.values_list("note", flat=True)):
         if (struck := blank(note)) != note:
             events.filter(note=note).update(note=struck)

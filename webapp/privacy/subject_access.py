@@ -12,10 +12,11 @@ from django.utils.text import slugify
 
 from plagcheck.reports.blanking import Blanker
 from webapp.accounts.models import User
+from webapp.archive.models import Entry
 from webapp.audit import log as audit
 from webapp.audit.models import AuditEntry
-from webapp.courses.identities import identities, of_students
-from webapp.courses.models import Assignment, Document, Student, Submission
+from webapp.courses.identities import drawing_on_course, identities, of_students
+from webapp.courses.models import Document, Student, Submission
 from webapp.review.models import Case
 from webapp.scans.models import Pair
 
@@ -34,8 +35,7 @@ they mention: read them before passing this on.
 def export_student(user: User, student: Student, out: IO[bytes]) -> None:
     submissions = student.submissions.select_related("assignment").prefetch_related("documents").order_by("pk")
     audit.record(user, audit.Action.EXPORT, student, *submissions, format="student's data")
-    compared_in = Assignment.objects.filter(Q(course=student.course_id) | Q(earlier__course=student.course_id))
-    everybody = identities(list(compared_in.values_list("pk", flat=True)))
+    everybody = identities(list(drawing_on_course(student.course_id).values_list("pk", flat=True)))
     blank = Blanker(everybody, of_students(Student.objects.filter(pk=student.pk)))
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         archive.writestr("README.txt", ABOUT)
@@ -61,6 +61,7 @@ def _submission(submission: Submission, archive: ZipFile, blank: Blanker) -> dic
         "files": [_document(document, archive, blank) for document in submission.documents.all()],
         "results": blank.within(list(submission.results.values(*RESULT_FIELDS))),
         "similarities": [_similarity(pair, submission, blank) for pair in flagged],
+        "archive": _archive(submission, blank),
         "decisions": [_decision(case, blank) for case in cases],
         "audit_log": [
             {"at": entry.at, "by": str(entry.actor or "PlagCheck"), "action": entry.get_action_display()}
@@ -93,6 +94,24 @@ def _similarity(pair: Pair, submission: Submission, blank: Blanker) -> dict[str,
         "share_of_this_text": pair.share_of_a if first else pair.share_of_b,
         "reasons": pair.reasons,
         "passages": [text[start:end] for start, end in spans],
+    }
+
+
+def _archive(submission: Submission, blank: Blanker) -> dict[str, Any]:
+    matches = list(submission.archive_matches.all())
+    text = blank(submission.text) if matches else ""
+    return {
+        "indexed": Entry.objects.filter(submission=submission).exists(),
+        "shown_in_other_assignments": submission.loans.count(),
+        "similarities_in_other_courses": [
+            {
+                "score": match.score,
+                "share_of_this_text": match.share,
+                "explained_as": match.apart,
+                "passages": [text[start:end] for start, end, _ in match.passages],
+            }
+            for match in matches
+        ],
     }
 
 

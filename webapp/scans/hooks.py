@@ -1,7 +1,7 @@
 """What a report shows of the work of the apps above it."""
 
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet, Value
 from django.http import HttpRequest
@@ -11,6 +11,9 @@ from webapp.courses.models import Assignment, Submission
 from webapp.hooks import Hook
 from webapp.scans.models import Pair
 from webapp.scans.rulings import Decision
+
+if TYPE_CHECKING:
+    from webapp.scans.pipeline.inputs import Inputs
 
 
 @Hook
@@ -46,4 +49,22 @@ def decision_panel(request: HttpRequest, assignment: Assignment, a: Submission, 
 @Hook
 def report_notice(assignment: Assignment) -> str:
     """Markup for the top of a report."""
+    return ""
+
+
+@Hook
+def search_archive(given: "Inputs") -> bool:
+    """Search the institution's archive for a class. True if that has changed the assignment's sources."""
+    return False
+
+
+@Hook
+def archive_notices(assignment: Assignment) -> list[str]:
+    """What a report must say of that search."""
+    return []
+
+
+@Hook
+def archive_panel(request: HttpRequest, assignment: Assignment, submission: Submission | None) -> str:
+    """Markup for the matches of a class, or of one submission, with work that its teachers cannot see."""
     return ""

@@ -12,16 +12,17 @@ from plagcheck.checks.results import Work
 from plagcheck.matching.kinds import shown_length
 from plagcheck.messages import code_of
 from plagcheck.reading import Limits
-from webapp.courses.models import Assignment, Document, Kind, Submission
+from webapp.courses.models import Assignment, Document, Kind, Loan, Submission
 from webapp.scans.models import Scan
 
 CHANGED = "changed"  # the status of a work that is new, or has changed, since the check
 
 
 def submissions_for(assignment: Assignment) -> QuerySet[Submission]:
-    """All that plays a part in its check: the class, templates, sources, and the work of earlier assignments."""
+    """All that plays a part in its check: the class, templates, sources, and earlier work, chosen or lent."""
     earlier = Q(assignment__in=list(assignment.earlier.values_list("pk", flat=True)), kind=Kind.WORK)
-    return Submission.objects.filter(Q(assignment=assignment) | earlier, removed=False)
+    lent = Q(pk__in=list(assignment.loans.values_list("submission", flat=True)))
+    return Submission.objects.filter(Q(assignment=assignment) | earlier | lent, removed=False)
 
 
 def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[str, Work]:
@@ -37,11 +38,13 @@ def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[st
         attempts[pk][owner, attempt] = included
 
     limits = Limits.from_env()
+    lent = dict(Loan.objects.filter(assignment=assignment_id).values_list("submission", "found_among"))
     return {
         str(each.pk): replace(
             join(each.name, files[each.pk], limits),
             is_source=each.kind != Kind.WORK or each.assignment_id != assignment_id,
             is_reference=each.kind == Kind.REFERENCE,
+            found_among=lent.get(each.pk, 0),
             people=[known_as for s in each.students.all() for known_as in (s.name, s.email, s.lms_id) if known_as],
             authors={key for student in each.students.all() for key in author_keys(student.person_id, student)},
             late=each.late,

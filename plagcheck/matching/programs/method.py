@@ -7,8 +7,10 @@ from itertools import combinations
 from typing import Self
 
 import numpy as np
+from scipy.special import expit, logit
 
 from plagcheck.arrays import Array
+from plagcheck.matching import chance
 from plagcheck.matching.context import Context
 from plagcheck.matching.cosine import nearest_pairs
 from plagcheck.matching.groups import FULLY_LISTED, find_groups
@@ -39,6 +41,7 @@ class Programs:
     sides: Sequence[Side]
     vectors: Vectors
     threshold: float
+    tenfolds: Array  # from `chance`
     known_typical: Array | None = None  # given when these are only a part of the class
 
     @classmethod
@@ -56,7 +59,8 @@ class Programs:
             for text, (content, program) in enumerate(zip(comparison.contents.values(), holdings.programs, strict=True))
         ]
         vectors = Vectors.of(holdings, census, documents)
-        return cls(list(comparison.contents), sides, vectors, comparison.settings.score_threshold)
+        tenfolds = np.zeros(len(sides)) if comparison.tenfolds is None else comparison.tenfolds
+        return cls(list(comparison.contents), sides, vectors, comparison.settings.score_threshold, tenfolds)
 
     @cached_property
     def compared(self) -> Array:
@@ -75,6 +79,7 @@ class Programs:
         a, b = unpack(pairs)
         cosines = self.vectors.cosines(pairs) * (self.compared[a] & self.compared[b])
         scores = self.vectors.scores(pairs, cosines, self.typical)
+        scores = expit(logit(scores) - chance.LOG_ODDS * self.tenfolds[b]).round(6)
         return scores, cosines, scores >= self.threshold
 
     def explained(self, pairs: Array, scores: Array, cosines: Array, flagged: Array) -> list[Pair]:
@@ -87,7 +92,7 @@ class Programs:
 
     def saved(self) -> dict[str, Array]:
         figures = {"compared": self.compared, "typical": self.typical, "documents": np.array(self.vectors.documents)}
-        return vars(self.sides[0].census) | figures
+        return vars(self.sides[0].census) | figures | {"tenfolds": self.tenfolds}
 
 
 def compare_programs(comparison: Comparison) -> Findings | None:
@@ -155,7 +160,7 @@ def reopen_programs(context: Context, contents: Mapping[str, Content], pairs: Ar
     comparison = Comparison(contents, sum(row < context.class_size for row in rows), [], {}, context.settings)
     census = Census(saved["hashes"], saved["holders"], saved["aside"])
     programs = Programs.within(comparison, Holdings.of(list(contents.values())), census, int(saved["documents"]))
-    programs = replace(programs, known_typical=saved["typical"][rows])
+    programs = replace(programs, known_typical=saved["typical"][rows], tenfolds=saved["tenfolds"][rows])
     return programs.explained(pairs, *programs.verdicts(pairs))
 
 

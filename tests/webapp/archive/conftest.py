@@ -16,7 +16,9 @@ def hidden(stranger, admin):
     course = Course.objects.create(name="Zoologycourse")
     course.teachers.add(stranger)
     brief = course.assignments.create(name="Zoologybrief", paraphrase=False)
-    work = add_work(brief, {"Zephyrine Quillfeather": HIDDEN, "Bystander": essay("bystander")})["Zephyrine Quillfeather"]
+    work = add_work(brief, {"Zephyrine Quillfeather": HIDDEN, "Bystander": essay("bystander")})[
+        "Zephyrine Quillfeather"
+    ]
     Document.objects.filter(submission=work).update(facts={"author": "Quillfeather", "sha256": "f" * 64})
     brief.submissions.update(created_at="2026-03-14T12:00Z")
     switches.turn(admin, on=True)

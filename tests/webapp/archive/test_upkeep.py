@@ -82,7 +82,10 @@ def test_a_students_export_has_their_matches_and_nothing_of_the_other_work(clien
 @pytest.fixture
 def library(client, admin, hidden, assignment):
     lines = "\n".join(json.dumps({"id": f"Article {n}", "text": essay(("article", n))}) for n in range(30)) + "\n{oops"
-    files = [SimpleUploadedFile("wiki.jsonl", lines.encode()), SimpleUploadedFile("Thesis.docx", documents.docx(essay(9)))]
+    files = [
+        SimpleUploadedFile("wiki.jsonl", lines.encode()),
+        SimpleUploadedFile("Thesis.docx", documents.docx(essay(9))),
+    ]
     client.force_login(admin)
     client.post(reverse("archive:overview"), {"name": "Shelf", "files": files})
     libraries.import_waiting()

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import blanker, shown_name
 from webapp.scans import pipeline
-from webapp.scans.highlight import highlighted
+from webapp.scans.listing import Shown
 from webapp.scans.models.report import fingerprint
 from webapp.scans.works import load_works
 
@@ -41,7 +41,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "fits": fits,
         "why_apart": found.apart and why_apart(found.apart),
         "visible": found.other.assignment if releases.can_see(user, found.other) else None,
-        "html": highlighted(segments(text, marks, sections=work.sections)),
+        "html": Shown.of(request, own, work).html(segments(text, marks, sections=work.sections)),
     }
     return render(request, "archive/match.html", context)
 

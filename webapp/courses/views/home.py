@@ -9,7 +9,7 @@ from webapp.courses import access, materials, uploads
 from webapp.courses.assignments import assignment_to_fill, create_programming_sample, create_sample
 from webapp.courses.errors import Refused
 from webapp.courses.forms import CheckForm
-from webapp.courses.hooks import with_status
+from webapp.courses.hooks import home_notice, with_status
 from webapp.courses.models import Course, Kind, Membership
 from webapp.courses.views import replies
 from webapp.courses.views.common import cleaned, page_of, reporting
@@ -27,6 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "form": CheckForm(),
+        "notice": home_notice(request),
         "course_names": own.order_by("name").values_list("name", flat=True).distinct(),
         "recent": with_status(access.assignments(user).filter(course__in=own).order_by("-pk"))[:RECENT],
         "page": page_of(request, courses.order_by("-own", "name", "pk"), 20),

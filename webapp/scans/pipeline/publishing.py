@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from plagcheck.matching.results import Report
+from webapp.scans import hooks
 from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.pipeline.inputs import Inputs
 from webapp.scans.pipeline.rows import Rows
@@ -65,6 +66,7 @@ def _lost_work(scan: Scan, rows: Rows) -> bool:
 
 def _store_totals(scan: Scan, rows: Rows) -> None:
     fields = rows.totals | {"is_current": True, "published_at": timezone.now()}
+    fields["notices"] = [*rows.totals["notices"], *hooks.archive_notices(scan.assignment)]
     Scan.objects.filter(pk=scan.pk).update(**fields)
     scan.refresh_from_db(fields=list(fields))
 

@@ -9,6 +9,7 @@ from plagcheck.matching.results import Report
 from plagcheck.stopping import Progress
 from webapp.courses.unpacking import unpack_received
 from webapp.jobs.models import Job
+from webapp.scans import hooks
 from webapp.scans.models import Scan, ScanData
 from webapp.scans.pipeline import documents, embeddings, inputs, overdue, publishing, rows, state
 from webapp.scans.pipeline.state import Stage
@@ -58,6 +59,8 @@ def _warm_up() -> None:
 def compare_wording(job: Job) -> None:
     scan = state.scan_of(job)
     given = inputs.load(scan.assignment)
+    if hooks.search_archive(given):
+        given = inputs.load(scan.assignment)
     _warm_up()
     report = report_in_time(assembly.compare_wording, given, state.progress_of(job), terms=True)
     data = rows.data_of(report)

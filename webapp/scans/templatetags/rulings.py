@@ -45,3 +45,8 @@ def decision_panel(context: template.Context, assignment: Assignment, a: Submiss
 @register.simple_tag
 def report_notice(assignment: Assignment) -> str:
     return hooks.report_notice(assignment)
+
+
+@register.simple_tag(takes_context=True)
+def archive_panel(context: template.Context, assignment: Assignment, submission: Submission | None = None) -> str:
+    return hooks.archive_panel(context["request"], assignment, submission)

@@ -18,14 +18,14 @@ from webapp.courses import access
 from webapp.courses.hiding import blanker, names_hidden, shown_name
 from webapp.courses.models import Submission
 from webapp.scans import evidence, hooks
+from webapp.scans.highlight import colour, number_link
+from webapp.scans.listing import Shown
 from webapp.scans.models import Pair, Scan
 from webapp.scans.models.report import fingerprint
 from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
 from webapp.scans.views import pictures
-from webapp.scans.views.highlight import colour, number_link
-from webapp.scans.views.listing import Shown
 from webapp.scans.works import CHANGED
 
 

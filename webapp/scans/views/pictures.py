@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from plagcheck.matching.results import Passage
+from webapp.scans.highlight import colour
 from webapp.scans.views.entries import Entry
-from webapp.scans.views.highlight import colour
 
 MOST_NODES = 24  # of a group's picture; more would only make a disc
 MOST_INITIALS = 8  # past this there is no room for letters

@@ -24,12 +24,12 @@ from webapp.courses import access
 from webapp.courses.hiding import blanker, shown_name
 from webapp.courses.models import Submission
 from webapp.scans.forms import TermFilters
+from webapp.scans.highlight import colour, number_link
+from webapp.scans.listing import Shown
 from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.names import name_options, shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.views import entries
-from webapp.scans.views.highlight import colour, number_link
-from webapp.scans.views.listing import Shown
 
 MOST_MATCHES = 30  # a leaked answer may match a whole class
 MOST_NEAR = 3

@@ -5,7 +5,7 @@ from plagcheck.sections import Content
 from tests.support import checks
 from tests.support.pages import by_name, parse, texts, visit, words
 from webapp.audit.models import AuditEntry
-from webapp.scans.views.highlight import highlighted
+from webapp.scans.highlight import highlighted
 
 SHARED = checks.essay("shared", 70)
 

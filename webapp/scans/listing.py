@@ -13,7 +13,7 @@ from plagcheck.reports.segments import ASIDE_LABELS, Mark, Segment
 from plagcheck.sections import CODE, Section, Sectioned
 from webapp.courses.hiding import shown_file_name
 from webapp.courses.models import Submission
-from webapp.scans.views.highlight import highlighted, tags
+from webapp.scans.highlight import highlighted, tags
 
 Label = Callable[[Mark], str]
 
