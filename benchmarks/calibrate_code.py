@@ -35,7 +35,7 @@ class Class:
     built: dict
     pairs: np.ndarray  # those that a check scores
     figures: np.ndarray
-    shared: np.ndarray
+    enough: np.ndarray
     labels: np.ndarray  # 1 for a copy, 0 for any other pair, and -1 where that is not known
 
     @classmethod
@@ -54,7 +54,7 @@ class Class:
             labels[np.isin(pairs, pack(*known.T))] = label
         vectors, cosines = programs.vectors, programs.vectors.cosines(pairs)
         figures = vectors.figures(pairs, cosines, programs.typical)
-        return cls(built, pairs, figures, vectors.shared(pairs, cosines), labels)
+        return cls(built, pairs, figures, vectors.enough(pairs, cosines), labels)
 
     @property
     def exercise(self):
@@ -105,7 +105,7 @@ def left_out(classes):
     for fold in range(FOLDS):
         unseen = exercises[fold::FOLDS]
         coefficients = fit([each for each in classes if each.exercise not in unseen])
-        yield from ((c, score_of(c.figures @ coefficients, c.shared)) for c in classes if c.exercise in unseen)
+        yield from ((c, score_of(c.figures @ coefficients, c.enough)) for c in classes if c.exercise in unseen)
 
 
 def main():

@@ -40,8 +40,10 @@ def islands(text: str, language: str) -> list[Island]:
 
 def _lexed(text: str, start: int, opener: int, language: str) -> Iterator[Island]:
     """The pieces of the comment or string that includes the opener, if there is one."""
-    first, comment, depth, at = -1, False, 0, start
-    for _, kind, token in lexer_of(language).get_tokens_unprocessed(text[start : start + LONGEST] + "\n"):
+    # A comma tells the lexer that this is not the start of a line, where a docstring or a command may begin.
+    lead = "" if text[max(0, start - LOOK_BACK) : start].rstrip(" \t")[-1:] in ("", "\n") else ","
+    first, comment, depth, at = -1, False, 0, start - len(lead)
+    for _, kind, token in lexer_of(language).get_tokens_unprocessed(f"{lead}{text[start : start + LONGEST]}\n"):
         if not token:
             continue
         is_comment, is_string, interpolates = _roles(kind)

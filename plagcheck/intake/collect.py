@@ -13,6 +13,7 @@ from plagcheck.intake.handouts import broken_downloads, handouts
 from plagcheck.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle, teams
 from plagcheck.intake.names import LONGEST_NAME
 from plagcheck.intake.oversize import within_limits
+from plagcheck.intake.projects import only_written
 from plagcheck.intake.results import Choices, Entry, File, Intake, IntakeError, SeveralAssignments, Submission
 from plagcheck.intake.tables.answers import answer_tables
 from plagcheck.intake.unpacking import Progress, unpack
@@ -69,7 +70,7 @@ def collect(
     left_out = {claim.item: replace(claim.item.file, refusal=claim.left_out) for claim in chosen if claim.left_out}
     submissions = _submissions(claim.work for claim in tell_apart(chosen, known) if claim.work)
     return Intake(
-        submissions=tuple(within_limits(submission, limits) for submission in submissions),
+        submissions=tuple(within_limits(only_written(submission), limits) for submission in submissions),
         layouts=tuple(layout for layout, found in claims.items() if any(claim.work for claim in found)),
         tables=tuple(tables),
         left_out=tuple(left_out.values()),

@@ -39,7 +39,9 @@ def is_code(name: str) -> bool:
 
 def is_project(files: Iterable[str], folders: Iterable[str]) -> bool:
     """Whether a folder that has code somewhere in it, and directly these, is the top of one project."""
-    return any(_MANIFEST.fullmatch(name.lower()) for name in files) or any(f.lower() in _SOURCE_FOLDERS for f in folders)
+    return any(_MANIFEST.fullmatch(name.lower()) for name in files) or any(
+        f.lower() in _SOURCE_FOLDERS for f in folders
+    )
 
 
 def without_assignment(repositories: Sequence[str]) -> list[str]:

@@ -59,7 +59,7 @@ SYNTAXES = {
                     **_NO_BRACKETS, **_BARE),
     "typescript": Syntax("ts", 'import * as fs from "fs";', "function {name}({parameters}): number {{"),
 }  # fmt: skip
-_WORDS = "total tally level score width height price weight speed amount bonus margin offset ratio stock depth".split()
+_WORDS = ["total", "tally", "level", "score", "width", "height", "price", "weight", "speed", "amount", "bonus", "margin", "offset", "ratio", "stock", "depth"]
 
 
 def program(seed, functions=3, statements=9):
@@ -70,7 +70,10 @@ def program(seed, functions=3, statements=9):
         if depth > 2 or rng.random() < 0.35 * depth:
             return rng.choice([*names, *names, str(rng.randrange(12))])
         one, other = value(names, depth + 1), value(names, depth + 1)
-        shapes = [f"{one} {rng.choice('+-*/')} {other}"] * 3 + [f"({one} + {other})", f"{rng.choice(titles)}({one}, {other})"]
+        shapes = [f"{one} {rng.choice('+-*/')} {other}"] * 3 + [
+            f"({one} + {other})",
+            f"{rng.choice(titles)}({one}, {other})",
+        ]
         return rng.choice(shapes)
 
     def block(names, count):
@@ -78,7 +81,11 @@ def program(seed, functions=3, statements=9):
         while len(made) < count:
             if count > 3 and (chance := rng.random()) < 0.3:
                 test = f"{value(names, 1)} {rng.choice(['<', '>', '<=', '>='])} {value(names, 1)}"
-                made.append(("loop", "@k", rng.choice(names), block([*names, "@k"], 2)) if chance < 0.15 else ("branch", test, block(names, 2)))
+                made.append(
+                    ("loop", "@k", rng.choice(names), block([*names, "@k"], 2))
+                    if chance < 0.15
+                    else ("branch", test, block(names, 2))
+                )
             else:
                 made.append(("assign", rng.choice(names[:5]), value(names)))
         return made
@@ -118,7 +125,12 @@ def written(functions, language, *, indent="    ", comments=(), padded=False, wi
 
     text = [syntax.imports]
     for name, parameters, statements in functions:
-        text += ["", syntax.function.format(name=name, parameters=", ".join(parameters)), *lines(statements, 1), syntax.close]
+        text += [
+            "",
+            syntax.function.format(name=name, parameters=", ".join(parameters)),
+            *lines(statements, 1),
+            syntax.close,
+        ]
     return "\n".join(text).replace("@", syntax.sigil).strip()
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from plagcheck.intake import names
+from plagcheck.intake import names, projects
 from plagcheck.intake.claims import Claim
 from plagcheck.intake.results import Grouping, Person, Submission
 from plagcheck.intake.spellings import spelling
@@ -43,6 +43,17 @@ class _Folder:
         only_a_folder = len(self.folders) == 1 and not self.files
         return next(iter(self.folders.values())).unwrapped() if only_a_folder else self
 
+    def has_code(self) -> bool:
+        return any(projects.is_code(item.parts[-1]) for item in self.everything())
+
+    def is_project(self) -> bool:
+        """A program's own folders are no students, whatever they are called."""
+        return projects.is_project([item.parts[-1] for item in self.files], self.folders) and self.has_code()
+
+    def holds_projects(self) -> bool:
+        """Such as a class's repositories, with the teacher's own Makefile beside them."""
+        return sum(folder.unwrapped().is_project() for folder in self.folders.values()) >= FEWEST_NAMES_IN_A_CLASS
+
     def contents(self) -> set[str]:
         documents = (item.parts[-1] for item in self.files if names.extension(item.parts[-1]) in _DOCUMENTS)
         return {names.stem(name) for name in documents} | {folder.name for folder in self.folders.values()}
@@ -65,7 +76,11 @@ def student_folders(items: Sequence[Item], grouping: Grouping, known_owners: Col
             folder = folder.folders.setdefault(part, _Folder(names.stem(part) if is_zip else part, is_zip))
         folder.files.append(item)
     taken: Counter[str] = Counter()
-    for section, folder, depth in _students(root, "", 0, grouping, known_owners):
+    students = list(_students(root, "", 0, grouping, known_owners))
+    repositories = [folder.name for _, folder, _ in students if folder.has_code()]
+    called = dict(zip(repositories, projects.without_assignment(repositories), strict=True))
+    for section, folder, depth in students:
+        name = called.get(folder.name, folder.name)
         inside = folder.everything()
         # "Student 1" or "Climate Change.zip" in a later upload may be somebody else, so those go by their content.
         by_content = folder.is_zip or names.is_title(folder.name)
@@ -73,9 +88,7 @@ def student_folders(items: Sequence[Item], grouping: Grouping, known_owners: Col
         owner = distinct(names.owner_key("folder", section, folder.name, *content), taken)
         for item in inside:
             files = (item.named(*item.parts[depth:]),)
-            yield Claim(
-                item, Submission(owner, folder.name, files, _people(folder.name)), download=None if by_content else ()
-            )
+            yield Claim(item, Submission(owner, name, files, _people(name)), download=None if by_content else ())
 
 
 def loose_files(items: Sequence[Item]) -> Iterator[Claim]:
@@ -118,7 +131,9 @@ def _students(
     used = _names_used(parent)
     among_students = 2 * sum(_is_plainly_a_students(each) for each in parent.folders.values()) >= len(parent.folders)
     for folder in parent.folders.values():
-        if grouping == "folders":
+        if _is_one_project(folder, neighbours):
+            is_class = False
+        elif grouping == "folders":
             is_class = bool(folder.folders) and (not neighbours or _is_named_like_a_class(folder))
         elif not folder.folders and names.owner_key("folder", section, folder.name) in known_owners:
             is_class = False
@@ -136,6 +151,12 @@ def _students(
             yield from _students(folder, inner, depth + 1, grouping, known_owners)
         else:
             yield section, folder, depth + 1
+
+
+def _is_one_project(folder: _Folder, neighbours: int) -> bool:
+    """A lone folder of files may as well be a class, in which one student called theirs `main.py`."""
+    plainly = bool(neighbours or folder.folders) or names.looks_personal(folder.name)
+    return plainly and folder.is_project() and not _is_named_like_a_class(folder) and not folder.holds_projects()
 
 
 def _is_named_like_a_class(folder: _Folder) -> bool:

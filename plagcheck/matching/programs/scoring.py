@@ -17,9 +17,10 @@ from plagcheck.matching.programs.holdings import Holdings
 PARTS = np.array([0.75, 0.25])  # of the cosine: structure, and surface
 RARITY = 2  # the power of a fingerprint's idf that it adds to a cosine
 PANEL = 48  # texts that each is compared with, to learn how alike it typically is to others
-MOST_TYPICAL = 0.15  # so that a long program is flagged even when half of the class has it
+MOST_TYPICAL = 0.12  # so that a long program is flagged even when half of the class has it
 CLASS_SIZES = 20, 500  # within these, a larger class has closer pairs by chance
 LEAST_SHARED = 2  # fingerprints of the pair's alone, or more that others have too, without which nothing is flagged
+LEAST_TOKENS = 55  # of each program, likewise: about seven lines
 
 # The log odds of a copy, for each column of `Vectors.figures`. benchmarks/calibrate_code.py fits them.
 COEFFICIENTS = np.array([2.2, 0.61, -30.27, -0.68, 3.92])
@@ -32,6 +33,7 @@ class Vectors:
     rows: csr_array  # the product of two is their cosine
     sizes: Array  # the weight of its structure, apart from what is set aside
     rare: Array  # the same, where a fingerprint that two texts alone have counts as 1, and a commoner one as less
+    lengths: Array  # its tokens of code
     documents: int  # programs in the whole comparison
 
     @classmethod
@@ -57,7 +59,8 @@ class Vectors:
         rows = csr_array((values, (texts, columns)), shape=(count, len(census.hashes)))
         # Among a few texts, that nobody else has a fingerprint says less.
         unit = np.log((max(documents, CLASS_SIZES[0]) + 1) / 2) ** RARITY
-        return cls(rows, sizes[::2], squares[::2] / min(unit, 4 * idf[min(1, documents - 1)] ** 2), documents)
+        rare = squares[::2] / min(unit, 4 * idf[min(1, documents - 1)] ** 2)
+        return cls(rows, sizes[::2], rare, np.array([len(program.code) for program in holdings.programs]), documents)
 
     def typical(self, compared: Array) -> Array:
         """Each text's median cosine with the others, and at most its third highest."""
@@ -84,15 +87,16 @@ class Vectors:
     def cosines(self, pairs: Array) -> Array:
         return cosines_of(self.rows, pairs).round(5)
 
-    def shared(self, pairs: Array, cosines: Array) -> Array:
-        """About how many fingerprints each pair shares, counted as in `rare`."""
+    def enough(self, pairs: Array, cosines: Array) -> Array:
+        """From 1 up where a pair is long enough, and shares enough that is rare, to be flagged."""
         a, b = unpack(pairs)
-        return cosines * np.sqrt(self.rare[a] * self.rare[b])
+        shared = cosines * np.sqrt(self.rare[a] * self.rare[b])
+        return np.minimum(shared / LEAST_SHARED, (np.minimum(self.lengths[a], self.lengths[b]) / LEAST_TOKENS) ** 2)
 
     def scores(self, pairs: Array, cosines: Array, typical: Array) -> Array:
-        return score_of(self.figures(pairs, cosines, typical) @ COEFFICIENTS, self.shared(pairs, cosines))
+        return score_of(self.figures(pairs, cosines, typical) @ COEFFICIENTS, self.enough(pairs, cosines))
 
 
-def score_of(log_odds: Array, shared: Array) -> Array:
+def score_of(log_odds: Array, enough: Array) -> Array:
     """A short exercise has one natural answer, so a pair that shares little stays under 0.5 however alike it is."""
-    return expit(np.minimum(log_odds, 3 * np.log(shared.clip(min=1e-9) / LEAST_SHARED))).round(6)
+    return expit(np.minimum(log_odds, 3 * np.log(enough.clip(min=1e-9)))).round(6)

@@ -49,7 +49,9 @@ def test_an_evident_starter_is_shown_and_hides_no_copy():
     assert report.texts["Idle 0"].status == "too short"
 
 
-@pytest.mark.parametrize("template", [code(STARTER), f"Begin with the student's file:\n\n{STARTER}"], ids=["file", "pasted"])
+@pytest.mark.parametrize(
+    "template", [code(STARTER), f"Begin with the student's file:\n\n{STARTER}"], ids=["file", "pasted"]
+)
 def test_a_given_starter_is_set_aside_however_few_have_it(template):
     texts = honest() | on_starter(2)
     assert flagged(texts) == {("Honest 0", "Honest 1")}
@@ -108,7 +110,9 @@ def test_every_pair_opens_again_just_as_it_was():
 
 def test_a_report_made_before_code_was_a_kind_opens_as_prose():
     texts = {"Ann": COPIED, "Bo": COPIED}
-    [pair] = open_pairs(compare(texts, paraphrase=False).context(), {k: code(v) for k, v in texts.items()}, [("Ann", "Bo")])
+    [pair] = open_pairs(
+        compare(texts, paraphrase=False).context(), {k: code(v) for k, v in texts.items()}, [("Ann", "Bo")]
+    )
     assert {passage.kind for passage in pair.passages} == {"wording"}
 
 

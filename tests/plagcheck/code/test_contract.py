@@ -24,7 +24,10 @@ def test_every_language_that_is_read_is_lexed_and_tested():
 
 @every_language
 def test_a_file_is_read_as_code_with_its_layout(language, tmp_path):
-    path, text = tmp_path / f"work.{SYNTAXES[language].suffix}", written(ORIGINAL, language, comments=["déjà vu à Noël"])
+    path, text = (
+        tmp_path / f"work.{SYNTAXES[language].suffix}",
+        written(ORIGINAL, language, comments=["déjà vu à Noël"]),
+    )
     path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     document = read(path)
     assert document.text == text
@@ -89,7 +92,11 @@ def test_every_disguise_is_flagged_with_evidence_and_nobody_else_is(language):
 
 @every_language
 @settings(max_examples=8, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.sampled_from([*"{}();=\"'`#%\n \\$<-é字", "/*", "//", "def f", "for", "x", "x = y + 1;", "12"]), max_size=120))
+@given(
+    st.lists(
+        st.sampled_from([*"{}();=\"'`#%\n \\$<-é字", "/*", "//", "def f", "for", "x", "x = y + 1;", "12"]), max_size=120
+    )
+)
 def test_any_text_can_be_compared_and_its_offsets_hold(language, pieces):
     text = "".join(pieces) * 2
     texts = {"a": code(text, language), "b": code(text, language), "c": Content.of("")}

@@ -5,7 +5,13 @@ import pytest
 from plagcheck.messages import code_of
 from tests.support.downloads import upload, zip_of
 
-PROJECT = ["README.md", "pom.xml", "src/main/java/app/Main.java", "src/test/java/app/MainTest.java", "docs/Design Notes.md"]
+PROJECT = [
+    "README.md",
+    "pom.xml",
+    "src/main/java/app/Main.java",
+    "src/test/java/app/MainTest.java",
+    "docs/Design Notes.md",
+]
 PACKAGES = ["main.py", *(f"{name}/{name}.py" for name in ("models", "views", "parser", "solver", "storage"))]
 
 
@@ -25,13 +31,17 @@ def test_each_project_folder_is_one_submission(tmp_path, project, students):
 
 
 def test_a_zip_for_each_student(tmp_path):
-    zips = {f"{name}.zip": zip_of(files(["lab4"], PROJECT) | {"report.txt": name.encode()}) for name in ("Ann Lee", "Bo Yu")}
+    zips = {
+        f"{name}.zip": zip_of(files(["lab4"], PROJECT) | {"report.txt": name.encode()}) for name in ("Ann Lee", "Bo Yu")
+    }
     assert {name: len(own) for name, own in compared(upload(tmp_path, zips)).items()} == {"Ann Lee": 5, "Bo Yu": 5}
 
 
 def test_github_classrooms_repositories_are_called_after_their_students(tmp_path):
     students = ["mokafor", "wei-chen", "team-rocket"]
-    repositories = files([f"lab-4-submissions/lab-4-{name}" for name in students], [*PROJECT, ".git/HEAD", ".github/ci.yml"])
+    repositories = files(
+        [f"lab-4-submissions/lab-4-{name}" for name in students], [*PROJECT, ".git/HEAD", ".github/ci.yml"]
+    )
     assert set(compared(upload(tmp_path, repositories))) == set(students)
 
 
@@ -52,3 +62,8 @@ def test_what_tools_made_is_listed_as_left_out_a_folder_at_a_time(tmp_path):
 def test_nothing_is_left_out_of_work_that_has_no_code(tmp_path):
     intake = upload(tmp_path, files(["Ann Lee", "Bo Yu"], ["release/essay.txt", "notes.txt"]))
     assert compared(intake)["Ann Lee"] == ["notes.txt", "release/essay.txt"]
+
+
+def test_a_file_for_each_student_is_no_project(tmp_path):
+    intake = upload(tmp_path, files(["lab4"], ["ann.py", "bo.py", "cy.py", "main.py"]))
+    assert set(compared(intake)) == {"ann", "bo", "cy", "main"}
