@@ -18,7 +18,7 @@ from pathlib import Path
 from tests.support.programs import SYNTAXES, program, renamed, written
 
 MOST_SECONDS, MOST_MB = 60, 2048
-FILES, LINES_OF_A_FUNCTION, COPY_EVERY = 5, 17, 50
+FILES, LINES_OF_A_FUNCTION, COPY_EVERY = 5, 22, 50
 
 
 def write(folder, students, lines, language):

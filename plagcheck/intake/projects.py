@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
 
 from plagcheck.intake import names
 from plagcheck.intake.results import File, Submission
@@ -46,8 +46,11 @@ def is_project(files: Iterable[str], folders: Iterable[str]) -> bool:
 
 def without_assignment(repositories: Sequence[str]) -> list[str]:
     """GitHub Classroom calls each repository after the assignment and then the student, as in `lab-4-mokafor`."""
-    shared = commonprefix(repositories).rpartition("-")[0] if len(repositories) >= FEWEST_REPOSITORIES else ""
-    own = [name.removeprefix(f"{shared}-") for name in repositories]
+    if len(repositories) < FEWEST_REPOSITORIES:
+        return list(repositories)
+    words = [name.split("-") for name in repositories]
+    shared = len(list(takewhile(lambda column: len(set(column)) == 1, zip(*words, strict=False))))
+    own = ["-".join(name[shared:]) for name in words]
     return own if all(re.search(r"[^\W\d]", name) for name in own) else list(repositories)
 
 

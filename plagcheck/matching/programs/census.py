@@ -31,9 +31,10 @@ class Census:
     aside: Array  # why it is set aside, or 0
 
     @classmethod
-    def of(cls, holdings: Holdings, comparison: Comparison, class_size: int) -> Self:
-        """`class_size` counts the students who handed in code."""
-        most = max(class_size // 2 + 1, COMMON_FROM) if comparison.settings.set_aside_common else np.inf
+    def of(cls, holdings: Holdings, comparison: Comparison) -> Self:
+        students = holdings.programs[: comparison.class_size]
+        written = [program for program in students if len(program.roles)]
+        most = max(len(written) // 2 + 1, COMMON_FROM) if comparison.settings.set_aside_common else np.inf
         columns = []
         for piece in holdings.pieces():
             starts, counts = runs(changes(piece.hashes))
@@ -45,8 +46,8 @@ class Census:
                 (piece.hashes[starts[shared]], counts[shared].astype(np.int32), common[shared] * np.uint8(COMMON))
             )
         census = cls(*map(np.concatenate, zip(*columns, strict=True)))
-        students = holdings.programs[: comparison.class_size]
-        if not (census.aside.any() and _typed_alike(students) and census._was_handed_out(students, class_size)):
+        sample = written[:: 1 + len(written) // SAMPLE]
+        if not (census.aside.any() and _typed_alike(sample) and census._was_handed_out(sample)):
             census = replace(census, aside=np.zeros_like(census.aside))
         if comparison.settings.set_aside_common:
             census = census._with_aside(_untouched(list(comparison.contents.values()), students), COMMON)
@@ -63,13 +64,13 @@ class Census:
     def only(self, chosen: Array) -> Self:
         return type(self)(self.hashes[chosen], self.holders[chosen], self.aside[chosen])
 
-    def _was_handed_out(self, programs: Sequence[Program], class_size: int) -> bool:
+    def _was_handed_out(self, sample: Sequence[Program]) -> bool:
         """Code that most have is a starter if some built on it, or if too many have it to have passed it round."""
         common = self.only((self.aside > 0) & (self.hashes < SURFACE))
-        counts = np.array([(np.count_nonzero(common.look_up(p.longs)[2]), np.count_nonzero(p.longs)) for p in programs])
+        counts = np.array([(np.count_nonzero(common.look_up(p.longs)[2]), np.count_nonzero(p.longs)) for p in sample])
         have, total = counts[counts[:, 0] >= counts[:, 0].max() / 2].T
         builders = np.count_nonzero(have <= (1 - OWN_SHARE) * total)
-        return bool(builders >= 2 or len(have) >= min(FULLY_LISTED, NEARLY_ALL * class_size))
+        return bool(builders >= 2 or len(have) >= min(FULLY_LISTED, NEARLY_ALL * len(sample)))
 
     def _with_aside(self, contents: Sequence[Content], why: int) -> Self:
         if not contents:
@@ -81,10 +82,8 @@ class Census:
         return type(self)(hashes, holders, aside)
 
 
-def _typed_alike(programs: Sequence[Program]) -> bool:
+def _typed_alike(sample: Sequence[Program]) -> bool:
     """A starter is the same to the letter. An exercise's natural answer is not, and its low idf is enough."""
-    written = [program for program in programs if len(program.roles)]
-    sample = written[:: 1 + len(written) // SAMPLE]
     _, holders = tally(np.concatenate([program.typed_runs() for program in sample]))
     return any(np.count_nonzero(holders >= share * len(sample)) >= least for least, share in STARTER_RUNS.items())
 

@@ -25,7 +25,6 @@ from plagcheck.matching.programs.scoring import Vectors
 from plagcheck.matching.programs.sides import Side
 from plagcheck.matching.programs.starter import common_code, spans_aside, tokens_aside
 from plagcheck.matching.results import Pair, TextSummary
-from plagcheck.reading.size import count_words
 from plagcheck.sections import CODE, Content
 
 FEWEST_TOKENS = 30  # of one's own, about four lines
@@ -47,9 +46,8 @@ class Programs:
     @classmethod
     def of(cls, comparison: Comparison) -> Self:
         holdings = Holdings.of(list(comparison.contents.values()))
-        has_code = [len(program.roles) > 0 for program in holdings.programs]
-        census = Census.of(holdings, comparison, sum(has_code[: comparison.class_size]))
-        return cls.within(comparison, holdings, census, max(1, sum(has_code)))
+        documents = sum(len(program.roles) > 0 for program in holdings.programs)
+        return cls.within(comparison, holdings, Census.of(holdings, comparison), max(1, documents))
 
     @classmethod
     def within(cls, comparison: Comparison, holdings: Holdings, census: Census, documents: int) -> Self:
@@ -165,7 +163,7 @@ def reopen_programs(context: Context, contents: Mapping[str, Content], pairs: Ar
 
 
 def length_of(content: Content) -> int:
-    return sum(count_words(content.text[part.start : part.end]) for part in content.sections if part.kind == CODE)
+    return sum(len(content.text[part.start : part.end].split()) for part in content.sections if part.kind == CODE)
 
 
 PROGRAMS = Method(compare_programs, reopen_programs, LISTED_FROM, length_of)

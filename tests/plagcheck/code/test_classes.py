@@ -62,8 +62,10 @@ def test_a_given_starter_is_set_aside_however_few_have_it(template):
 @pytest.mark.parametrize("size", [2, 6, 40])
 def test_a_short_exercise_with_one_natural_answer_flags_nobody(size):
     answers = [
-        "def largest(xs):\n    best = xs[0]\n    for x in xs:\n        if x > best:\n            best = x\n    return best",
-        "def largest(xs):\n    m = xs[0]\n    for i in range(1, len(xs)):\n        if xs[i] > m:\n            m = xs[i]\n    return m",
+        "def largest(xs):\n    best = xs[0]\n    for x in xs:\n"
+        "        if x > best:\n            best = x\n    return best",
+        "def largest(xs):\n    m = xs[0]\n    for i in range(1, len(xs)):\n"
+        "        if xs[i] > m:\n            m = xs[i]\n    return m",
     ]
     call = "\nprint(largest([3, 9, 4]))"
     assert flagged({f"S{n}": code(answers[n % 5 == 4].replace("xs", f"v{n}") + call) for n in range(size)}) == set()
