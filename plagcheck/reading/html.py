@@ -39,9 +39,13 @@ _NAMED_ROLES = {
 }
 _STYLING = frozenset(("style", "color", "bgcolor", "hidden"))
 _LINE_END = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+DEEPEST = 256
+_NESTING = re.compile(
+    r"<(/?)(div|[ou]l|blockquote|section|center|table|a|b|i|u|em|strong|span|font)(?:\s[^<>]*+)?>", re.IGNORECASE
+)
 _KEEPING_LINES = ("pre", "textarea")
 _NOTE_NUMBERS = {"footnote-reference", "footnote-definition-label", "footnote-ref", "footnote-back"}
-_INLINE_PICTURE = re.compile(r"data:image/[\w+.-]{1,20}+;base64,([A-Za-z0-9+/=]*+)")
+INLINE_PICTURE = re.compile(r"data:image/[\w+.-]{1,20}+;base64,([A-Za-z0-9+/=]*+)")
 
 
 @dataclass(frozen=True)
@@ -60,23 +64,36 @@ class _Style:
 def html_text(markup: str) -> str:
     """The visible paragraphs of a page or a fragment."""
     draft = Draft(Limits())
-    _add_body(LexborHTMLParser(markup), draft)
+    _add_body(_parse(markup), draft)
     return "\n\n".join(draft.paragraphs)
 
 
 def add_page(markup: str, draft: Draft) -> None:
-    page = LexborHTMLParser(markup)
+    page = _parse(markup)
     _add_body(page, draft)
     if page.css_first('meta[http-equiv="refresh" i][content*="url" i]') and sum(map(len, draft.paragraphs)) < 1000:
         raise refusals.link()
     _add_pictures(page, draft)
 
 
+def _parse(markup: str) -> LexborHTMLParser:
+    """Tags that nest deeper than any page needs are taken out: for each tag the parser looks through all open ones."""
+    depth = 0
+
+    def unless_too_deep(tag: re.Match[str]) -> str:
+        nonlocal depth
+        is_too_deep = depth - bool(tag[1]) >= DEEPEST
+        depth = max(depth - 1, 0) if tag[1] else depth + 1
+        return "<br>" * (tag[2].lower() in _BLOCKS) if is_too_deep else tag[0]
+
+    return LexborHTMLParser(_NESTING.sub(unless_too_deep, markup) if markup.count("<") > DEEPEST else markup)
+
+
 def _add_pictures(page: LexborHTMLParser, draft: Draft) -> None:
     """Only those that the page itself holds."""
     pictures = []
     for source in dict.fromkeys(picture.attributes["src"] or "" for picture in page.css('img[src^="data:"]')):
-        if match := _INLINE_PICTURE.match(source):
+        if match := INLINE_PICTURE.match(source):
             with suppress(ValueError):  # it was cut short
                 pictures.append(b64decode(match[1]))
                 draft.add_image(pictures[-1])
@@ -111,7 +128,7 @@ def _add_body(page: LexborHTMLParser, draft: Draft) -> None:
         elif node.is_text_node:
             text = node.text_content or ""
             if runs or not text.isspace():
-                text = _INLINE_PICTURE.sub("", text)
+                text = INLINE_PICTURE.sub("", text)
                 runs.append((text if style.keeps_lines else _LINE_END.sub(" ", text), style.look))
         elif tag == "br":
             runs.append(("\n", Look.SHOWN))

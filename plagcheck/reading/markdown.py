@@ -8,6 +8,10 @@ from pyromark import Options
 from plagcheck.reading import html
 from plagcheck.reading.draft import Draft
 
+# A file may make so many tags, and one more for so many characters. With more it is nearly all structure, such as a
+# huge table of digits, and is read as plain text: following that would take hundreds of times as long as prose does.
+MOST_TAGS, TAG_SPACING = 3000, 8
+
 _OPTIONS = (
     Options.ENABLE_TABLES
     | Options.ENABLE_FOOTNOTES
@@ -23,6 +27,9 @@ _SWALLOWING = (*html.SKIPPED, "textarea", "xmp", "plaintext", "noembed", "nofram
 
 def add(source: str, draft: Draft) -> None:
     markup = pyromark.html(_FRONT_MATTER.sub("", source), options=_OPTIONS)
+    if markup.count("<") > MOST_TAGS + len(source) // TAG_SPACING:
+        draft.append(html.INLINE_PICTURE.sub("", source))
+        return
     # A writer who mentions "the <title> tag" has not hidden the rest of their essay.
     lower = markup.lower()
     if unclosed := [tag for tag in _SWALLOWING if f"<{tag}" in lower and f"</{tag}" not in lower]:

@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from tests.support import documents
-from tests.support.reading import ESSAY, marked, parse
+from tests.support.reading import ESSAY, marked, parse, refusal
 
 PICTURE = "data:image/png;base64," + base64.b64encode(documents.figure()).decode()
 PREAMBLE = r"""% A template for essays
@@ -44,6 +44,19 @@ def test_markdowns_markup_is_not_wording(markup):
 )
 def test_markdown_loses_none_of_the_writers_words(source, expected):
     assert parse(source.encode(), "a.md").text == expected
+
+
+@pytest.mark.parametrize("opening", ["- ", "> 1. ", "<div><b>"])
+def test_text_that_is_nested_thousands_deep_is_read(opening):
+    assert parse(f"{opening * 5000}The river rose.".encode(), "a.md").text.endswith("The river rose.")
+
+
+def test_a_page_that_is_nested_thousands_deep_keeps_its_words_apart():
+    assert parse(("<div>river" * 5000).encode()).text.split() == ["river"] * 5000
+
+
+def test_a_tex_file_of_nothing_but_open_groups_is_damaged():
+    assert refusal(b"{" * 5000, name="a.tex").status == "damaged"
 
 
 def test_plain_text_is_not_taken_for_markdown():
