@@ -65,8 +65,9 @@ class Measurements:
                 values = {a.numbers[at].value for at in in_one if a.telling[at]}
                 values &= {b.numbers[at].value for at in in_other if b.telling[at]}
                 evidence = sum(_surprise(value, users[value], class_size) for value in values)
-                spans = (*_extent(a, in_one), *_extent(b, in_other))
-                rows += [(a.text * len(marks) + b.text, evidence, min(holders), *spans, len(in_one))] * (evidence > 0)
+                if evidence > 0:
+                    (*of_a, count), (*of_b, _) = _extent(a, in_one), _extent(b, in_other)
+                    rows.append((a.text * len(marks) + b.text, evidence, min(holders), *of_a, *of_b, count))
         table = np.array(sorted(rows), float).reshape(-1, 8)
         whole = table.astype(np.int64)
         return cls(whole[:, 0], table[:, 1], whole[:, 2], whole[:, 3:].astype(np.int32))
@@ -136,5 +137,7 @@ def _surprise(value: Decimal, users: int, class_size: int) -> float:
     return max(0, min(log((class_size + 1) / users), PER_DIGIT * (len(value.as_tuple().digits) - 0.75)))
 
 
-def _extent(run: Run, matched: set[int]) -> tuple[int, int]:
-    return run.numbers[min(matched)].start, run.numbers[max(matched)].end
+def _extent(run: Run, matched: set[int]) -> tuple[int, int, int]:
+    """From the first measurement that matches to the last, and how many there are."""
+    measured = [run.numbers[at] for at in sorted(matched) if run.telling[at]]
+    return measured[0].start, measured[-1].end, len(measured)

@@ -43,6 +43,9 @@ class Work:
     found_among: int = 0  # for a source that a search of an archive gave, how many documents that holds
     people: Sequence[str] = ()  # other names, emails and ids by which its authors are known
     authors: Collection[str] = ()  # from `identity`: two works that have one in common are never paired
+    section: str = ""  # of the class
+    team: int = 0  # the same for partners, who may share their data, and 0 for somebody who has none
+    team_shares_all: bool = False  # whether they may share everything else too
     late: bool = False
     earlier_attempts: int = 0
     attempts_included: bool = False

@@ -6,6 +6,7 @@ import numpy as np
 
 from plagcheck.arrays import ranges
 from plagcheck.matching.aligner import find_runs
+from plagcheck.matching.exercises.differences import exercise_differences
 from plagcheck.matching.layout import Layout
 from plagcheck.matching.programs.differences import code_differences
 from plagcheck.matching.results import Passage, Span
@@ -27,11 +28,12 @@ def align(a: str, b: str) -> list[Passage]:
 def differences(
     a: Given, b: Given, passages: Sequence[Passage], language: str | None = None
 ) -> tuple[list[Span], list[Span]]:
-    """In each text, the words within the passages of wording or code that the other text does not have there."""
+    """In each text, the words within the copied passages that the other text does not have there."""
     one, other = Content.of(a), Content.of(b)
     in_code = code_differences(one, other, [passage for passage in passages if passage.kind == "code"])
     in_prose = _wording_differences(one.text, other.text, [p for p in passages if p.kind == "wording"], language)
-    return sorted(in_prose[0] + in_code[0]), sorted(in_prose[1] + in_code[1])
+    in_answers = exercise_differences(one.text, other.text, passages)
+    return sorted(in_prose[0] + in_code[0] + in_answers[0]), sorted(in_prose[1] + in_code[1] + in_answers[1])
 
 
 def _wording_differences(

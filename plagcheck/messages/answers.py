@@ -19,6 +19,9 @@ SENTENCES = {
         "They gave the same unusual answer to {count} question, and nobody else did.",
         "They gave the same unusual answer to {count} questions; for {alone} of them nobody else did.",
     ),
+    "few": plural(
+        "For {rare} of them, only {count} other student did.", "For {rare} of them, only {count} other students did."
+    ),
     "agree": plural(
         "They agree on {same} of {count} question with a choice or a short answer.",
         "They agree on {same} of {count} questions with a choice or a short answer.",
@@ -40,6 +43,13 @@ SENTENCES = {
     ),
     "pictures": plural(
         "They have the same picture, which few others have.", "They have {count} pictures that few others have."
+    ),
+    "others": plural("{count:,} other gave it", "{count:,} others gave it"),
+    "nobody_else": _("nobody else gave it"),
+    "blank": _("no answer"),
+    "unknown_partners": _("These partners were not found in the class, or are the names of two students: {names}."),
+    "no_partners": _(
+        "No team was found. Give a row for each team, or a row for each student with the name of their team."
     ),
     "right": _("right"),
     "not_right": _("wrong"),

@@ -7,6 +7,10 @@ SENTENCES = {
         "These may be one student's work, so they are not flagged. If they are two students', the pair is worth a look."
     ),
     "own_earlier_work": _("This is the same student's own earlier work, so it is not flagged."),
+    "teamwork": _(
+        "They share only data or pictures, and most of the class does so with somebody, so they seem to be lab "
+        "partners. Declare the partners to have anybody else who shares data flagged."
+    ),
     "partners": _("These students were allowed to work together, so they are not flagged."),
     "alike": _(
         "These read alike, as answers from one chatbot, study site or set of notes do. "

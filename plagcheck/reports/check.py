@@ -1,5 +1,6 @@
 """What every way of showing a check shares."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +9,8 @@ from plagcheck.checks.results import Work
 from plagcheck.matching.results import Passage
 from plagcheck.reports.listings import line_at
 from plagcheck.sections import Content
+
+LONGEST_QUESTION = 100  # characters
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,9 @@ def about_passage(passage: Passage, a: Work, b: Work) -> str:
         return f"{_amount(passage)} ({first} of the first, {second} of the second)"
     pages = {"first": page_at(a, passage.a_start), "second": page_at(b, passage.b_start)}
     where = ", ".join(f"page {page} of the {text} text" for text, page in pages.items() if page)
-    return _amount(passage) + (f" ({where})" if where else "")
+    asked = next((s.name for s in a.sections if s.question and s.start <= passage.a_start < s.end), "")
+    about = f"{textwrap.shorten(asked, LONGEST_QUESTION, placeholder='…')} · " * bool(asked) + _amount(passage)
+    return about + (f" ({where})" if where else "")
 
 
 def _lines(work: Work, start: int, end: int) -> str:
@@ -61,7 +66,8 @@ def _amount(passage: Passage) -> str:
         return "Similar meaning in other words, which is weaker evidence than shared wording"
     few = {0: "nobody else has it", 1: "1 other text has it too"}
     others = few.get(passage.classmates, f"{passage.classmates:,} other texts have it too")
-    return f"{passage.words:,} {'tokens' if passage.kind == 'code' else 'words'} match; {others}"
+    unit = {"code": "token", "data": "number"}.get(passage.kind, "word")
+    return f"{count(passage.words, unit)} {'matches' if passage.words == 1 else 'match'}; {others}"
 
 
 def count(number: int, noun: str) -> str:

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from plagcheck.checks.results import Check, Finding, Work
+from plagcheck.matching.exercises.rows import TELLING
+from plagcheck.reports.exercises import times_of
 
 CSV_TERMS = 10
 CSV_HEADER = (
     "a", "b", "flagged", "score", "cosine", "share_of_a", "share_of_b", "wording_passages", "paraphrase_passages",
     "group", "reasons", "rare_terms", "file_evidence", "decision", "apart",
+    "telling_answers", "shared_numbers", "shared_pictures", "section_a", "section_b",
 )  # fmt: skip
 
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -57,6 +60,7 @@ def _submission(work: Work) -> dict[str, Any]:
         "status": work.status,
         "reason": work.reason,
         "notices": work.remarks(),
+        **_given(section=work.section, started=times_of(work)[0], finished=times_of(work)[1]),
     }
 
 
@@ -74,7 +78,16 @@ def _pair(check: Check, finding: Finding) -> dict[str, Any]:
         "share_of_b": pair.share_of_b,
         "rare_terms": [vars(term) for term in pair.rare_terms],
         "passages": [vars(passage) for passage in pair.passages],
+        **_given(
+            answers=[row._asdict() for row in pair.evidence.answers if pair.flagged or row.weight >= TELLING],
+            pictures=[picture._asdict() for picture in pair.evidence.pictures],
+        ),
     }
+
+
+def _given(**fields: object) -> dict[str, object]:
+    """Those that only some kinds of work have."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def _rows(check: Check) -> Iterator[list[object]]:
@@ -92,6 +105,11 @@ def _rows(check: Check) -> Iterator[list[object]]:
             finding.group or "",
             *map(csv_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
             pair.apart,
+            sum(row.weight >= TELLING for row in pair.evidence.answers),
+            sum(passage.words for passage in pair.passages if passage.kind == "data"),
+            len(pair.evidence.pictures),
+            csv_text(a.section),
+            csv_text(b.section),
         ]
 
 

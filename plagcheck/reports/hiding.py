@@ -7,6 +7,7 @@ from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.intake.names import extension
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.identities import Identity
+from plagcheck.sections import Role
 
 _EXTENSIONS = "docx doc odt rtf pdf pptx pages html ipynb txt md tex zip csv xlsx png jpg jpeg c h cpp cs java js py"
 
@@ -42,7 +43,9 @@ def _work(work: Work, alias: str | None, blank: Blanker) -> Work:
         files=[replace(file, name=files.get(file.name, file.name)) for file in work.files],
         sections=[replace(section, name=files.get(section.name, section.name)) for section in work.sections],
     )
-    return replace(blank.within(replace(renamed, people=(), authors=(), facts=())), name=alias or work.name)
+    marks = [mark for mark in work.marks if not (alias and mark.role == Role.PICTURE)]  # a picture may show a name
+    blanked = blank.within(replace(renamed, people=(), authors=(), facts=(), marks=()))
+    return replace(blanked, name=alias or work.name, marks=marks)
 
 
 def _finding(finding: Finding, blank: Blanker) -> Finding:

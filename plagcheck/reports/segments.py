@@ -12,7 +12,7 @@ from plagcheck.matching.results import AsideKind, Pair, Passage, SetAside, Span
 from plagcheck.sections import Section
 
 Side = Literal["a", "b"]
-COPIED = ("wording", "code")  # the kinds of passage that are matched word for word
+COPIED = ("wording", "code", "answer", "data")  # the kinds of passage that are matched word for word
 
 # Characters. Fewer that differ are a changed word or two. More are the writer's own, and are not marked at all.
 OWN_STRETCH = 40

@@ -100,7 +100,9 @@ class Explainer:
             if alone := int((sheets.counts[values] == 2).sum()):
                 reasons.append(Message(f"answers.{code}_alone", count=len(values), alone=alone))
             elif len(values):
-                reasons.append(Message(f"answers.{code}", count=len(values)))
+                others = sheets.counts[values] - 2
+                few = Message("answers.few", rare=int((others == others.min()).sum()), count=int(others.min()))
+                reasons += [Message(f"answers.{code}", count=len(values)), *[few] * (len(values) > 1)]
         if written := int((weight[~self._is_closed] >= TELLING).sum()):
             reasons.append(Message("answers.written", count=written))
         if len(same) > 1 and (reasons or not written):

@@ -11,10 +11,10 @@ from plagcheck.messages import percent
 from plagcheck.reports.check import Event, count, page_at
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
-from plagcheck.reports.pdf import pieces
+from plagcheck.reports.pdf import exercises, pieces
 from plagcheck.reports.pdf.length import LONGEST_WHOLE_WORK, cuts, shortened
 from plagcheck.reports.pdf.typeset import typeset
-from plagcheck.reports.segments import Mark, Side, between, marks, pair_segments
+from plagcheck.reports.segments import Mark, Segment, Side, between, marks, pair_segments
 from plagcheck.text.sentences import whole_sentences
 
 LONGEST_WHOLE_SOURCE = 15_000  # characters, about four pages.
@@ -45,6 +45,11 @@ def case_file_pdf(
         history, audit = [replace(event, note="") for event in history], ()  # notes name people
     whole, finding = finding, shortened(finding)
     differs = pieces.differing(check, finding)
+    works = check.sides(finding)
+    parts = [
+        pair_segments(finding.pair, side, work.text, spans, work.set_aside, sections=work.sections)
+        for side, work, spans in zip(keys, works, differs, strict=True)
+    ]
     content = {
         "title": check.title,
         "for": None if copy_for is None else check.works[copy_for].name,
@@ -53,9 +58,10 @@ def case_file_pdf(
         "notices": [*check.notices, *cuts(check, [finding], [whole])],
         "pair": pieces.figures(check, finding),
         "evidence": pieces.evidence(check, finding, differs, withheld=other),
+        "exercises": exercises.content(finding.pair.evidence, works, parts, [key == other for key in keys.values()]),
         "texts": [
-            _text(check.works[key], finding, side, spans)
-            for (side, key), spans in zip(keys.items(), differs, strict=True)
+            _text(check.works[key], finding, side, own)
+            for (side, key), own in zip(keys.items(), parts, strict=True)
             if copy_for in (None, key)
         ],
         "history": [_event(event) for event in history],
@@ -65,8 +71,7 @@ def case_file_pdf(
     return typeset("case_file.typ", content)
 
 
-def _text(work: Work, finding: Finding, side: Side, differs: list[Span]) -> dict[str, Any]:
-    parts = pair_segments(finding.pair, side, work.text, differs, work.set_aside, sections=work.sections)
+def _text(work: Work, finding: Finding, side: Side, parts: list[Segment]) -> dict[str, Any]:
     whole = len(work.text) <= (LONGEST_WHOLE_SOURCE if work.is_source else LONGEST_WHOLE_WORK)
     extracts = [(0, len(work.text))] if whole else _in_context(work.text, marks(finding.pair.passages, side))
     return {

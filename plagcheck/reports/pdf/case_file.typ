@@ -1,4 +1,5 @@
 #import "parts.typ": *
+#import "exercises.typ": exercises, not-drawn
 #let pair = data.pair
 #show: paper.with("Case file", [#isolate(pair.a) and #isolate(pair.b)])
 
@@ -44,11 +45,14 @@
 
 #method
 
-#if data.evidence.passages.len() > 0 [
+#exercises(pair, data.exercises)
+
+#let evidence = not-drawn(data.evidence, data.exercises)
+#if evidence.passages.len() > 0 [
   #pagebreak()
   = The passages, side by side
   #legend()
-  #passages(pair, data.evidence)
+  #passages(pair, evidence)
 ]
 
 #for side in data.texts [

@@ -2,7 +2,7 @@
 
 #import "code.typ": listing, renamings
 
-#let copied = ("wording", "code")
+#let copied = ("wording", "code", "answer", "data")
 #let data = json(bytes(sys.inputs.data))
 #let muted = luma(85)
 #let rule = 0.5pt + luma(175)

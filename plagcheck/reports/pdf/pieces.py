@@ -51,7 +51,7 @@ def evidence(
 
 def figures(check: Check, finding: Finding) -> dict[str, Any]:
     pair, (a, b) = finding.pair, check.sides(finding)
-    kinds = {passage.kind for passage in pair.passages}
+    kinds = {*(passage.kind for passage in pair.passages), *("figure" for _ in pair.evidence.pictures)}
     return {
         "a": a.name,
         "b": b.name + (" (source)" if b.is_source else ""),

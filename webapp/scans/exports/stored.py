@@ -9,6 +9,7 @@ from plagcheck.checks.omissions import omissions
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.messages import Message, code_of
 from plagcheck.reports.check import distinct_names
+from plagcheck.sections import Mark, Role
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Submission
 from webapp.scans import evidence, hooks
@@ -42,7 +43,8 @@ def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
         notices.append(Message("checks.text_changed"))
     alike = [replace(group, members=[key for key in group.members if key in works]) for group in scan.alike_groups()]
     works = {
-        key: work if key in quoted else replace(work, text="", sections=(), marks=()) for key, work in works.items()
+        key: work if key in quoted else replace(work, text="", sections=(), marks=_times(work))
+        for key, work in works.items()
     }
     return replace(_check(scan, works, findings, notices), alike=alike, task=scan.restated_task())
 
@@ -64,6 +66,10 @@ def one_submission(scan: Scan, submission: Submission) -> Check:
     findings = _findings(scan, [row for row in rows if {str(row.a_id), str(row.b_id)} <= works.keys()])
     findings = [_without_passages(each) if changed & {each.pair.a, each.pair.b} else each for each in findings]
     return _check(scan, works, findings, [*scan.notices, *[Message("checks.text_changed")] * bool(changed)])
+
+
+def _times(work: Work) -> list[Mark]:
+    return [mark for mark in work.marks if mark.role in (Role.STARTED, Role.FINISHED)]
 
 
 def _findings(scan: Scan, rows: list[Pair]) -> list[Finding]:
@@ -109,5 +115,5 @@ def _check(scan: Scan, works: Mapping[str, Work], findings: list[Finding], notic
 
 def _without_passages(finding: Finding) -> Finding:
     """Their offsets point into a text that is gone."""
-    without = replace(finding.pair.evidence, passages=[])
+    without = replace(finding.pair.evidence, passages=[], answers=[], pictures=[])
     return replace(finding, pair=replace(finding.pair, explain=lambda: without))

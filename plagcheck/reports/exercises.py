@@ -1,0 +1,88 @@
+"""What the pair page and the case file both show of a test or a lab report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from plagcheck.answers.figures import pictures_in
+from plagcheck.answers.tables import tables_in
+from plagcheck.checks.results import Work
+from plagcheck.matching.exercises.rows import TELLING, AnswerRow
+from plagcheck.matching.results import Evidence
+from plagcheck.messages import Message
+from plagcheck.reading.previews import preview
+from plagcheck.reports.segments import Segment, Side, between
+from plagcheck.sections import Mark, Role
+
+LONGEST_ANSWER = 700  # characters in the grid; the whole of an essay is in the texts
+LONGEST_PHRASE = 30  # characters
+MOST_CELLS = 1000  # of a table that is shown beside another
+
+
+@dataclass(frozen=True)
+class Cell:
+    segments: list[Segment]  # none for a blank
+    is_cut: bool
+    right: bool | None
+    about: str  # how many others gave it
+
+
+@dataclass(frozen=True)
+class GridRow:
+    question: str
+    key: str
+    weight: float
+    same: bool
+    cells: tuple[Cell, Cell]
+
+    @property
+    def is_telling(self) -> bool:
+        return self.weight >= TELLING
+
+
+def grid(rows: Sequence[AnswerRow], of_a: Sequence[Segment], of_b: Sequence[Segment]) -> list[GridRow]:
+    """From the two texts' segments."""
+
+    return [GridRow(*row[:4], (_cell(row, of_a, *row[4:8]), _cell(row, of_b, *row[8:]))) for row in rows]
+
+
+def _cell(row: AnswerRow, segments: Sequence[Segment], start: int, end: int, right: bool | None, others: int) -> Cell:
+    if start < 0:
+        return Cell([], False, None, Message("answers.blank"))
+    about = ""  # that nobody else wrote the very same sentence goes without saying
+    if others or row.same or end - start <= LONGEST_PHRASE:
+        about = Message("answers.others", count=others) if others else Message("answers.nobody_else")
+    return Cell(between(segments, start, min(end, start + LONGEST_ANSWER)), end - start > LONGEST_ANSWER, right, about)
+
+
+def times_of(work: Work) -> tuple[str, str]:
+    """When a test was started and finished, as far as its export says."""
+    started, finished = (
+        [mark.label for mark in work.marks if mark.role == role] for role in (Role.STARTED, Role.FINISHED)
+    )
+    return "".join(started[:1]), "".join(finished[-1:])
+
+
+def matched_tables(
+    evidence: Evidence, side: Side, work: Work, segments: Sequence[Segment]
+) -> Iterator[list[list[list[Segment]]]]:
+    """Each table that has measurements which the other text has too, as rows of cells."""
+    runs = [
+        (p.a_start, p.a_end) if side == "a" else (p.b_start, p.b_end) for p in evidence.passages if p.kind == "data"
+    ]
+    for table in tables_in(work.marks) if runs else ():
+        if any(start < table[-1][-1].end and end > table[0][0].start for start, end in runs):
+            rows = table[: max(1, MOST_CELLS // max(map(len, table)))]
+            yield [[in_cell(segments, cell) for cell in row] for row in rows]
+
+
+def in_cell(segments: Sequence[Segment], cell: Mark) -> list[Segment]:
+    """A cell has no room to say why its text was set aside."""
+    parts = between(segments, cell.start, cell.end) if cell.end > cell.start else []
+    return [replace(part, aside=None) for part in parts]
+
+
+def matched_pictures(evidence: Evidence, side: Side, work: Work) -> list[str]:
+    """Each as a JPEG file in base 64, or empty where the work's pictures are withheld."""
+    pictures = pictures_in(work.marks)
+    places = (shared.in_a if side == "a" else shared.in_b for shared in evidence.pictures)
+    return [preview(pictures[place].label) if place < len(pictures) else "" for place in places]
