@@ -98,6 +98,7 @@ class Calibration:
     cosine_part: float  # what a cosine of 1 scores by itself: it ranks the pairs that share no wording, and flags none
     quoting_shares: tuple[float, float]  # of a class that quotes a missing reading; between these the divisor rises
     reading_divisors: tuple[float, float]  # the most that points are then divided by, in a small class and a large
+    plain_divisors: tuple[float, float]  # the same when nobody quotes: among many, a passage of two alone says more
 
     # What a restated task looks like. Each weight is the least that points are multiplied by.
     opening: int

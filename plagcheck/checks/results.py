@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from plagcheck.checks.versions import Version
 from plagcheck.matching.results import Alike, CommonText, Pair, SetAside
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
@@ -46,6 +47,9 @@ class Work:
     section: str = ""  # of the class
     team: int = 0  # the same for partners, who may share their data, and 0 for somebody who has none
     team_shares_all: bool = False  # whether they may share everything else too
+    filed_under: str = ""  # of a source: the folder, download or assignment that it came in
+    relation: str = ""  # of a source by one of the class, once checked: "draft" or "earlier work"
+    history: Sequence[Version] = ()  # the oldest first, and this one last
     late: bool = False
     earlier_attempts: int = 0
     attempts_included: bool = False

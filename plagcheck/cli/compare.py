@@ -93,8 +93,9 @@ def _aliases(check: Check) -> dict[str, str]:
 
 
 def _finding(check: Check, names: list[str], context: Callable[[], bytes]) -> Finding:
-    compared = [key for key, work in check.works.items() if work.status == COMPARED]
-    if len(set(names) & set(compared)) < 2:
+    compared = {work.name: key for key, work in check.works.items() if work.status == COMPARED}
+    names = [compared.get(name, name) for name in names]
+    if len(set(names) & set(compared.values())) < 2:
         raise Failure(f"--case-file takes two of the submissions that were compared: {', '.join(compared)}.")
     listed = next((finding for finding in check.findings if {finding.pair.a, finding.pair.b} == set(names)), None)
     return open_finding({name: check.works[name] for name in names}, listed, context)

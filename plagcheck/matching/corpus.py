@@ -26,7 +26,7 @@ class Corpus:
     names: Sequence[str]
     class_size: int  # the texts after these are sources
     documents: int  # how many texts the frequencies are counted over
-    reading_divisor: float  # of points, from 1 up, when the class quotes a reading that was not uploaded
+    reading_divisor: float  # of points: about 1, and more when the class quotes a reading that was not uploaded
     settings: Settings
     words: Words
     aside: Array  # for each word, why it is set aside, or 0

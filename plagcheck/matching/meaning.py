@@ -59,7 +59,7 @@ def add_paraphrase(
         return _unchecked(report, Message("matching.no_model", cause=error.args[0]))
 
     origins = Origins.restore(prose, range(len(context.names)))
-    found = discounted(found, origins, context.numbers, context.class_size)
+    found = discounted(found, origins, context)
     pairs = {(pair.a, pair.b): pair for pair in report.pairs}
     flagged = {names for names, pair in pairs.items() if pair.flagged}
     apart = {names: pair for names, pair in pairs.items() if pair.apart}  # what explains the wording explains this too

@@ -4,18 +4,24 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from plagcheck.matching.context import Context
 from plagcheck.matching.origins import Origins
 from plagcheck.matching.paraphrase import Rewording
 from plagcheck.matching.results import Span
+from plagcheck.sections import PROSE
 
 BEYOND_ALIKE = 0.95  # between two stock texts, only a rewording that follows sentence by sentence scores this
+BEYOND_READING = 0.9  # the same, in a class that retells a reading which was not uploaded
+READING_MISSING = 1.2  # the `Corpus.reading_divisor` of such a class
 EXPLAINED = 0.5  # what an explained rewording's score is multiplied by, which keeps it below a flag
 
 
 def discounted(
-    found: Mapping[tuple[str, str], Rewording], origins: Origins, numbers: Mapping[str, int], class_size: int
+    found: Mapping[tuple[str, str], Rewording], origins: Origins, context: Context
 ) -> dict[tuple[str, str], Rewording]:
     """The rewordings, with lower scores for those between classmates that something else explains."""
+    numbers, class_size = context.numbers, context.class_size
+    retold = context.kinds[PROSE]["reading_divisor"] >= READING_MISSING
     sourced: dict[int, list[Span]] = defaultdict(list)
     for text, start, end in origins.sourced.tolist():
         sourced[text].append((start, end))
@@ -27,6 +33,8 @@ def discounted(
         if b >= class_size:
             return False
         if origins.stock[a] and origins.stock[b] and rewording.score < BEYOND_ALIKE:
+            return True
+        if retold and rewording.score < BEYOND_READING:
             return True
         from_sources = sum(
             _within(p.a_start, p.a_end, sourced[a]) and _within(p.b_start, p.b_end, sourced[b])

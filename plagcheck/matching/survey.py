@@ -1,6 +1,7 @@
 """Look over a whole class once: what is set aside, and how common each phrase and term is."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from plagcheck.matching.settings import Settings
 from plagcheck.sections import Content
 
 SMALL_CLASS = 15  # up to here, students may well all quote different parts of one reading
-SMALL_AND_LARGE = 10, 120  # the class sizes of `Calibration.reading_divisors`
+SMALL_AND_LARGE = 10, 120  # the class sizes of the divisors in `Calibration`
 QUOTING_FROM = 8  # quoted words that show a student to be working from a reading
 
 
@@ -37,8 +38,10 @@ def survey(
     fit, quoting = kind.calibration, _share_quoting(words, aside, spread, class_size)
     # Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying.
     # The larger the class, the more of the reading shows in what others have, and is discounted there.
-    most = np.interp(np.log(max(1, class_size)), np.log(SMALL_AND_LARGE), fit.reading_divisors)
-    divisor = float(np.interp(quoting, fit.quoting_shares, (1, most)))
+    by_size = partial(np.interp, np.log(max(1, class_size)), np.log(SMALL_AND_LARGE))
+    divisor = float(
+        np.interp(quoting, fit.quoting_shares, (by_size(fit.plain_divisors), by_size(fit.reading_divisors)))
+    )
     facts = class_size, len(texts), divisor, settings
     return Corpus(kind, list(texts), *facts, words, aside, spread, *term_columns(words, aside)), phrases
 

@@ -50,7 +50,10 @@ def _align(corpus: Corpus, a: Array, b: Array, sourced: Array | None) -> list[Sh
     with_source = b >= corpus.class_size
     points = pair_points(corpus, layout, passages, runs.keep(inside), prevalence, shares.max(axis=1), with_source)
 
-    found = [Shared(*figures) for figures in np.column_stack([points / corpus.reading_divisor, shares]).tolist()]
+    # A large class adds weight only to what classmates plainly share: sources and stock texts meet by chance more.
+    divisors = np.full(points.shape, max(1.0, corpus.reading_divisor))
+    divisors[~with_source, 0] = corpus.reading_divisor
+    found = [Shared(*figures) for figures in np.column_stack([points / divisors, shares]).tolist()]
     for pair, passage in _passages(corpus, layout, passages, prevalence.classmates, a, b):
         found[pair].passages.append(passage)
     for pair, *phrase in _phrases(layout, runs.keep(~inside)).tolist():

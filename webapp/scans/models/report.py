@@ -12,6 +12,7 @@ from django.urls import reverse
 from plagcheck.checks import saving
 from plagcheck.checks.opening import NO_EVIDENCE
 from plagcheck.checks.results import Work
+from plagcheck.checks.versions import labelled
 from plagcheck.matching import results
 from plagcheck.matching.results import Alike, CommonText
 from plagcheck.matching.settings import Settings
@@ -149,6 +150,7 @@ class Result(models.Model):
     words = models.PositiveIntegerField(default=0)
     notices = MessageField(default=list, help_text="Its files' and the engine's; they may quote the text.")
     set_aside = models.JSONField(default=list, help_text="The start, end and kind of each stretch.")
+    relation = models.CharField(max_length=20, blank=True, help_text="Of a source by one of the class: a draft or not.")
     from_readings = models.FloatField(default=0, help_text="How much of it is from templates, outside quotations.")
     top_score = models.FloatField(default=0)
     share = models.FloatField(default=0, help_text="How much of it lies in the passages of its flagged pairs.")
@@ -168,6 +170,7 @@ class Result(models.Model):
 
     def applied_to(self, work: Work) -> Work:
         found = replace(work, status=self.cause or self.status, reason=self.reason, words=self.words)
+        found = replace(found, name=labelled(work.name, self.relation), relation=self.relation)
         return replace(found, notices=self.notices, set_aside=self.asides, from_readings=self.from_readings)
 
     def fits(self, text: str) -> bool:

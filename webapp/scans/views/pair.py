@@ -25,7 +25,7 @@ from webapp.scans.models.report import fingerprint
 from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
-from webapp.scans.views import pictures
+from webapp.scans.views import chronology, pictures
 from webapp.scans.works import CHANGED
 
 
@@ -124,6 +124,7 @@ def _evidence(
         "changed": any(work.status == CHANGED for work in works.values()),
         "not_compared": not finding.compared,
         "seen": fingerprint(texts[a.pk]),
+        **chronology.of_pair(scan, works, match, names),
     }
 
 
