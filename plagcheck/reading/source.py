@@ -64,6 +64,11 @@ def language_in(text: str) -> str:
     return ""
 
 
+def sections_of(text: str) -> tuple[Section, ...]:
+    """Of a text that was pasted: none unless it is a program."""
+    return (Section(0, len(text), CODE, language=language),) if (language := language_in(text)) else ()
+
+
 def add(text: str, language: str, draft: Draft) -> None:
     start, end = draft.append(text)
     if start < end:

@@ -15,7 +15,7 @@ CSV_TERMS = 10
 CSV_HEADER = (
     "a", "b", "flagged", "score", "cosine", "share_of_a", "share_of_b", "wording_passages", "paraphrase_passages",
     "group", "reasons", "rare_terms", "file_evidence", "decision", "apart",
-    "telling_answers", "shared_numbers", "shared_pictures", "section_a", "section_b",
+    "telling_answers", "shared_numbers", "shared_pictures", "section_a", "section_b", "code_passages",
 )  # fmt: skip
 
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -80,6 +80,7 @@ def _pair(check: Check, finding: Finding) -> dict[str, Any]:
         "passages": [vars(passage) for passage in pair.passages],
         **_given(
             answers=[row._asdict() for row in pair.evidence.answers if pair.flagged or row.weight >= TELLING],
+            renamings=[vars(renaming) for renaming in pair.evidence.renamings],
             pictures=[picture._asdict() for picture in pair.evidence.pictures],
         ),
     }
@@ -110,6 +111,7 @@ def _rows(check: Check) -> Iterator[list[object]]:
             len(pair.evidence.pictures),
             csv_text(a.section),
             csv_text(b.section),
+            kinds.count("code"),
         ]
 
 

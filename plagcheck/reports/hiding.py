@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.intake.names import extension
+from plagcheck.reading.source import language_of
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.identities import Identity
 from plagcheck.sections import Role
 
-_EXTENSIONS = "docx doc odt rtf pdf pptx pages html ipynb txt md tex zip csv xlsx png jpg jpeg c h cpp cs java js py"
+_EXTENSIONS = "docx doc odt rtf pdf pptx pages html ipynb txt md tex zip csv xlsx png jpg jpeg"
 
 
 def hide_names(check: Check, aliases: Mapping[str, str], classmates: Iterable[Identity] = ()) -> Check:
@@ -33,7 +34,8 @@ def hide_names(check: Check, aliases: Mapping[str, str], classmates: Iterable[Id
 
 def file_alias(number: int, name: str) -> str:
     """What follows the last dot is kept only if it is a known kind of file, since it could be a surname."""
-    return f"File {number}.{extension(name)}" if extension(name) in _EXTENSIONS.split() else f"File {number}"
+    known = extension(name) in _EXTENSIONS.split() or language_of(name)
+    return f"File {number}.{extension(name)}" if known else f"File {number}"
 
 
 def _work(work: Work, alias: str | None, blank: Blanker) -> Work:

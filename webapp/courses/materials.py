@@ -10,6 +10,7 @@ from plagcheck import reading
 from plagcheck.reading import Limits, refusals
 from plagcheck.reading.links import is_only_links
 from plagcheck.reading.size import count_words
+from plagcheck.reading.source import sections_of
 from webapp.accounts.models import User
 from webapp.audit.log import Action
 from webapp.courses import access, store
@@ -42,7 +43,9 @@ def add_text(assignment: Assignment, user: User, kind: str, name: str, text: str
         file=store.put(assignment.folder, BytesIO(content)),
         size=len(content),
         sha256=sha256,
-        **Document.fields_for(refusals.link() if is_only_links(text) else reading.Document(text)),
+        **Document.fields_for(
+            refusals.link() if is_only_links(text) else reading.Document(text, sections=sections_of(text))
+        ),
     )
     changed(assignment, user, Action.SETTINGS, changed=f"{kind} added")
     return submission

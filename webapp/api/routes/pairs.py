@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Query, Router, Schema
 from pydantic import Field
 
-from plagcheck.matching.results import Passage, RareTerm, SetAside
+from plagcheck.matching.results import Passage, RareTerm, Renaming, SetAside
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.routes.deciding import Ruling, RulingWithHistory
@@ -43,6 +43,7 @@ class Evidence(Schema):
     reasons: list[str]
     file_evidence: list[str]
     rare_terms: list[RareTerm]
+    renamings: list[Renaming] = Field(description="In matched code, the names that stand for each other.")
     passages: list[Passage] = Field(description="Offsets count Unicode code points, and ends are exclusive.")
     url: str = Field(description="The pair's page.")
 

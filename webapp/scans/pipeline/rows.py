@@ -95,7 +95,7 @@ def _results(check: Check, given: Inputs) -> Iterator[Result]:
         if pair.flagged:
             shares[pair.a].append(pair.share_of_a)
             shares[pair.b].append(pair.share_of_b)
-            copied = [passage for passage in pair.passages if passage.kind == "wording"]
+            copied = [passage for passage in pair.passages if passage.kind in ("wording", "code")]
             matched[pair.a] += [(passage.a_start, passage.a_end) for passage in copied]
             matched[pair.b] += [(passage.b_start, passage.b_end) for passage in copied]
 

@@ -1,19 +1,21 @@
 """A programming class on the site: its report, pages, exports and API."""
 
+import csv
 import json
 import re
 
 import pytest
 from django.urls import reverse
 
+from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from tests.support import checks
 from tests.support.essays import essay
 from tests.support.pages import by_name, texts, visit, words
 from tests.support.reports import pdf_text
 from tests.support.uploading import hand_in
-from webapp.courses import sample
-from webapp.courses.models import Assignment, Document
+from webapp.courses import materials, sample
+from webapp.courses.models import Assignment, Document, Kind
 from webapp.scans.exports import stored
 from webapp.scans.models import Pair, Scan
 
@@ -99,3 +101,23 @@ def test_code_that_was_stored_as_prose_is_code_at_its_next_check(assignment):
     Document.objects.update(sections=[])
     checks.check(assignment)
     assert flagged(assignment) == set(map(frozenset, sample.PLANTED_PROGRAMS.values()))
+
+
+def test_a_block_can_be_set_aside_and_pasted_code_is_a_source(client, assignment, teacher, lab):
+    materials.add_text(assignment, teacher, Kind.SOURCE, "A forum", PROGRAMS["Tariq Hassan"])
+    form = visit(client, "pair", lab["Ines Duarte"], lab["Oskar Brandt"], view="passages").css(".passages form")[-1]
+    client.post(
+        form.attributes["action"], {each.attributes["name"]: each.attributes["value"] for each in form.css("input")}
+    )
+    checks.run_jobs()
+    assert flagged(assignment) == {
+        frozenset(("Tariq Hassan", "A forum")),
+        frozenset(sample.PLANTED_PROGRAMS["restructured"]),
+    }
+
+
+def test_exports_have_the_blocks_and_renamings(assignment, lab):
+    check = stored.one_pair(Scan.objects.get(assignment=assignment), lab["Ines Duarte"], lab["Oskar Brandt"])
+    [pair], [row] = json.loads(to_json(check))["pairs"], csv.DictReader(to_csv(check).splitlines())
+    assert ("tallies", "counts") in [(each["in_a"], each["in_b"]) for each in pair["renamings"]]
+    assert int(row["code_passages"]) == len(pair["passages"]) > 0
