@@ -1,21 +1,23 @@
 """One check: compare the wording, add paraphrase if that is wanted, and put the result together."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from plagcheck import __version__
+from plagcheck.checks.doubts import with_doubts_apart
 from plagcheck.checks.grouping import group_numbers
+from plagcheck.checks.identity import Who
 from plagcheck.checks.own_work import with_own_work_apart
 from plagcheck.checks.results import COMPARED, Check, Finding, Work
 from plagcheck.matching.compare import compare
 from plagcheck.matching.corpus import FEWEST_WORDS
-from plagcheck.matching.results import Report, TextSummary
+from plagcheck.matching.results import Pair, Report, TextSummary
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
-from plagcheck.reading import EvidenceIndex
+from plagcheck.reading import EvidenceIndex, FileEvidence
 
 if TYPE_CHECKING:
     from plagcheck.matching.paraphrase import Embedding
@@ -28,6 +30,7 @@ class Inputs:
     works: Mapping[str, Work]  # the class and its sources, under any keys, with those that cannot be compared
     templates: Sequence[Work]
     settings: Settings
+    whos: Mapping[str, Who] = field(default_factory=dict, kw_only=True)  # by the keys of `works`
 
     @cached_property
     def readable(self) -> dict[str, Work]:
@@ -58,7 +61,7 @@ def compare_wording(inputs: Inputs, progress: Progress) -> Report:
         paraphrase=False,
         progress=progress,
     )
-    return with_own_work_apart(report, inputs.works)
+    return with_own_work_apart(report, inputs.works, inputs.whos)
 
 
 def compare_meaning(
@@ -75,10 +78,11 @@ def compare_meaning(
         embeddings=embeddings or {},
         progress=progress,
     )
-    return with_own_work_apart(report, inputs.works)
+    return with_own_work_apart(report, inputs.works, inputs.whos)
 
 
 def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
+    report = with_doubts_apart(report, inputs.readable, inputs.whos)
     files = EvidenceIndex(
         {key: work.facts for key, work in inputs.readable.items()},
         [facts for template in inputs.templates for facts in template.facts],
@@ -90,8 +94,7 @@ def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
         version=__version__,
         works={key: _summarised(work, report.texts.get(key)) for key, work in inputs.works.items()},
         findings=[
-            Finding(pair, files.between(pair.a, pair.b) if pair.flagged else (), group=groups.get((pair.a, pair.b)))
-            for pair in report.pairs
+            Finding(pair, _clues(pair, files, inputs.whos), group=groups.get((pair.a, pair.b))) for pair in report.pairs
         ],
         alike=report.alike_groups,
         task=report.task,
@@ -102,6 +105,13 @@ def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
         templates=len(inputs.handed_out),
         sources=sum(work.is_source for work in inputs.readable.values()),
     )
+
+
+def _clues(pair: Pair, files: EvidenceIndex[str], whos: Mapping[str, Who]) -> list[FileEvidence]:
+    """Under blind marking they name nobody."""
+    clues = files.between(pair.a, pair.b) if pair.flagged else []
+    is_blind = any(whos[key].is_blind for key in (pair.a, pair.b) if key in whos)
+    return [replace(clue, person="") for clue in clues] if is_blind else clues
 
 
 def _summarised(work: Work, summary: TextSummary | None) -> Work:

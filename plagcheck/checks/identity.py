@@ -1,152 +1,188 @@
-"""Is this the same student? By an LMS id or an email, or else by a name that can be nobody else's."""
+"""Is this the same student? By any id, or else by a name that can be nobody else's.
 
-import unicodedata
+`recognise` is the one rule. `link` applies it between assignments, `matching_up` within one, and `doubts` takes what
+neither could decide.
+"""
+
+import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from plagcheck.intake.names import is_only_a_label, is_same_roll
 from plagcheck.intake.results import Person, Submission
+from plagcheck.intake.spellings import Spelling, fold, spelling
 
-LABEL = "label"  # the way of coming that no learning platform or answer table vouches for
+New = TypeVar("New", bound=Hashable)
+Key = TypeVar("Key", bound=Hashable)
 
-
-class Student(Protocol):
-    """A row on the site, and an object in memory on the command line."""
-
-    name: str
-    email: str
-    lms_id: str
-
-
-S = TypeVar("S", bound=Student)
+MOST_NAMESAKES = 6  # a name that more bear is a title, or a word such as "Anonymous"
+_SYSTEMS = {"gradescope": "number", "blackboard": "user"}  # these use the institution's own ids
+# Two classes may both have a student number 7, so such an id counts only where the names have something in common.
+_LOCAL = ("number:", "user:", "table:")
 
 
-class HandIn(NamedTuple):
-    """Something that a known student handed in."""
+@dataclass(frozen=True)
+class Who:
+    """What is known of whose something is."""
 
-    student: Hashable
-    name: str  # the student's
-    owner: str  # whose the download said it was
-    place: Hashable  # an assignment's class, or its sources
+    names: tuple[str, ...]  # what it is called, and then its people
+    ids: frozenset[str] = frozenset()  # each as "system:value"
+    vouched: bool = False  # whether an LMS or a table gave the name; a file's name may be a title
+    is_group: bool = False
+    is_blind: bool = False
+    arrival: tuple[int, str] = (0, "")  # the last upload that held it and, among copies of one file, its number
+    not_with: frozenset[str] = frozenset()  # the keys of works that a teacher has said are somebody else's
+
+    @cached_property
+    def spellings(self) -> list[Spelling]:
+        return [spelling(name) for name in self.names]
+
+    @cached_property
+    def whole(self) -> frozenset[str]:
+        """A file may also be called by its student's number, user name or address."""
+        known_as = (key.partition(":")[2] for key in self.ids if key.startswith(("email:", "number:", "user:")))
+        logins = {form for key in known_as for form in (key, key.partition("@")[0])}
+        return frozenset().union(*(each.whole for each in (*self.spellings, *map(spelling, logins))))
+
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        return self.whole.union(*(each.parts for each in self.spellings))
+
+    @property
+    def is_named(self) -> bool:
+        return any(each.is_personal or (self.vouched and each.words) for each in self.spellings)
+
+    @property
+    def turn(self) -> tuple[int, bool, str]:
+        """A file that comes beside a download was added to it."""
+        return self.arrival[0], not self.vouched, self.arrival[1]
+
+    def fits(self, other: "Who") -> bool:
+        return not (self.whole.isdisjoint(other.parts) and self.parts.isdisjoint(other.whole))
+
+    def resembles(self, other: "Who") -> bool:
+        """Whether a word of one's name is in the other's."""
+        words = [{word for each in who.spellings for word in each.words if len(word) > 2} for who in (self, other)]
+        return any(a in b or b in a for a in words[0] for b in words[1])
+
+    def has_id_of(self, other: "Who") -> bool:
+        shared = self.ids & other.ids
+        agree = bool(shared) and (self.fits(other) or self.resembles(other) or not (self.is_named and other.is_named))
+        return agree or any(not key.startswith(_LOCAL) for key in shared)
+
+    def differs(self, other: "Who") -> bool:
+        """Whether one system has given them two ids."""
+        systems = [{key.partition(":")[0] for key in who.ids} for who in (self, other)]
+        return bool(systems[0] & systems[1]) and not self.has_id_of(other)
+
+
+def who_is(name: str, people: Sequence[Person], owners: Collection[str], place: Hashable = None) -> Who:
+    """`owners` are whose the downloads said it was. They are ids only within their `place`, as Moodle's numbers are."""
+    ids = {_id(key) for person in people for key in person.ids}
+    given = [owner.partition(":") for owner in owners if not is_only_a_label(owner)]
+    if place is not None:
+        ids |= {f"{system} in {place}:{value}" for system, _, value in given if system != "row"}
+    return Who(
+        tuple(dict.fromkeys([name, *(person.name for person in people)])),
+        frozenset(ids),
+        vouched=bool(given),
+        is_group=len(people) > 1,
+        is_blind=any(_is_blind(name, system, value) for system, _, value in given),
+    )
+
+
+def who_handed_in(submission: Submission, place: Hashable = None) -> Who:
+    return who_is(submission.name, submission.people, [submission.owner], place)
+
+
+class Index(Generic[Key]):
+    """Finds those whom somebody may be without trying everybody."""
+
+    def __init__(self, known: Mapping[Key, Who]) -> None:
+        self._known = known
+        self._ids: dict[str, list[Key]] = defaultdict(list)
+        self._whole: dict[str, list[Key]] = defaultdict(list)
+        self._parts: dict[str, list[Key]] = defaultdict(list)
+        for key, who in known.items():
+            for table, entries in ((self._ids, who.ids), (self._whole, who.whole), (self._parts, who.parts)):
+                for entry in entries:
+                    table[entry].append(key)
+
+    def by_id(self, who: Who) -> list[Key]:
+        found = dict.fromkeys(key for each in sorted(who.ids) for key in self._ids.get(each, ()))
+        return [key for key in found if who.has_id_of(self._known[key])]
+
+    def by_name(self, who: Who) -> set[Key]:
+        bearers = [self._whole.get(part, ()) for part in who.parts] + [self._parts.get(each, ()) for each in who.whole]
+        found = {key for keys in bearers if len(keys) <= MOST_NAMESAKES for key in keys}
+        return {key for key in found if not who.differs(self._known[key])}
+
+
+def recognise(new: Mapping[New, Who], known: Mapping[Key, Who]) -> dict[New, Key]:
+    """Who the newcomers are: by an id, or by a name that fits one of the known, who fits no other newcomer."""
+    if not (new and known):
+        return {}
+    index, newcomers = Index(known), Index(new)
+    found = {}
+    for key, who in new.items():
+        if same := index.by_id(who):
+            found[key] = same[0]
+        elif len(fitting := index.by_name(who)) == 1:
+            other = fitting.pop()
+            if {*newcomers.by_id(known[other]), *newcomers.by_name(known[other])} == {key}:
+                found[key] = other
+    return found
+
+
+def link(new: Mapping[New, Who], known: Mapping[Key, Who], linked_before: int = 0) -> dict[New, Key]:
+    """As `recognise`, for work from two places. `linked_before` counts classmates who are known already.
+
+    Two files with one name may share a title, as `Climate Change.docx` does. They are one student's only if most of
+    the class's names recur, or if one is written the other way round, as no title is.
+    """
+    found = recognise(new, known)
+    if is_same_roll(len(found) + linked_before, len(new) + linked_before, len(known)):
+        return found
+    return {key: other for key, other in found.items() if _is_a_persons_name(new[key], known[other])}
 
 
 def name_key(name: str) -> str:
-    """The same for "Mira Okafor" and "OKAFOR,  Mira"."""
-    return " ".join(sorted(_words(name)))
+    """The same for "Mira Okafor" and "OKAFOR,  Míra"."""
+    return " ".join(sorted(re.findall(r"[^\W_]+", fold(name))))
 
 
-def author_keys(number: int, student: Student) -> set[str]:
-    """For `Work.authors`. Emails and LMS ids also recognise a student's work from another roster."""
-    return {f"student:{number}", student.email, student.lms_id} - {""}
-
-
-class Roster(Generic[S]):
-    """The students known so far. Those who are `taken` are not found by a name alone."""
-
-    def __init__(self, students: Iterable[S], new: Callable[[str], S], taken: Callable[[S], bool]) -> None:
-        self._new, self._taken = new, taken
-        self._ids: dict[str, S] = {}
-        self._names: dict[str, list[S]] = defaultdict(list)
-        self.learned: list[S] = []  # those who gained an email or an LMS id
-        for student in students:
-            self._index(student)
-            self._names[name_key(student.name)].append(student)
-
-    def enrol(self, upload: Sequence[Sequence[Person]]) -> list[list[S]]:
-        """The students, known or new, who wrote each submission of one upload."""
-        bearers = defaultdict(set)
-        for number, people in enumerate(upload):
-            for person in people:
-                bearers[name_key(person.name)].add(person.user_id or person.email or number)
-        return [[self._student(p, is_unique=len(bearers[name_key(p.name)]) == 1) for p in people] for people in upload]
-
-    def _student(self, person: Person, is_unique: bool) -> S:
-        student = self._ids.get(person.user_id) or self._ids.get(person.email)
-        student = student or (self._by_name(person) if is_unique else None) or self._new(person.name)
-        if (person.email and not student.email) or (person.user_id and not student.lms_id):
-            student.email, student.lms_id = student.email or person.email, student.lms_id or person.user_id
-            self._index(student)
-            self.learned.append(student)
-        return student
-
-    def _index(self, student: S) -> None:
-        self._ids.update({key: student for key in (student.lms_id, student.email) if key})
-
-    def _by_name(self, person: Person) -> S | None:
-        match self._names.get(name_key(person.name)):
-            case [student] if not self._taken(student) and not _known_to_differ(student, person):
-                return student
-        return None
-
-
-def not_by_name(
-    known: Iterable[HandIn], place: Hashable, owners: Collection[str], people: Collection[Person]
-) -> set[Hashable]:
-    """The students whom a name alone must not link to the new `people` of an upload to `place` that holds `owners`.
-
-    Some are in that place already, and came the same way, so a newcomer is a namesake. Others are known only by what
-    one file was called, which may be a title: that links to another file's name only if most of the class's do, or if
-    one of the two is written family name first.
-    """
-    ways = set(map(_way, owners))
-    newcomers = {name_key(person.name): person.name for person in people}
-    beside, real = set(), set()
-    places, names = defaultdict(set), {}
-    for student, name, owner, where in known:
-        places[student].add(where)
-        names[student] = key = name_key(name)
-        if where == place and (owner in owners or _way(owner) in ways):
-            beside.add(student)
-        if not is_only_a_label(owner) or _is_inverted(name, newcomers.get(key, name)):
-            real.add(student)
-    here = {student for student in places if place in places[student]}
-    linked = {student for student in places if len(places[student]) > 1}
-    elsewhere = places.keys() - here
-    recurring = len(here & linked) + len(newcomers.keys() & {names[student] for student in elsewhere})
-    if LABEL not in ways or is_same_roll(recurring, len(here) + len(people), len(elsewhere | linked)):
-        return beside
-    return beside | (places.keys() - real - linked)
-
-
-@dataclass(eq=False)
-class _Unsaved:
-    name: str
-    email: str = ""
-    lms_id: str = ""
+def author_keys(person: Hashable, ids: Iterable[str]) -> set[str]:
+    """For `Work.authors`. Emails and LMS ids also recognise work that was linked to nobody."""
+    return {f"student:{person}", *(key for key in ids if key and not key.startswith(_LOCAL))}
 
 
 def authors_of(work: Sequence[Submission], sources: Sequence[Submission]) -> list[set[str]]:
     """The `Work.authors` of each, where no roster is kept: as if the class and then its sources came to a new one."""
-    in_class = Roster([], _Unsaved, lambda _: False).enrol([each.people for each in work])
-    in_class = [students or [_Unsaved(each.name)] for each, students in zip(work, in_class, strict=True)]
-    known = [HandIn(s, s.name, each.owner, "class") for each, own in zip(work, in_class, strict=True) for s in own]
-    people = [person for source in sources for person in source.people]
-    taken = not_by_name(known, "sources", {source.owner for source in sources}, people)
-    roster = Roster(dict.fromkeys(s for students in in_class for s in students), _Unsaved, taken.__contains__)
-    everybody = in_class + roster.enrol([source.people for source in sources])
-    return [{key for student in students for key in author_keys(id(student), student)} for students in everybody]
+    everything = [*work, *sources]
+    people = {(n, person): each.owner for n, each in enumerate(everything) for person in each.people}
+    whos = {key: who_is(key[1].name, [key[1]], [owner]) for key, owner in people.items()} if sources else {}
+    in_class = {key: who for key, who in whos.items() if key[0] < len(work)}
+    same = link({key: who for key, who in whos.items() if key not in in_class}, in_class)
+    authors: list[set[str]] = [set() for _ in everything]
+    numbers = {key: number for number, key in enumerate(people)}
+    for key in people:
+        authors[key[0]] |= author_keys(numbers[same.get(key, key)], key[1].ids)
+    return authors
 
 
-def _words(name: str) -> list[str]:
-    return unicodedata.normalize("NFKC", name).casefold().replace(",", " ").split()
+def _id(key: str) -> str:
+    system, _, value = key.partition(":")
+    return f"{_SYSTEMS.get(system, system)}:{value.lower()}" if value else f"email:{key}"
 
 
-def _is_inverted(one: str, other: str) -> bool:
-    """As "Okafor, Mira" is of "Mira Okafor". Nobody turns a title round like that."""
-    for name, plain in ((one, other), (other, one)):
-        family, comma, given = name.partition(",")
-        if comma and "," not in plain and _words(f"{given} {family}") == _words(plain) != _words(name):
-            return True
-    return False
+def _is_blind(name: str, system: str, value: str) -> bool:
+    """As `Participant 70412` and `anon_k3Zp9` are, until a teacher renames them."""
+    return system in ("moodle", "canvas") and (value.isdecimal() or value.startswith("anon_")) and name.endswith(value)
 
 
-def _way(owner: str) -> str:
-    return LABEL if is_only_a_label(owner) else owner.partition(":")[0]
-
-
-def _known_to_differ(student: Student, person: Person) -> bool:
-    """Neither id matched, so having both an email, or both an id from one LMS, makes them namesakes."""
-    same_lms = student.lms_id.partition(":")[0] == person.user_id.partition(":")[0]
-    return bool(student.email and person.email) or bool(person.user_id and same_lms)
+def _is_a_persons_name(one: Who, other: Who) -> bool:
+    a, b = one.spellings[0].words, other.spellings[0].words
+    return one.vouched or other.vouched or (a != b and sorted(a) == sorted(b))

@@ -4,19 +4,22 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from plagcheck.checks.identity import name_key
+from plagcheck.checks.doubts import POSSIBLY_ONE
+from plagcheck.checks.identity import Who, name_key
 from plagcheck.checks.results import Work
 from plagcheck.intake import names
 from plagcheck.matching.results import Pair, Report
 
-OWN, POSSIBLY_OWN = "own earlier work", "possibly one student"
+OWN, POSSIBLY_OWN = "own earlier work", POSSIBLY_ONE
 
 
-def with_own_work_apart(report: Report, works: Mapping[str, Work]) -> Report:
+def with_own_work_apart(report: Report, works: Mapping[str, Work], whos: Mapping[str, Who]) -> Report:
     if not any(work.found_among for work in works.values()):
         return report
 
     def judged(pair: Pair) -> Pair:
+        if pair.a in whos and pair.b in whos[pair.a].not_with:
+            return pair
         code = pair.flagged and works[pair.b].found_among and _whose(works[pair.a], works[pair.b])
         return pair.set_apart(code) if code else pair
 

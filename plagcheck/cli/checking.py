@@ -14,6 +14,7 @@ from plagcheck.cli.documents import origin_finder, parted, works_in
 from plagcheck.cli.entries import entries, sort_out, take_in
 from plagcheck.cli.loading import latest, load
 from plagcheck.cli.output import Failure
+from plagcheck.cli.settling import settled, who
 from plagcheck.intake.results import Choices, Intake
 from plagcheck.intake.unpacking import Progress
 from plagcheck.matching.results import Report
@@ -42,7 +43,7 @@ def run_check(
     templates = load(sort_out(template_entries, Choices(grouping="files"), workspace, progress), progress)
     if templates and all(template.reason for template in templates):
         raise Failure(f"The template {templates[0].name} could not be read. {templates[0].reason}")
-    intake = take_in(class_entries, arguments, workspace, progress)
+    intake = settled(take_in(class_entries, arguments, workspace, progress))
     if intake.left_out and not intake.submissions:
         raise Failure(f"{intake.left_out[0].origin}: {intake.left_out[0].refusal}")
     students = load(intake, progress, arguments.all_attempts)
@@ -66,7 +67,8 @@ def run_check(
 
     from plagcheck.checks import assembly
 
-    inputs = assembly.Inputs(works, templates, settings)
+    whos = [*map(who, latest(intake)), *(who(source, "sources") for source in latest(source_intake))]
+    inputs = assembly.Inputs(works, templates, settings, whos=dict(zip(works, whos, strict=False)))
     if arguments.archive:
         from plagcheck.cli.matched import with_archive
 

@@ -29,7 +29,7 @@ def load(intake: Intake, progress: Progress, all_attempts: bool = False) -> list
     return [
         replace(
             join(each.name, (next(read) for _ in files[each.owner]), allowed),
-            people=[known_as for person in each.people for known_as in vars(person).values() if known_as],
+            people=[known_as for person in each.people for known_as in (person.name, *person.ids)],
             late=each.late,
             earlier_attempts=earlier[each.owner],
             attempts_included=all_attempts,

@@ -77,7 +77,7 @@ def looks_personal(name: str) -> bool:
 
 def is_only_a_label(owner: str) -> bool:
     """Whether this owner's name is just what a file or folder was called."""
-    return owner.startswith(("file:", "folder:"))
+    return not owner or owner.startswith(("file:", "folder:"))
 
 
 def is_same_roll(shared: int, *sizes: int) -> bool:

@@ -41,14 +41,16 @@ def spelling(label: str) -> Spelling:
     capitalised = [word for word in named if word[0].isupper()]
     stretches = [named, capitalised, *map(_words, re.split(" [-–] ", label))]
     parts = [*numbers, *(words for words in stretches if len(words) > 1 or _EAST_ASIAN.fullmatch("".join(words)))]
-    lettered = [word for word in written if not word.isdecimal()]  # as "Larry Page" is more than "Larry"
-    whole = _orders(own if len(own) > 1 or numbers else lettered) | _orders(own)
+    # One word alone may be a title, so "Row 3" is not "Row 4". It may also be a whole name, as `okaformira` is.
+    whole = _orders(own if len(own) > 1 or numbers else written)
     is_personal = bool(numbers or _EAST_ASIAN.fullmatch("".join(named))) or _is_written_as_a_name(named)
-    return Spelling(tuple(map(fold, own)), whole, whole.union(*map(_orders, parts)), is_personal)
+    return Spelling(tuple(map(fold, own)), whole, whole.union(_orders(own), *map(_orders, parts)), is_personal)
 
 
 def fold(text: str) -> str:
     """Without case, accents or apostrophes."""
+    if text.isascii():
+        return text.lower().replace("'", "")
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_STROKED)
 
 

@@ -69,6 +69,7 @@ ACCESS = [
     ("courses:discard_upload", "upload", TEACHERS),
     ("courses:submission", "a", TEACHERS),
     ("privacy:delete_submission", "a", TEACHERS),
+    ("courses:whose", "a b", TEACHERS),
     ("courses:download", "document", TEACHERS),
     ("courses:columns", "table", TEACHERS),
     ("courses:download_table", "table", TEACHERS),

@@ -7,7 +7,7 @@ from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import materials, sample, uploads
 from webapp.courses.errors import Refused
-from webapp.courses.models import Assignment, Course, Kind, Upload
+from webapp.courses.models import Assignment, Course, Kind
 
 
 @transaction.atomic
@@ -20,10 +20,11 @@ def create_assignment(user: User, course: Course | str, name: str) -> Assignment
 
 @transaction.atomic
 def assignment_to_fill(user: User, course: str, name: str) -> Assignment:
-    """An assignment of that name with no work, as a cancelled upload leaves, or else a new one."""
+    """The course's assignment of that name, or else a new one."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a double click sends the form twice at once
     own = course_named(user, course)
-    empty = own.assignments.filter(name=name).exclude(submissions__kind=Kind.WORK)
-    return empty.exclude(uploads__state=Upload.State.RECEIVED).first() or create_assignment(user, own, name)
+    same = (each for each in own.assignments.order_by("-pk") if each.name.casefold().split() == name.casefold().split())
+    return next(same, None) or create_assignment(user, own, name)
 
 
 def course_named(user: User, name: str) -> Course:

@@ -5,14 +5,14 @@ from pathlib import PurePosixPath
 
 from django.db import transaction
 
-from plagcheck.checks.identity import name_key
+from plagcheck.checks.identity import MOST_NAMESAKES, Index, name_key
 from plagcheck.intake.results import Person
 from webapp.accounts.models import User
 from webapp.audit import log as audit
-from webapp.courses import roster, signals, students
-from webapp.courses.changes import changed
+from webapp.courses import hooks, merging, roster, students
+from webapp.courses.changes import changed, lock
 from webapp.courses.errors import Refused
-from webapp.courses.models import Document, Kind, Student, Submission
+from webapp.courses.models import Document, Kind, Submission
 from webapp.courses.names import short
 
 
@@ -23,29 +23,29 @@ def rename(user: User, submission: Submission, name: str) -> None:
     audit.record(user, audit.Action.EDIT, submission, changed="name")
     # A student who is known only by this submission's old name is whoever the new name says.
     match list(submission.students.all()):
-        case [student] if not (student.email or student.lms_id) and student.submissions.count() == 1:
-            student.delete()
+        case [student] if not student.as_found.ids and student.submissions.count() == 1:
+            was_in_doubt = hooks.in_doubt(submission.assignment).filter(pk=submission.pk).exists()
             _enrol([submission])
-            if submission.assignment.earlier.exists():
+            whos = roster.whos_of(submission.assignment.submissions.work())
+            has_namesake = submission.pk in whos and len(Index(whos).by_name(whos[submission.pk])) > 1
+            if was_in_doubt or has_namesake or submission.assignment.earlier.exists():
                 changed(submission.assignment, user, audit.Action.EDIT, changed="linked")
 
 
 @transaction.atomic
 def merge(user: User, submissions: Sequence[Submission]) -> Submission:
-    """Make one submission of several, under the name of the first."""
+    """Make one submission of several, under the first name that is a person's."""
     if len(submissions) < 2:
         raise Refused("Tick at least two submissions to merge.")
     kept, *others = submissions
-    if any((other.assignment_id, other.kind) != (kept.assignment_id, kept.kind) for other in others):
+    if any(
+        (each.assignment_id, each.kind, each.merged_into_id) != (kept.assignment_id, kept.kind, None)
+        for each in submissions
+    ):
         raise Refused("Only submissions to one assignment can be merged.")
-    kept.late = any(submission.late for submission in submissions)
-    kept.removed = all(submission.removed for submission in submissions)
-    kept.save(update_fields=["late", "removed"])
+    lock(kept.assignment_id)
     for other in others:
-        other.documents.update(submission=kept)
-        kept.students.add(*other.students.all())
-        signals.merging.send(Submission, old=other, new=kept)
-        other.delete()
+        merging.absorb(kept, other, one_student=False)
     changed(kept.assignment, user, audit.Action.EDIT, changed="merged", submission=kept.pk)
     return kept
 
@@ -68,6 +68,9 @@ def split(user: User, submission: Submission, documents: Sequence[Document], nam
         moved.update(submission=part)
         created.append(part)
     for part in [submission, *created]:
+        part.not_same_as.add(*(other for other in created if other != part and len(created) <= MOST_NAMESAKES))
+        parted = part.documents.exclude(replaced_by=None).exclude(replaced_by__submission=part)
+        parted.update(included=True, superseded=False, replaced_by=None)
         # Somebody else's file is no earlier attempt: without this, it would silently stay out of the check.
         if not part.documents.filter(included=True).exists():
             part.documents.update(included=True, superseded=False)
@@ -90,9 +93,7 @@ def _take_student_back(merged: Submission, part: Submission) -> bool:
 def _enrol(submissions: Sequence[Submission]) -> None:
     if work := [submission for submission in submissions if submission.kind == Kind.WORK]:
         assignment = work[0].assignment
-        classmates = Student.objects.filter(submissions__assignment=assignment).values_list("pk", flat=True)
-        roster.enrol(assignment.course_id, [(s, [Person(s.name)]) for s in work], taken=set(classmates))
-        students.prune(assignment.course_id)
+        students.enrol_anew(assignment, Kind.WORK, [(each, roster.BY_TEACHER, [Person(each.name)]) for each in work])
 
 
 @transaction.atomic
@@ -100,7 +101,9 @@ def set_removed(user: User, submissions: Sequence[Submission], removed: bool) ->
     """Leave submissions of one assignment out of its checks, or put them back. Their files stay."""
     if not submissions:
         raise Refused("Tick at least one submission.")
-    if Submission.objects.filter(pk__in=[s.pk for s in submissions], removed=not removed).update(removed=removed):
+    if Submission.objects.filter(pk__in=[s.pk for s in submissions], removed=not removed, merged_into=None).update(
+        removed=removed
+    ):
         change = "removed" if removed else "put back"
         changed(submissions[0].assignment, user, audit.Action.EDIT, changed=change, submissions=len(submissions))
 

@@ -10,16 +10,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from plagcheck.intake import results as found
-from plagcheck.intake.attempts import slot
 from plagcheck.matching.kinds import shown_length
 from plagcheck.messages import code_of
 from plagcheck.reading import refusals
 from plagcheck.sections import Content
-from webapp.courses import roster, store
+from webapp.courses import roster, store, versions
 from webapp.courses.models import Assignment, Document, Kind, Submission, Table
 from webapp.courses.names import short, storable
 
 NOTHING = found.File("Nothing handed in", "").refused(refusals.no_text("intake.nothing_handed_in"))
+
+ROWS = ("email:", "row:", "canvas:", "number:", "user:", "table:")  # the owners that a table may give
 
 Owned = dict[str, list[Document]]
 
@@ -59,29 +60,60 @@ def add(
     stored: dict[Path, str],
     tables: Sequence[Table],
     homes: Mapping[str, Submission] | None = None,
+    arrival: int = 0,
 ) -> tuple[int, int]:
-    """Return how many files were new, and how many known. `homes` are submissions to use for some new owners."""
+    """Return how many files were new, and how many known. `homes` are submissions to use for some new owners.
+
+    `arrival` is the upload's id. Without one the files are no news, and replace nothing.
+    """
     owned = _by_owner(assignment, kind)
+    by_hand = _is_by_hand(intake, len(owned))
     opened = _open_submissions(assignment, kind, intake, owned, homes or {})
-    new, known = [], []
+    dates = {table.name: table.file.dated for table in intake.tables}
+    new, known, sightings = [], [], []
     for work in intake.submissions:
         earlier = owned[work.owner]
         for file in work.files or (() if earlier else (NOTHING,)):
-            document = _document(work, file, _table_of(work, file, tables))
+            document = _document(work, file, table := _table_of(work, file, tables))
+            document.arrival, document.by_hand = arrival, by_hand
+            document.dated = dates.get(table.name, "") if table else file.dated
             if twin := _twin(earlier, work, file):
+                twin.dated = max(twin.dated, document.dated)
                 known.append((twin, document))
-                continue
-            if file.path:
-                document.file = stored.pop(file.path, "") or store.put_path(assignment.folder, file.path)
-            neighbours = [each for each in earlier if each.name == document.name] or earlier
-            document.submission_id = neighbours[0].submission_id if earlier else opened[work.owner].pk
-            new.append(document)
-    _supersede(owned, new, {twin.pk for twin, _ in known})
+            else:
+                if file.path:
+                    document.file = stored.pop(file.path, "") or store.put_path(assignment.folder, file.path)
+                neighbours = [each for each in earlier if each.name == document.name] or earlier
+                document.submission_id = neighbours[0].submission_id if earlier else opened[work.owner].pk
+                new.append(document)
+            sightings += [versions.Sighting(twin or document, not twin, work.superseded)] * bool(earlier)
     Document.objects.bulk_create(new)
+    if arrival:
+        _rank(sightings, [*(each for own in owned.values() for each in own), *new], by_hand)
+        Document.objects.filter(pk__in=[twin.pk for twin, _ in known]).update(arrival=arrival)
+    filled = {document.owner_key for document in new if not _is_blank(document)}
+    Document.objects.filter(pk__in=[old.pk for owner in filled for old in owned[owner] if _is_blank(old)]).delete()
     _revisit(known)
     late = {work.owner for work in intake.submissions if work.late}
     Submission.objects.filter(pk__in={each.submission_id for each in new if each.owner_key in late}).update(late=True)
     return sum(not _is_blank(document) for document in new), len(known)
+
+
+def _is_by_hand(intake: found.Intake, class_size: int) -> bool:
+    """Whether these are a few students' files as they are, and no download."""
+    paths = (file.origin.lower() for work in intake.submissions for file in work.files)
+    is_few = len({work.owner for work in intake.submissions}) <= max(1, class_size / 2)
+    return is_few and not intake.tables and not any(".zip/" in path for path in paths)
+
+
+def _rank(sightings: list[versions.Sighting], documents: list[Document], by_hand: bool) -> None:
+    of_submission: dict[int, dict[int, Document]] = defaultdict(dict)
+    for document in documents:
+        of_submission[document.submission_id][document.pk] = document
+    together = defaultdict(list)
+    for each in sightings:
+        together[each.document.submission_id, each.document.owner_key].append(each)
+    versions.save(each for (pk, _), own in together.items() for each in versions.rank(own, of_submission[pk], by_hand))
 
 
 def _by_owner(assignment: Assignment, kind: str) -> Owned:
@@ -102,12 +134,13 @@ def _open_submissions(
     assignment: Assignment, kind: str, intake: found.Intake, owned: Owned, homes: Mapping[str, Submission]
 ) -> dict[str, Submission]:
     fresh = {work.owner: work for work in intake.submissions if not owned[work.owner] and work.owner not in homes}
-    opened = {owner: Submission(assignment=assignment, kind=kind, name=short(w.name)) for owner, w in fresh.items()}
+    opened = {
+        owner: Submission(assignment=assignment, kind=kind, name=short(work.name), is_new=kind == Kind.WORK)
+        for owner, work in fresh.items()
+    }
     Submission.objects.bulk_create(opened.values())
     if kind != Kind.TEMPLATE and opened:
-        people = [person for work in fresh.values() for person in work.people]
-        others = roster.not_by_name(assignment, kind, {work.owner for work in intake.submissions}, people)
-        roster.enrol(assignment.course_id, [(opened[owner], work.people) for owner, work in fresh.items()], others)
+        roster.enrol(assignment, kind, [(opened[owner], owner, work.people) for owner, work in fresh.items()])
     return opened | dict(homes)
 
 
@@ -138,35 +171,12 @@ def _document(work: found.Submission, file: found.File, table: Table | None) -> 
 
 def _table_of(work: found.Submission, file: found.File, tables: Sequence[Table]) -> Table | None:
     if file is NOTHING:
-        return tables[0] if tables and work.owner.startswith(("email:", "row:")) else None
+        return tables[0] if tables and work.owner.startswith(ROWS) else None
     return next((table for table in tables if file.origin.startswith(f"{table.name}, row ")), None)
 
 
 def _is_blank(document: Document) -> bool:
     return code_of(document.reason) == code_of(NOTHING.refusal)
-
-
-def _supersede(owned: Owned, new: list[Document], still_there: set[int]) -> None:
-    """A later attempt replaces an earlier one, and a file replaces its namesake in the same attempt.
-
-    Moodle numbers no attempts, but its download has all of a student's files, so what it lacks was replaced too.
-    """
-    replaced, blanks = [], []
-    for document in new:
-        is_whole = document.owner_key.startswith("moodle:") and "/" in document.path
-        for old in owned[document.owner_key]:
-            is_gone = is_whole and old.pk not in still_there and old.submission_id == document.submission_id
-            if _is_blank(old):
-                blanks.append(old.pk)
-            elif slot(old.owner_key, old.name) != slot(document.owner_key, document.name):
-                continue
-            elif old.attempt > document.attempt:
-                document.superseded, document.included = True, False
-            elif old.attempt < document.attempt or old.name == document.name or is_gone:
-                replaced.append(old.pk)
-    # Those that were superseded already stay as they are, since the teacher may have included them.
-    Document.objects.filter(pk__in=set(replaced), superseded=False).update(superseded=True, included=False)
-    Document.objects.filter(pk__in=set(blanks)).delete()
 
 
 def _revisit(known: list[tuple[Document, Document]]) -> None:

@@ -32,6 +32,12 @@ def with_status(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
 
 
 @Hook
+def in_doubt(assignment: Assignment) -> QuerySet[Submission]:
+    """Those that its report takes for possibly one student's with another."""
+    return Submission.objects.none()
+
+
+@Hook
 def not_compared() -> Q:
     """Selects the submissions that their assignment's report left out."""
     return Q(pk__in=[])

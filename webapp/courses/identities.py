@@ -29,7 +29,7 @@ def drawing_on_course(course: int) -> QuerySet[Assignment]:
 
 
 def of_students(students: QuerySet[Student]) -> list[Identity]:
-    return [Identity(row) for row in students.values_list("name", "email", "lms_id")]
+    return [Identity((*row, *ids)) for *row, ids in students.values_list("name", "email", "lms_id", "other_ids")]
 
 
 def of_submissions(submissions: QuerySet[Submission]) -> list[Identity]:

@@ -1,5 +1,6 @@
 """A course has assignments; an assignment has submissions; a submission has documents."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, Self
 
@@ -10,11 +11,12 @@ from django.urls import reverse
 
 from plagcheck import reading
 from plagcheck.checks.saving import dump_settings, load_settings
+from plagcheck.intake import results as found
 from plagcheck.matching.kinds import shown_length
 from plagcheck.matching.settings import Settings
 from plagcheck.reading.source import language_of
 from plagcheck.sections import CODE, Content, Mark, Section
-from webapp.fields import MessageField
+from webapp.fields import MessageField, has_code
 from webapp.mail.models import Email
 
 NAME_LENGTH = 200
@@ -60,6 +62,7 @@ class Student(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     email = models.CharField(max_length=254, blank=True)
     lms_id = models.CharField(max_length=NAME_LENGTH, blank=True)
+    other_ids = models.JSONField(default=list, blank=True, help_text="Further addresses, and ids in other systems.")
 
     def __str__(self) -> str:
         return self.name
@@ -68,6 +71,21 @@ class Student(models.Model):
         if self.person_id is None:
             self.person = Person.objects.create()
         super().save(**options)
+
+    @property
+    def as_found(self) -> found.Person:
+        return found.Person(self.name, self.email, self.lms_id, tuple(self.other_ids))
+
+    def learn(self, ids: Iterable[str]) -> bool:
+        """Take in ids, without saving. Returns whether any was new."""
+        new = [key for key in ids if key not in self.as_found.ids and len(key) <= NAME_LENGTH]
+        for key in new:
+            field = "lms_id" if ":" in key else "email"
+            if getattr(self, field):
+                self.other_ids.append(key)
+            else:
+                setattr(self, field, key)
+        return bool(new)
 
 
 class Assignment(models.Model):
@@ -110,6 +128,11 @@ class Assignment(models.Model):
         """Uploads that wait for the teacher to say which assignment is meant."""
         return self.uploads.filter(state=Upload.State.ASKING).defer("manifest")
 
+    @property
+    def offers(self) -> "models.QuerySet[Submission]":
+        """Files that wait for the teacher to say whether they were handed out."""
+        return self.submissions.filter(offered=True, removed=True).order_by("pk")
+
 
 class Kind(models.TextChoices):
     WORK = "work"
@@ -137,6 +160,10 @@ class Upload(models.Model):
     asking_about = models.CharField(max_length=10, choices=Kind, default=Kind.WORK)
     answers = models.JSONField(default=dict, help_text="The assignment that was chosen, for each kind.")
     grouping = models.CharField(max_length=10, default="auto", help_text="Is a student a file, or a folder?")
+    submission = models.ForeignKey(
+        "Submission", models.SET_NULL, null=True, blank=True, related_name="uploads", help_text="Whose all of it is."
+    )
+    replaces = models.BooleanField(default=False, help_text="Whether that submission's other files give way.")
     left_out = MessageField(default=list, help_text="The path of each file that is nobody's, and why.")
     layout = models.CharField(max_length=NAME_LENGTH, blank=True)
     added = models.PositiveIntegerField(default=0, help_text="Files that were new.")
@@ -176,6 +203,12 @@ class Submission(models.Model):
     students = models.ManyToManyField(Student, blank=True, related_name="submissions")
     removed = models.BooleanField(default=False, help_text="Kept, but left out of checks.")
     late = models.BooleanField(default=False)
+    is_new = models.BooleanField(default=False, help_text="It may yet turn out to belong to another submission.")
+    offered = models.BooleanField(default=False, help_text="A file in a download that may be a template.")
+    not_same_as = models.ManyToManyField("self", blank=True, help_text="A teacher has said so.")
+    merged_into = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="merged", help_text="It stays for their case alone."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = SubmissionQuerySet.as_manager()
@@ -232,13 +265,20 @@ class Document(models.Model):
         READ = "read"
         UNREAD = "unread"
 
+    # No file, but it keeps a student's place.
+    BLANK = models.Q(sha256="", reason__has_key="$code") & has_code("reason", "intake.nothing_handed_in")
+
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="documents")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="rows")
     name = models.TextField()
     path = models.TextField(blank=True, help_text="Where it lay in the upload; never a path on disk.")
     owner_key = models.TextField(blank=True, help_text="Whose the download said it was; outlives renames and merges.")
     attempt = models.CharField(max_length=NAME_LENGTH, blank=True)
+    arrival = models.BigIntegerField(default=0, help_text="The id of the last upload that held it.")
+    dated = models.CharField(max_length=19, blank=True, help_text="By its ZIP, in ISO 8601 and no known time zone.")
+    by_hand = models.BooleanField(default=False, help_text="Added as a correction, and not in a download.")
     superseded = models.BooleanField(default=False)
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     included = models.BooleanField(default=True, help_text="Whether its text is part of the submission's.")
     file = models.FileField(max_length=255, blank=True, help_text="Empty when it could not be unpacked.")
     size = models.BigIntegerField(default=0)

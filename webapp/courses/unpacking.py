@@ -2,18 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
 from django.core.files.storage import default_storage
 from django.db import transaction
 
+from plagcheck.intake import results as found
 from plagcheck.intake.collect import collect
 from plagcheck.intake.results import Choices, Entry, Grouping, Intake, SeveralAssignments
+from plagcheck.intake.unpacking import unpack
+from plagcheck.intake.workspace import Workspace
+from plagcheck.reading import Limits
 from plagcheck.scratch import scratch_folder
-from webapp.courses import filing, store, tables, uploads
+from webapp.courses import filing, merging, offers, store, tables, uploads
 from webapp.courses.changes import lock
-from webapp.courses.models import Assignment, Document, Kind, Upload
+from webapp.courses.models import Assignment, Document, Kind, Submission, Upload
 from webapp.courses.names import short, storable
 
 
@@ -39,7 +44,10 @@ def unpack_received(assignment: Assignment) -> None:
 def _unpack(upload: Upload) -> None:
     with scratch_folder() as folder:
         entries = _write_files(upload, folder)
-        intakes = {kind: _collect(upload, kind, files, folder) for kind, files in entries.items()}
+        if upload.submission:
+            intakes = {upload.submission.kind: _as_theirs(upload, list(chain(*entries.values())), folder)}
+        else:
+            intakes = {kind: _collect(upload, kind, files, folder) for kind, files in entries.items()}
         # Storing is the slow part, so it is done before the database is locked.
         stored: dict[Path, str] = {}
         for kind, intake in intakes.items():
@@ -99,10 +107,37 @@ def _collect(upload: Upload, kind: str, entries: list[Entry], folder: Path) -> I
     return filing.as_first_filed(upload.assignment, kind, intake)
 
 
+def _as_theirs(upload: Upload, entries: list[Entry], folder: Path) -> Intake:
+    """Files that were added on a submission's page are its student's, whatever they are called."""
+    (folder / "theirs").mkdir()
+    items = unpack(entries, Workspace(folder / "theirs"), Limits.from_env(), lambda stage, done, total: None)
+    files = tuple(item.file for item in items)
+    work = found.Submission(f"file:added to {upload.submission_id}", str(upload.submission), files)
+    return Intake((work,) if files else (), (), (), ())
+
+
+def _give_way(upload: Upload, submission: Submission) -> None:
+    """The files that were there yield to their namesakes or, if the teacher said so, all of them do."""
+    added = submission.documents.filter(arrival=upload.pk)
+    added.update(by_hand=True, dated="", superseded=False, included=True, replaced_by=None)
+    if new := dict(added.values_list("name", "pk")):
+        submission.documents.filter(Document.BLANK).delete()
+        old = submission.documents.filter(superseded=False).exclude(arrival=upload.pk).values_list("pk", "name")
+        merging.replace_files(
+            {pk: new.get(name, min(new.values())) for pk, name in old if upload.replaces or name in new}
+        )
+
+
 def _file(upload: Upload, intakes: dict[str, Intake], stored: dict[Path, str]) -> None:
     for kind, intake in intakes.items():
         kept = tables.keep(upload.assignment, kind, intake.tables)
-        added, repeated = filing.add(upload.assignment, kind, intake, stored, kept)
+        upload.refresh_from_db(fields=["submission"])  # which may have been merged or deleted meanwhile
+        homes = {work.owner: upload.submission for work in intake.submissions} if upload.submission else {}
+        added, repeated = filing.add(upload.assignment, kind, intake, stored, kept, homes, upload.pk)
+        if upload.submission:
+            _give_way(upload, upload.submission)
+        if kind == Kind.WORK:
+            offers.offer(upload.assignment, intake)
         upload.added += added
         upload.repeated += repeated
         upload.left_out += [[storable(file.origin), file.refusal] for file in intake.left_out]

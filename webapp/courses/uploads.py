@@ -49,13 +49,23 @@ def check_limits(files: Sequence[Announced]) -> None:
         raise Refused(f"Too large: this upload is {filesizeformat(size)}, and the limit is {limit}. {advice}")
 
 
-def begin(assignment: Assignment, user: User, files: Sequence[Announced], grouping: str = "auto") -> Upload:
+def begin(
+    assignment: Assignment,
+    user: User,
+    files: Sequence[Announced],
+    grouping: str = "auto",
+    *,
+    submission: Submission | None = None,
+    replaces: bool = False,
+) -> Upload:
     check_limits(files)
     return assignment.uploads.create(
         user=user,
         manifest=[asdict(file) | {"path": storable(file.path)} for file in files],
         size=sum(file.size for file in files),
         grouping=grouping,
+        submission=submission,
+        replaces=replaces,
     )
 
 
@@ -156,9 +166,3 @@ def discard_abandoned() -> None:
         discard(upload)
     for upload in Upload.objects.filter(state=Upload.State.UNPACKED).exclude(chunks=[]):
         tidy(upload)
-
-
-def forget(submission: Submission) -> None:
-    """Drop what holds this submission's text or name together with others', before it is deleted."""
-    store.delete_rows(Table.objects.filter(assignment=submission.assignment_id, kind=submission.kind))
-    Upload.objects.filter(assignment=submission.assignment_id).update(left_out=[])

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from webapp.courses.views import course, files, home, materials, names, students, submission, tables, uploading
+from webapp.courses.views import course, files, home, materials, names, students, submission, tables, uploading, whose
 
 app_name = "courses"
 urlpatterns = [
@@ -22,6 +22,7 @@ urlpatterns = [
     path("uploads/<int:pk>/choose/", uploading.choose, name="choose"),
     path("uploads/<int:pk>/discard/", uploading.discard, name="discard_upload"),
     path("submissions/<int:pk>/files/", submission.submission, name="submission"),
+    path("submissions/<int:known>/whose/<int:new>/", whose.answer, name="whose"),
     path("documents/<int:pk>/", files.download, name="download"),
     path("tables/<int:pk>/", tables.columns, name="columns"),
     path("tables/<int:pk>/original/", tables.download, name="download_table"),

@@ -10,7 +10,7 @@ from webapp.accounts.models import User
 from webapp.archive import upkeep
 from webapp.archive.models import Match
 from webapp.audit import log as audit
-from webapp.courses import shredding, students, uploads
+from webapp.courses import forgetting, shredding, students
 from webapp.courses.changes import lock
 from webapp.courses.errors import OpenReferral
 from webapp.courses.models import Assignment, Course, Document, Submission
@@ -58,7 +58,7 @@ def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
     files = Document.objects.filter(submission__in=submissions).values_list("file", flat=True)
     shredding.schedule_deletion([*files, *(name for assignment in own for name in shredding.strays_of(assignment))])
     for submission in to_delete:
-        uploads.forget(submission)
+        forgetting.forget(submission)
         notes.strike_names(submission)
     submissions.delete()
     for course in {submission.assignment.course_id for submission in to_delete}:

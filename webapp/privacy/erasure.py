@@ -35,7 +35,7 @@ def erase_student(user: User, student: Student, also: Iterable[Submission] = ())
 
 def same_person(student: Student) -> QuerySet[Student]:
     """Records that may be this person's too. Each course keeps its own, and namesakes are never merged by guessing."""
-    alike = Q(name__iexact=student.name)
+    alike = Q(name__iexact=student.name) | Q(person=student.person_id)
     if student.email:
         alike |= Q(email__iexact=student.email)
     if student.lms_id:

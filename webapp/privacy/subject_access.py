@@ -43,6 +43,7 @@ def export_student(user: User, student: Student, out: IO[bytes]) -> None:
             "name": student.name,
             "email": student.email,
             "lms_id": student.lms_id,
+            "other_ids": student.other_ids,
             "course": student.course.name,
             "submissions": [_submission(submission, archive, blank) for submission in submissions],
         }

@@ -2,8 +2,9 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
+from plagcheck.checks.doubts import POSSIBLY_ONE
 from webapp.courses.models import Assignment, Submission
-from webapp.scans.models import Result, Scan
+from webapp.scans.models import Pair, Result, Scan
 
 NOT_COMPARED = Result.objects.filter(submission=OuterRef("pk"), scan__assignment=OuterRef("assignment")).exclude(
     status=Result.Status.COMPARED
@@ -30,3 +31,8 @@ def not_compared() -> Q:
 def with_problem(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     problem = Subquery(NOT_COMPARED.exclude(status=Result.Status.UNREAD).values("reason")[:1])
     return submissions.annotate(problem=problem)
+
+
+def in_doubt(assignment: Assignment) -> QuerySet[Submission]:
+    pairs = Pair.objects.filter(scan__assignment=assignment, apart=POSSIBLY_ONE)
+    return assignment.submissions.filter(Q(pk__in=pairs.values("a")) | Q(pk__in=pairs.values("b")))

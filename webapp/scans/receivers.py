@@ -15,6 +15,7 @@ from webapp.scans import notify, overview
 from webapp.scans.models import Scan
 from webapp.scans.pipeline import state
 
+hooks.in_doubt.implement(overview.in_doubt)
 hooks.is_checking.implement(overview.is_checking)
 hooks.not_compared.implement(overview.not_compared)
 hooks.with_problem.implement(overview.with_problem)

@@ -7,6 +7,7 @@ from django.core.files.storage import FileSystemStorage
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.support.classes import dated_zip
 from tests.support.uploading import counted, hand_in, moodle, names, original, send, stored_files, teams, zipped
 from webapp.courses import editing, filing, unpacking, uploads
 from webapp.courses.models import Document, Kind, Upload
@@ -71,9 +72,9 @@ def test_a_second_download_respects_renames_merges_splits_and_removals(assignmen
 
 
 def test_a_changed_file_supersedes_its_older_version_and_the_old_download_does_not_undo_that(assignment):
-    hand_in(assignment, CLASS)
-    hand_in(assignment, CLASS | {moodle("Ann Lee", 1): "ann again"})
-    hand_in(assignment, CLASS)
+    hand_in(assignment, dated_zip(CLASS, day=1))
+    hand_in(assignment, dated_zip(CLASS | {moodle("Ann Lee", 1): "ann again"}, day=2))
+    hand_in(assignment, dated_zip(CLASS, day=1))
 
     ann = assignment.submissions.get(name="Ann Lee")
     assert counted(ann) == ["ann again"]
@@ -195,8 +196,8 @@ def test_queries_do_not_grow_with_the_class(assignment, django_assert_max_num_qu
 def test_a_later_moodle_download_replaces_a_file_that_was_renamed(assignment):
     kept = CLASS | {moodle("Ann Lee", 1, "notes.txt"): "notes"}
     later = {path: text for path, text in kept.items() if text != "ann"} | {moodle("Ann Lee", 1, "final.txt"): "final"}
-    for download in (kept, later, kept):
-        hand_in(assignment, {"class.zip": zipped(download)})
+    for download, day in ((kept, 1), (later, 2), (kept, 1)):
+        hand_in(assignment, dated_zip(download, day))
     hand_in(assignment, {"Ann Lee_1_assignsubmission_file_more.txt": "one file of a flat download"})
 
     assert counted(assignment.submissions.get(name="Ann Lee")) == ["notes", "final", "one file of a flat download"]

@@ -111,6 +111,6 @@ def delete_submission(request: HttpRequest, id: PathId) -> Status[None]:
 def _in_full(assignment: models.Assignment) -> QuerySet[models.Submission]:
     # Work that is a source for a later assignment has a result there too.
     results = scans.Result.objects.filter(scan__assignment=assignment).defer("set_aside")
-    return with_files(assignment.submissions.all()).prefetch_related(
+    return with_files(assignment.submissions.filter(merged_into=None)).prefetch_related(
         "students", Prefetch("results", results, to_attr="own_results")
     )

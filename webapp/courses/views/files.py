@@ -10,6 +10,8 @@ from webapp.courses import access, downloads, editing, hooks
 from webapp.courses.forms import UploadForm
 from webapp.courses.listing import is_busy, with_files
 from webapp.courses.models import Document, Kind, Submission
+from webapp.courses.searching import submissions_matching
+from webapp.courses.views import whose
 from webapp.courses.views.common import page_of, reporting, searched, ticked
 
 UNREAD = Document.objects.filter(submission=OuterRef("pk"), state=Document.State.UNREAD, included=True)
@@ -17,7 +19,7 @@ UNREAD = Document.objects.filter(submission=OuterRef("pk"), state=Document.State
 
 def submissions(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.get_assignment(request.user, pk)
-    work = assignment.submissions.filter(kind=Kind.WORK)
+    work = assignment.submissions.filter(kind=Kind.WORK, merged_into=None)
     if request.method == "POST":
         _act_on(request, list(work.filter(pk__in=ticked(request, "submission")).order_by(Lower("name"), "pk")))
         return redirect(request.get_full_path())
@@ -29,8 +31,7 @@ def submissions(request: HttpRequest, pk: int) -> HttpResponse:
     show = request.GET.get("show", "") if request.GET.get("show") in views else ""
     rows = work.filter(views[show])
     if query := searched(request):
-        files = Document.objects.filter(submission=OuterRef("pk"), name__icontains=query)
-        rows = rows.filter(Q(name__icontains=query) | Exists(files))
+        rows = rows.filter(pk__in=submissions_matching(work, query))
     context = {
         "assignment": assignment,
         "page": page_of(request, with_files(rows)),
@@ -40,6 +41,7 @@ def submissions(request: HttpRequest, pk: int) -> HttpResponse:
         "form": UploadForm(),
         "tables": assignment.tables.only("name", "assignment"),
         "uploads": assignment.uploads.defer("manifest").order_by("-pk")[:5],
+        "in_doubt": set(hooks.in_doubt(assignment).values_list("pk", flat=True)),
         "busy": is_busy(assignment),
     }
     return render(request, "courses/submissions.html", context)
@@ -49,7 +51,7 @@ def _act_on(request: HttpRequest, chosen: list[Submission]) -> None:
     user, action = signed_in(request), request.POST.get("action")
     if action == "merge":
         with reporting(request, "Merged into one submission."):
-            editing.merge(user, chosen)
+            whose.merge(request, chosen)
     elif action == "remove":
         with reporting(request, "Removed from the check. The files are kept under “Removed”."):
             editing.set_removed(user, chosen, True)

@@ -1,7 +1,9 @@
+from django.contrib import messages
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
@@ -43,6 +45,10 @@ def _start_check(request: HttpRequest) -> HttpResponse:
             raise Refused("Add the students' work too.")
         with transaction.atomic():
             assignment = assignment_to_fill(user, data["course"], data["name"])
+            if assignment.scans.exists():
+                messages.info(
+                    request, gettext("This course had an assignment of that name, so the work was added to it.")
+                )
             if data["task"]:
                 materials.add_text(assignment, user, Kind.TEMPLATE, "The task", data["task"])
             upload = uploads.begin(assignment, user, data["files"], data["grouping"])

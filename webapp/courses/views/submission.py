@@ -2,18 +2,26 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
-from webapp.courses import access, editing
+from webapp.courses import access, editing, offers
 from webapp.courses.forms import NameForm
 from webapp.courses.models import Submission
 from webapp.courses.names import short
+from webapp.courses.views import whose
 from webapp.courses.views.common import cleaned, page_of, render_names, reporting, ticked
 
 
 def submission(request: HttpRequest, pk: int) -> HttpResponse:
     submission = access.get_submission(request.user, pk)
+    if "offer" in request.POST:
+        with reporting(request, gettext("The report is being brought up to date.")):
+            offers.answer(signed_in(request), submission, request.POST["offer"])
+        return redirect(submission.assignment)
+    if submission.merged_into_id:
+        return redirect("courses:submission", submission.merged_into_id)
     if request.method == "POST":
         _act_on(request, submission)
         return redirect("courses:submission", pk)
@@ -39,7 +47,7 @@ def _act_on(request: HttpRequest, submission: Submission) -> None:
     elif action == "merge":
         others = submission.assignment.submissions.filter(pk__in=ticked(request, "other")).exclude(pk=submission.pk)
         with reporting(request, "Merged into this submission."):
-            editing.merge(user, [submission, *others])
+            whose.merge(request, [submission, *others])
     elif action == "split":
         with reporting(request, "Split off."):
             editing.split(user, submission, list(chosen), short(request.POST.get("name", "").strip()))

@@ -1,7 +1,7 @@
 """The server's side of upload.js: POST a form with a manifest, PUT each chunk, then POST to finish."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -9,7 +9,7 @@ from webapp.accounts.roles import signed_in
 from webapp.courses import access, uploads
 from webapp.courses.errors import Refused
 from webapp.courses.forms import UploadForm
-from webapp.courses.views.common import cleaned, reporting
+from webapp.courses.views.common import cleaned, reporting, ticked
 from webapp.courses.views.replies import as_json, carry_on, refuse
 
 
@@ -19,7 +19,11 @@ def begin(request: HttpRequest, pk: int) -> HttpResponse:
     assignment, form = access.get_assignment(user, pk), UploadForm(request.POST, request.FILES)
     try:
         data = cleaned(form)
-        return carry_on(request, form, uploads.begin(assignment, user, data["files"], data["grouping"]))
+        chosen = ticked(request, "submission")[:1]
+        whose = get_object_or_404(assignment.submissions, pk__in=chosen, merged_into=None) if chosen else None
+        replaces = request.POST.get("others") == "replace"
+        upload = uploads.begin(assignment, user, data["files"], data["grouping"], submission=whose, replaces=replaces)
+        return carry_on(request, form, upload)
     except Refused as refusal:
         return refuse(request, refusal, reverse("courses:submissions", args=[pk]))
 

@@ -4,7 +4,7 @@ from tempfile import TemporaryFile
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -14,11 +14,11 @@ from webapp.courses import access
 from webapp.courses.errors import Refused
 from webapp.courses.hiding import names_hidden
 from webapp.courses.models import Student, Submission
+from webapp.courses.searching import students_matching, submissions_matching
 from webapp.privacy import erasure, retention, subject_access
 from webapp.privacy.forms import RetentionForm, StudentFilter
 from webapp.privacy.models import Expiry
 from webapp.review import cases
-from webapp.review.lookups import containing
 
 ROWS = 50
 CLOSED = "courses/names_hidden.html"
@@ -44,9 +44,10 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "search": search,
     }
     if q := search.chosen().get("q"):
-        named = Q(*(containing(word, "name") for word in q.split()))
-        students = Student.objects.filter(named | Q(email__icontains=q) | Q(lms_id=q)).select_related("course")
-        unlinked = Submission.objects.filter(named, students=None).select_related("assignment__course")
+        students = students_matching(Student.objects.select_related("course"), q)
+        unlinked = submissions_matching(Submission.objects.filter(students=None), q).select_related(
+            "assignment__course"
+        )
         context |= {
             "q": q,
             "students": students.annotate(work=Count("submissions")).order_by("name", "-pk")[:ROWS],

@@ -7,6 +7,7 @@ from plagcheck.checks import assembly
 from plagcheck.checks.results import COMPARED
 from plagcheck.matching.results import Report
 from webapp.courses.models import Assignment, Document, Kind
+from webapp.courses.roster import whos_of
 from webapp.scans.models.report import fingerprint
 from webapp.scans.works import load_works, submissions_for
 
@@ -36,6 +37,7 @@ def load(assignment: Assignment) -> Inputs:
         list(templates.values()),
         assignment.settings,
         assignment,
+        whos={str(pk): who for pk, who in whos_of(submissions.exclude(kind=Kind.TEMPLATE)).items()},
         drawn_on=set(map(int, works | templates)),
         unread_files=files.filter(state=Document.State.UNREAD).count(),
     )

@@ -1,7 +1,7 @@
 """Making a report the one on show."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -13,12 +13,14 @@ from webapp.scans import hooks
 from webapp.scans.models import Pair, Result, Scan, ScanData
 from webapp.scans.pipeline.inputs import Inputs
 from webapp.scans.pipeline.rows import Rows
+from webapp.scans.pipeline.state import start_check
 from webapp.scans.signals import published
 from webapp.scans.works import submissions_for
 
 Row = TypeVar("Row", Pair, Result)
 
 BATCH_ROWS = 500
+TEXT = ("submission", "fingerprint", "is_source")
 
 
 def publish(scan: Scan, rows: Rows, data: ScanData) -> None:
@@ -27,6 +29,7 @@ def publish(scan: Scan, rows: Rows, data: ScanData) -> None:
         return
 
     before = scan.assignment.scans.current()
+    is_other_work = _texts(Result.objects.filter(scan__in=before).only(*TEXT)) != _texts(rows.results)
     old_pairs = Pair.objects.filter(scan__in=before)
     ids = {frozenset((a, b)): pk for pk, a, b in old_pairs.values_list("pk", "a_id", "b_id")}
     old_pairs.delete()
@@ -44,6 +47,13 @@ def publish(scan: Scan, rows: Rows, data: ScanData) -> None:
     Result.objects.bulk_create(rows.results, BATCH_ROWS)
     Pair.objects.bulk_create(rows.pairs, BATCH_ROWS)
     published.send(Scan, scan=scan)
+    if is_other_work:  # which is a source of theirs; their own work is the same, so no ring of checks can form
+        for later in scan.assignment.later.exclude(scans=None).order_by("pk"):
+            start_check(later, scan.started_by)
+
+
+def _texts(results: Iterable[Result]) -> set[tuple[int, str]]:
+    return {(result.submission_id, result.fingerprint) for result in results if not result.is_source}
 
 
 def amend(scan: Scan, rows: Rows) -> None:

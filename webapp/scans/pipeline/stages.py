@@ -7,6 +7,7 @@ from plagcheck.checks.fetching import report_in_time
 from plagcheck.matching.compare import compare
 from plagcheck.matching.results import Report
 from plagcheck.stopping import Progress
+from webapp.courses.settling import settle
 from webapp.courses.unpacking import unpack_received
 from webapp.jobs.models import Job
 from webapp.scans import hooks
@@ -44,6 +45,7 @@ def read(job: Job) -> None:
 
 
 def _start_comparing(scan: Scan) -> None:
+    settle(scan.assignment)
     state.enter(scan, Stage.COMPARING)
 
 

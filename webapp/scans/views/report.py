@@ -21,7 +21,7 @@ from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
 from webapp.scans.sharing import group_texts
-from webapp.scans.views import apart, entries, origins, pictures
+from webapp.scans.views import apart, doubts, entries, origins, pictures
 from webapp.scans.views.entries import Entry
 
 ENTRIES_A_PAGE = 20
@@ -73,6 +73,7 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
         "filtered": any(chosen[name] for name in ("q", "show", "decision", "group")),
         "page": page,
         "apart": apart.explained(scan, names),
+        **doubts.questions(request, scan, names),
         "alike": origins.alike_cards(scan, names, blank),
         "cards": _cards(blank, scan, list(page), names, previewing),
         "score": score,
