@@ -8,6 +8,7 @@ from typing import Any
 from plagcheck.checks.assembly import assemble
 from plagcheck.checks.results import COMPARED, Check
 from plagcheck.checks.saving import dump_settings
+from plagcheck.matching.listing import histogram
 from plagcheck.matching.results import Report, Span
 from plagcheck.messages import Message, code_of
 from plagcheck.reading.refusals import CROWDED
@@ -32,7 +33,7 @@ def prepare(report: Report, given: Inputs) -> Rows:
         "language": check.language,
         "paraphrase_checked": check.paraphrase_checked,
         "notices": [*check.notices, *_unread_materials(check, given)],
-        "histogram": report.histogram,
+        "histogram": _histogram(check) if check.apart else report.histogram,
         "compared_count": compared,
         "not_compared_count": len(check.submissions) - compared,
         "unread_count": given.unread_files,
@@ -42,6 +43,12 @@ def prepare(report: Report, given: Inputs) -> Rows:
         "group_count": len(check.groups),
     }
     return Rows(totals, list(_results(check, given)), list(_pairs(check)), given.drawn_on)
+
+
+def _histogram(check: Check) -> list[int]:
+    """A likeness that is explained makes nobody stand out."""
+    compared = [key for key, work in check.works.items() if not work.is_source and work.status == COMPARED]
+    return histogram([finding.pair for finding in check.findings if not finding.pair.apart], compared)
 
 
 def data_of(report: Report) -> ScanData:
