@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Passage
@@ -21,6 +21,17 @@ class Event:
     who: str
     what: str
     note: str = ""
+
+
+@dataclass(frozen=True)
+class StudentRecord:
+    """What a referral came to for one of its students."""
+
+    name: str
+    outcome: str
+    hearing_on: date | None
+    sanction: str = ""
+    response: str = ""
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:

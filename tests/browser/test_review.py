@@ -34,8 +34,13 @@ def test_from_the_queue_to_an_outcome_and_its_case_file(queue):
     page.get_by_role("link", name="Student 1 and Student 2").click()
     panel = page.locator("#decision")
     expect(panel).to_contain_text("The last paragraph is the same.")
-    panel.get_by_label("Upheld").check()
-    panel.get_by_role("textbox").fill("The panel heard both.")
+    copier, copied = (panel.get_by_role("group", name=name) for name in ("Student 1", "Student 2"))
+    copier.get_by_label("Upheld").check()
+    copier.get_by_text("Hearing, response and sanction").click()
+    copier.get_by_label("Sanction").fill("A mark of zero")
+    copied.get_by_label("Dismissed").check()
+    panel.get_by_label("Note").first.fill("The panel heard both.")
+    page.reload()  # what was typed is kept
     panel.get_by_role("button", name="Save outcome").click()
     expect(panel).to_contain_text("Closed: upheld")
 
@@ -43,7 +48,15 @@ def test_from_the_queue_to_an_outcome_and_its_case_file(queue):
     with page.expect_download() as download:
         page.get_by_role("link", name="For a panel").click()
     text = " ".join(sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(download.value.path()))
-    for expected in ("Student 1", "Student 2", "Outcome: upheld", "The panel heard both.", "Rae Reviewer"):
+    for expected in (
+        "Student 1",
+        "Student 2",
+        "Outcome: upheld",
+        "Dismissed",
+        "A mark of zero",
+        "The panel heard both.",
+        "Rae Reviewer",
+    ):
         assert expected in " ".join(text.split())
 
     page.get_by_role("navigation", name="Main").get_by_role("link", name="Review").click()

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from webapp.review import decisions
+from webapp.review import decisions, recording
 from webapp.review.models import Case
 from webapp.scans.rulings import Decision
 
@@ -17,5 +17,13 @@ def seen(*cases):
 
 def decide(user, case, decision=Decision.REFERRED, note=""):
     decisions.decide(user, seen(case), decision, note)
+    case.refresh_from_db()
+    return case
+
+
+def record(reviewer, case, a=None, b=None, note=""):
+    """`a` and `b` are the changes to the record of each side's student."""
+    changes = {side.students.get().pk: fields for side, fields in ((case.a, a), (case.b, b)) if fields}
+    recording.record(reviewer, seen(case), changes, note)
     case.refresh_from_db()
     return case

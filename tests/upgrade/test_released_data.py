@@ -73,6 +73,7 @@ def test_released_data_opens_whole(old, upgraded, subtests):
         a_pair_outside_the_report_opens,
         pages_and_downloads_open,
         emails_and_the_audit_log_are_kept,
+        an_outcome_is_still_the_pairs,
         waiting_checks_finish,
         late_work_keeps_decisions_and_embeddings,
     ):
@@ -133,6 +134,19 @@ def emails_and_the_audit_log_are_kept(seen, site, teacher):
         for path, page in pages.items():
             assert texts(teacher.request("GET", path).text, xpath) == texts(page, xpath) != []
     assert site.python(TAMPERING).splitlines() == ["The audit log is append-only."] * 4
+
+
+def an_outcome_is_still_the_pairs(seen, site, teacher):
+    pairs = site.api("GET", f"/assignments/{seen['essays']}/pairs?show=all")["items"]
+    [closed] = [pair for pair in pairs if pair["review"]["students"]]
+    students = closed["review"]["students"]
+    assert closed["review"]["outcome"] == "upheld"
+    assert {each["submission_id"] for each in students} == {closed[s]["id"] for s in "ab" if not closed[s]["is_source"]}
+    assert {(each["outcome"], each["for_the_pair"]) for each in students} == {("upheld", True)}
+    assert (
+        "Upheld, for the pair"
+        in teacher.request("GET", f"/review/students/{students[0]['student']['id']}/history/").text
+    )
 
 
 def waiting_checks_finish(seen, site, teacher):

@@ -18,7 +18,7 @@ from tests.support.checks import run_jobs
 from tests.support.essays import essay
 from tests.support.pages import parse
 from tests.support.reports import pdf_text
-from tests.support.review import decide
+from tests.support.review import decide, record
 from tests.support.uploading import hand_in, zipped
 from tests.webapp.test_access import ACCESS
 from webapp.courses.models import Course, Document
@@ -90,7 +90,11 @@ def planted(request, assignment, admin, client):
     run_jobs()
     work = {student: assignment.submissions.get(documents__path__contains=student.first) for student in CLASS[:3]}
     for case in Case.objects.all():
-        decide(admin, case, note=" ".join(student.spellings for student in CLASS[:3]))
+        words = " ".join(student.spellings for student in CLASS[:3])
+        decide(admin, case, note=words)
+        for said in (words, f"{words} Again."):  # the first stays in the history
+            own = {"outcome": "upheld", "sanction": said, "response": said}
+            record(admin, case, own, own)
     assert Pair.objects.between(work[AUTHOR].pk, work[COPIER].pk).get().flagged
     client.force_login(admin)
     return work
@@ -122,6 +126,8 @@ def everything(client, a, b):
 
 def shown(response):
     content = response.getvalue()
+    if content.startswith(b"PK"):
+        return ZipFile(io.BytesIO(content)).read("xl/sharedStrings.xml").decode()
     return pdf_text(content) if content.startswith(b"%PDF") else content.decode()
 
 

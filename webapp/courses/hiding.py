@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from django.db.models import F, Q
+from django.db.models.lookups import Exact
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
@@ -26,6 +28,15 @@ def alias(submission: int, kind: str = Kind.WORK) -> str:
     number = submission * SHUFFLE
     code = "".join(LETTERS[number // len(LETTERS) ** place % len(LETTERS)] for place in range(CODE_LENGTH))
     return f"{'Student' if kind == Kind.WORK else kind.capitalize()} {code}"
+
+
+def has_alias(word: str, field: str = "pk") -> Q:
+    """Selects the rows where `field` is the id of a submission whose alias ends in this word."""
+    if len(word) != CODE_LENGTH or not set(word.upper()) <= set(LETTERS):
+        return Q(pk__in=[])
+    codes = len(LETTERS) ** CODE_LENGTH
+    number = sum(LETTERS.index(letter) * len(LETTERS) ** place for place, letter in enumerate(word.upper()))
+    return Q(Exact(F(field) % codes, number * pow(SHUFFLE, -1, codes) % codes))
 
 
 def shown_name(request: HttpRequest, submission: Submission) -> str:

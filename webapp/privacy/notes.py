@@ -1,4 +1,4 @@
-"""Striking a student's name from the notes that outlive their work, such as a note written for a whole group."""
+"""Striking a student's name from the notes and records that outlive their work, such as a whole group's note."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.identities import Identity
 from webapp.courses.identities import drawing_on_course, of_students, of_submissions
 from webapp.courses.models import Kind, Student, Submission
-from webapp.review.models import CaseEvent
+from webapp.review.models import CaseEvent, Record
 
 
 def strike_names(submission: Submission) -> None:
@@ -24,10 +24,11 @@ def strike_names(submission: Submission) -> None:
 
 
 def strike(course: int, blank: Blanker) -> None:
-    events = CaseEvent.objects.filter(case__assignment__in=drawing_on_course(course))
-    for note in set(events.values_list("note", flat=True)):
-        if (struck := blank(note)) != note:
-            events.filter(note=note).update(note=struck)
+    for model, field in ((CaseEvent, "note"), (Record, "sanction"), (Record, "response")):
+        rows = model.objects.filter(case__assignment__in=drawing_on_course(course))
+        for words in set(rows.values_list(field, flat=True)):
+            if (struck := blank(words)) != words:
+                rows.filter(**{field: words}).update(**{field: struck})
 
 
 def leaving_and_staying(

@@ -13,7 +13,7 @@ from webapp.courses.models import Assignment, Document, Upload
 from webapp.mail.models import Email, Status
 from webapp.privacy import deletion, emails
 from webapp.privacy.models import Expiry, RetentionPolicy
-from webapp.review.models import Case, CaseEvent
+from webapp.review.models import Case, CaseEvent, Record
 
 WARNING_DAYS = 14
 SHORTEST_DAYS = 30
@@ -58,14 +58,16 @@ def run() -> None:
 
 
 def nearly_due(days: int) -> QuerySet[Assignment]:
-    """Those with no upload or decision for all but the last days of the period, and no open referral."""
+    """Those with no upload, decision or hearing for all but the last days of the period, and no open referral."""
     since = timezone.now() - timedelta(days=days - WARNING_DAYS)
     this = OuterRef("pk")
     referred = Case.objects.awaiting_outcome().filter(Q(a__assignment=this) | Q(b__assignment=this))
+    of_its_work = Q(case__a__assignment=this) | Q(case__b__assignment=this)
     return Assignment.objects.filter(
         ~Exists(Upload.objects.filter(assignment=this, created_at__gte=since)),
         ~Exists(Document.objects.filter(submission__assignment=this, created_at__gte=since)),
-        ~Exists(CaseEvent.objects.filter(Q(case__a__assignment=this) | Q(case__b__assignment=this), at__gte=since)),
+        ~Exists(CaseEvent.objects.filter(of_its_work, at__gte=since)),
+        ~Exists(Record.objects.filter(of_its_work, hearing_on__gte=since.date())),
         ~Exists(referred),
         created_at__lt=since,
     )

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -12,8 +12,10 @@ from django.utils import timezone
 
 from webapp.accounts.models import Invitee, User
 from webapp.audit.models import AuditEntry, AuditSubject
+from webapp.courses.hiding import has_alias
 from webapp.courses.models import Assignment, Course, Student, Submission
 from webapp.review.lookups import containing
+from webapp.review.period import midnight
 
 # In the order in which a line shows them.
 NAMED: dict[str, Any] = {
@@ -52,10 +54,13 @@ def search(
     since: date | None = None,
     until: date | None = None,
     before: int | None = None,
+    *,
+    names_hidden: bool = False,
 ) -> list[AuditEntry]:
     """A page of entries, newest first, from below the id `before`. Nothing is counted, since the log only grows.
 
-    `q` is part of a name or an address, or a kind and a number such as "submission 12".
+    `q` is part of a name or an address, or a kind and a number such as "submission 12". While names are hidden,
+    an alias finds a student's work and their name does not, since the entries found would give the alias away.
     """
     entries = AuditEntry.objects.select_related("actor").order_by("-pk")
     if action:
@@ -63,38 +68,35 @@ def search(
     if actor:
         entries = entries.filter(actor=actor)
     if since:
-        entries = entries.filter(at__gte=_midnight(since))
+        entries = entries.filter(at__gte=midnight(since))
     if until and until < timezone.localdate():
-        entries = entries.filter(at__lt=_midnight(until + timedelta(days=1)))
+        entries = entries.filter(at__lt=midnight(until + timedelta(days=1)))
     if before:
         entries = entries.filter(pk__lt=before)
     if not q:
         return list(entries[:PAGE])
     newest = entries.values_list("pk", flat=True).first() or 0
     for ids in ((newest - RECENT, newest), (0, newest)):
-        found = list(entries.filter(_about(q, ids), pk__range=ids)[:PAGE])
+        found = list(entries.filter(_about(q, ids, names_hidden), pk__range=ids)[:PAGE])
         if len(found) == PAGE:
             break
     return found
 
 
-def _midnight(day: date) -> datetime:
-    return timezone.make_aware(datetime.combine(max(day, date(1970, 1, 1)), time.min))
-
-
-def _about(q: str, ids: tuple[int, int]) -> Q:
+def _about(q: str, ids: tuple[int, int], names_hidden: bool) -> Q:
     if (numbered := re.fullmatch(r"([a-z]+) #?([0-9]{1,15})", q.lower())) and numbered[1] in NAMED:
         exact = Q(kind=numbered[1], key=numbered[2])
     else:
         exact = Q(pk__in=[])
     named = containing(q, "name")
     people = User.objects.filter(containing(q, "name", "email"))
-    students = Student.objects.filter(containing(q, "name", "email"))
+    students = Student.objects.filter(Q(pk__in=[]) if names_hidden else containing(q, "name", "email"))
+    work = has_alias(q.rpartition(" ")[2]) if names_hidden else named | Q(students__in=students)
     found: dict[str, QuerySet[Any]] = {
         "user": people,
         "invitee": Invitee.objects.filter(containing(q, "email")),
         "student": students,
-        "submission": Submission.objects.filter(named | Q(students__in=students)),
+        "submission": Submission.objects.filter(work),
         "assignment": Assignment.objects.filter(named),
         "course": Course.objects.filter(named),
     }

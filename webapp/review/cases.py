@@ -1,6 +1,5 @@
 """Finding cases, and keeping them in step with checks and merges."""
 
-from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.db.models.functions import Coalesce, Greatest, Least
 from webapp.accounts.models import User
 from webapp.courses.errors import OpenReferral
 from webapp.courses.models import Assignment, Submission
+from webapp.review import records
 from webapp.review.models import Case, CaseEvent
 from webapp.scans import evidence
 from webapp.scans.models import Pair, Scan
@@ -58,12 +58,14 @@ def outcomes(assignment_id: int) -> dict[frozenset[int], str]:
     return {frozenset((a, b)): outcome for a, b, outcome in closed.values_list("a", "b", "outcome")}
 
 
-def recurrences(assignment: Assignment, a: Submission, b: Submission) -> list[Case]:
-    """Where else in the course the same two students were flagged or referred, oldest first."""
-    ones, others = a.students.all(), b.students.all()
-    same = Q(a__students__in=ones, b__students__in=others) | Q(a__students__in=others, b__students__in=ones)
-    elsewhere = Case.objects.queued().filter(assignment__course=assignment.course_id).exclude(assignment=assignment)
-    return list(elsewhere.filter(same).distinct().select_related("assignment").order_by("assignment__created_at"))
+def recurrences(user: User, assignment: Assignment, a: Submission, b: Submission) -> list[Case]:
+    """Where else the same two people were flagged or referred, oldest first. A teacher learns only of this course."""
+    ones, others = (Submission.objects.filter(students__person__in=side.students.values("person")) for side in (a, b))
+    same = Q(a__in=ones, b__in=others) | Q(a__in=others, b__in=ones)
+    elsewhere = Case.objects.queued().filter(same).exclude(assignment=assignment)
+    if not user.can_review:
+        elsewhere = elsewhere.filter(assignment__course=assignment.course_id)
+    return list(elsewhere.select_related("assignment__course").order_by("assignment__created_at"))
 
 
 @transaction.atomic
@@ -105,6 +107,9 @@ def move(old: Submission, new: Submission) -> None:
                 raise OpenReferral("These two are referred as a pair. Withdraw the referral before merging them.")
             case.delete()
             continue
+        if len(heirs := list(new.students.all())) == 1:
+            for student in old.students.all():
+                records.replace_student(student, heirs[0], Case.objects.filter(pk=case.pk))
         case.a_id, case.b_id = sorted((new.pk, other))
         twins = Case.objects.select_for_update().filter(assignment=case.assignment_id, a=case.a_id, b=case.b_id)
         if twin := twins.first():
@@ -120,6 +125,7 @@ def _fold(case: Case, into: Case) -> None:
         ruling = {field: getattr(graver, field) for field in RULING}
         Case.objects.filter(pk=into.pk).update(version=F("version") + case.version + 1, **ruling)
         case.history.update(case=into)
+        records.move(case, into)
         summary = f"Two submissions were merged; the decision is {graver.get_decision_display().lower()}"
         CaseEvent.objects.create(case=into, summary=summary)
     case.delete()
@@ -132,13 +138,3 @@ def _gravity(case: Case) -> tuple[int, int, bool]:
 
 def open_referrals(submissions: QuerySet[Submission]) -> QuerySet[Case]:
     return Case.objects.awaiting_outcome().involving(submissions)
-
-
-def ruling(assignment: Assignment, a: Submission, b: Submission) -> tuple[str, str]:
-    case = find_or_blank(assignment, a, b)
-    return case.decision, case.outcome
-
-
-def history(assignment: Assignment, a: Submission, b: Submission) -> list[tuple[datetime, User | None, str, str]]:
-    events = CaseEvent.objects.filter(case__in=between(assignment, a, b)).select_related("actor")
-    return [(event.at, event.actor, event.summary, event.note) for event in events]

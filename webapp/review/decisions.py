@@ -1,4 +1,4 @@
-"""Deciding, assigning and closing cases.
+"""Deciding and assigning cases.
 
 Each function takes `seen`: the id of each case, and the version of it that the person had before them. When any has
 changed since, nothing at all is written. So two people never overwrite each other without knowing.
@@ -19,8 +19,8 @@ from webapp.courses import access
 from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Submission
 from webapp.review import emails
-from webapp.review.models import Case, CaseEvent
-from webapp.scans.rulings import Decision, Outcome
+from webapp.review.models import Case, CaseEvent, Record
+from webapp.scans.rulings import Decision
 
 Seen = Mapping[int, int]
 
@@ -52,10 +52,11 @@ def seen_pair(assignment: Assignment, a: Submission, b: Submission, version: int
 @transaction.atomic
 def decide(user: User, seen: Seen, decision: Decision, note: str = "", *, withdraw: bool = True) -> None:
     """Giving the decision that a case already has only adds the note."""
-    cases = _hold(user, seen)
+    cases = hold(user, seen)
     changing = [case for case in cases if case.decision != decision]
     noted = [case for case in cases if case.decision == decision and (note or case.grew)]
-    if closed := [case for case in changing if case.outcome]:
+    judged = set(Record.objects.filter(case__in=changing).exclude(outcome="").values_list("case", flat=True))
+    if closed := [case for case in changing if case.outcome or case.pk in judged]:
         raise Refused("A referral that has an outcome keeps its decision. A reviewer can reopen it first.", closed)
     if not withdraw and (referrals := [case for case in changing if case.referred]):
         question = ngettext(
@@ -69,12 +70,12 @@ def decide(user: User, seen: Seen, decision: Decision, note: str = "", *, withdr
 
     referring = decision == Decision.REFERRED
     summary = "Reopened" if decision == Decision.OPEN else decision.label
-    _write(user, changing, summary, note, decision=decision, referred_at=timezone.now() if referring else None)
-    _write(user, noted, "Note added" if note else f"{decision.label}, confirmed", note)
+    write(user, changing, summary, note, decision=decision, referred_at=timezone.now() if referring else None)
+    write(user, noted, "Note added" if note else f"{decision.label}, confirmed", note)
     Case.objects.filter(pk__in=[case.pk for case in changing + noted]).update(decided_score=F("score"))
-    _log(user, audit.Action.DECISION, changing + noted, decision=decision.value)
+    log(user, audit.Action.DECISION, changing + noted, decision=decision.value)
     if referring:
-        for assignment, referred in _by_assignment(changing).items():
+        for assignment, referred in by_assignment(changing).items():
             emails.referral(assignment, by=user, pairs=len(referred))
 
 
@@ -84,30 +85,9 @@ def assign(user: User, seen: Seen, reviewer: User | None, note: str = "") -> Non
         raise Refused("Only a reviewer can assign a pair.")
     if reviewer and not (reviewer.is_active and reviewer.can_review):
         raise Refused(f"{reviewer} is not a reviewer.")
-    cases = [case for case in _hold(user, seen) if note or case.assignee_id != (reviewer and reviewer.pk)]
-    _write(user, cases, f"Assigned to {reviewer}" if reviewer else "Unassigned", note, assignee=reviewer)
-    _log(user, audit.Action.ASSIGN, cases, *filter(None, [reviewer]))
-
-
-@transaction.atomic
-def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "") -> None:
-    """Record the outcome of referrals, or with None reopen them."""
-    if not user.can_review:
-        raise Refused("Only a reviewer can record an outcome.")
-    cases = _hold(user, seen)
-    if others := [case for case in cases if not case.referred]:
-        raise Refused("Only a referred pair can have an outcome. Nothing was changed.", others)
-    value = outcome.value if outcome else ""
-    changing = [case for case in cases if case.outcome != value]
-    noted = [case for case in cases if case.outcome == value and note]
-    if not changing and not noted:
-        raise Refused("Nothing was changed. Choose an outcome, or write a note.")
-    summary = f"Outcome: {outcome.label.lower()}" if outcome else "Referral reopened"
-    _write(user, changing, summary, note, outcome=value, closed_at=timezone.now() if outcome else None)
-    _write(user, noted, "Note added", note)
-    _log(user, audit.Action.OUTCOME, changing + noted, outcome=value or "none")
-    for assignment, closed in _by_assignment(changing).items():
-        emails.outcome(assignment, closed, value, by=user)
+    cases = [case for case in hold(user, seen) if note or case.assignee_id != (reviewer and reviewer.pk)]
+    write(user, cases, f"Assigned to {reviewer}" if reviewer else "Unassigned", note, assignee=reviewer)
+    log(user, audit.Action.ASSIGN, cases, *filter(None, [reviewer]))
 
 
 @transaction.atomic
@@ -116,8 +96,8 @@ def release(admin: User, reviewer: User) -> None:
     held = Case.objects.filter(assignee=reviewer, outcome="")
     _lock_assignments(held)
     cases = list(held.select_for_update(of=["self"]).select_related("assignment").order_by("pk"))
-    _write(admin, cases, f"Unassigned, as {reviewer} no longer reviews", "", assignee=None)
-    _log(admin, audit.Action.ASSIGN, cases)
+    write(admin, cases, f"Unassigned, as {reviewer} no longer reviews", "", assignee=None)
+    log(admin, audit.Action.ASSIGN, cases)
 
 
 def _lock_assignments(cases: QuerySet[Case]) -> None:
@@ -125,7 +105,7 @@ def _lock_assignments(cases: QuerySet[Case]) -> None:
         lock(assignment_id)  # before any case, as a deletion or a check takes them, or each would wait for the other
 
 
-def _hold(user: User, seen: Seen) -> list[Case]:
+def hold(user: User, seen: Seen) -> list[Case]:
     """Lock the cases for this transaction, having made sure that they are as the person saw them."""
     _lock_assignments(Case.objects.filter(pk__in=seen))
     cases = Case.objects.filter(pk__in=seen).select_for_update(of=["self"]).select_related("assignment").order_by("pk")
@@ -142,19 +122,19 @@ def _hold(user: User, seen: Seen) -> list[Case]:
     return held
 
 
-def _write(user: User, cases: Sequence[Case], summary: str, note: str, **fields: object) -> None:
+def write(user: User, cases: Sequence[Case], summary: str, note: str, **fields: object) -> None:
     if len(cases) > 1:
         summary += f", with {len(cases) - 1:,} other pair{pluralize(len(cases) - 1)}"
     Case.objects.filter(pk__in=[case.pk for case in cases]).update(version=F("version") + 1, **fields)
     CaseEvent.objects.bulk_create(CaseEvent(case=case, actor=user, summary=summary, note=note) for case in cases)
 
 
-def _log(user: User, action: audit.Action, cases: Sequence[Case], *others: User, **details: str) -> None:
-    for own in _by_assignment(cases).values():
+def log(user: User, action: audit.Action, cases: Sequence[Case], *others: User, **details: str) -> None:
+    for own in by_assignment(cases).values():
         audit.record(user, action, *own, *others, pairs=len(own), **details)
 
 
-def _by_assignment(cases: Sequence[Case]) -> dict[Assignment, list[Case]]:
+def by_assignment(cases: Sequence[Case]) -> dict[Assignment, list[Case]]:
     grouped = defaultdict(list)
     for case in cases:
         grouped[case.assignment].append(case)

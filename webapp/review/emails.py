@@ -28,11 +28,11 @@ def referral(assignment: Assignment, *, by: User, pairs: int = 1) -> None:
     outbox.add_for(reviewers.exclude(pk=by.pk), REFERRAL, about=assignment, details={"by": by.pk, "pairs": pairs})
 
 
-def outcome(assignment: Assignment, cases: Sequence[Case], value: str, *, by: User) -> None:
+def outcome(assignment: Assignment, cases: Sequence[Case], value: str, *, by: User, differ: bool = False) -> None:
     """Tell the course's teachers how referrals ended or, with no `value`, that they are open again."""
     teachers = assignment.course.teachers.filter(is_active=True, email_reports=True).exclude(pk=by.pk)
     details = {"by": by.pk, "pairs": len(cases), "outcome": value, "first": [cases[0].a_id, cases[0].b_id]}
-    outbox.add_for(teachers, OUTCOME, about=assignment, details=details)
+    outbox.add_for(teachers, OUTCOME, about=assignment, details=details | {"differ": differ})
 
 
 def weekly_digest() -> None:
@@ -61,9 +61,11 @@ def _referral(email: Email, _: HttpRequest | None) -> Letter:
 def _outcome(email: Email, _: HttpRequest | None) -> Letter:
     assignment, pairs, value = Assignment.objects.get(emails=email), email.details["pairs"], email.details["outcome"]
     facts = {"by": User.objects.get(pk=email.details["by"]), "count": pairs, "assignment": assignment}
-    if value:
+    subject = gettext("Outcome of a referral in %(assignment)s")
+    if email.details.get("differ"):
+        news = gettext("%(by)s has closed a referral. Its students have different outcomes.")
+    elif value:
         facts["outcome"] = Outcome(value).label
-        subject = gettext("Outcome of a referral in %(assignment)s")
         news = ngettext(
             "%(by)s has closed %(count)d referral. The outcome is: %(outcome)s.",
             "%(by)s has closed %(count)d referrals. The outcome is: %(outcome)s.",

@@ -6,39 +6,46 @@ from django.db.models import Q
 from webapp.accounts.models import User
 from webapp.audit.models import Action
 from webapp.courses.models import Course
-from webapp.review import decisions, queue
+from webapp.review import decisions, queue, recording
+from webapp.review.period import Period
 from webapp.scans.rulings import Decision, Outcome
 
 LONGEST_NOTE = 5000
 
 
-class ActionForm(forms.Form):
+class NoteForm(forms.Form):
+    note = forms.CharField(required=False, max_length=LONGEST_NOTE)
+
+    def clean_note(self) -> str:
+        return str(self.cleaned_data["note"]).replace("\r\n", "\n")
+
+    def valid_note(self) -> str:
+        if not self.is_valid():
+            raise decisions.Refused(" ".join(str(error) for errors in self.errors.values() for error in errors))
+        return str(self.cleaned_data["note"])
+
+
+class ActionForm(NoteForm):
     """What to do with some cases. One form serves a pair, a group and the queue's ticked rows."""
 
     action = forms.RegexField(
         rf"^(decide:({'|'.join(Decision.values)})|outcome:({'|'.join(Outcome.values)})?|assign:[0-9]{{0,15}})$",
         error_messages=dict.fromkeys(["required", "invalid"], "Choose what to record."),
     )
-    note = forms.CharField(required=False, max_length=LONGEST_NOTE)
 
-    def apply(self, user: User, seen: decisions.Seen, *, withdraw: bool = True) -> None:
-        """Raises `decisions.Refused`."""
-        if not self.is_valid():
-            raise decisions.Refused(" ".join(str(error) for errors in self.errors.values() for error in errors))
+    def apply(self, user: User, seen: decisions.Seen, *, in_bulk: bool = False, withdraw: bool = False) -> None:
+        """Raises `decisions.Refused`. In bulk, referrals are withdrawn only with `withdraw`."""
+        note = self.valid_note()
         verb, _, value = self.cleaned_data["action"].partition(":")
-        note = self.cleaned_data["note"]
         if verb == "decide":
-            decisions.decide(user, seen, Decision(value), note, withdraw=withdraw)
+            decisions.decide(user, seen, Decision(value), note, withdraw=withdraw or not in_bulk)
         elif verb == "outcome":
-            decisions.close(user, seen, Outcome(value) if value else None, note)
+            recording.close(user, seen, Outcome(value) if value else None, note, overrule=not in_bulk)
         else:
             reviewer = queue.reviewers().filter(pk=value).first() if value else None
             if value and not reviewer:
                 raise decisions.Refused("That person is no longer a reviewer.")
             decisions.assign(user, seen, reviewer, note)
-
-    def clean_note(self) -> str:
-        return str(self.cleaned_data["note"]).replace("\r\n", "\n")
 
     def confirmation(self, pairs: int) -> str:
         verb, _, value = self.cleaned_data["action"].partition(":")
@@ -61,7 +68,7 @@ def bulk_actions(reviewers: list[User]) -> list[tuple[str, list[tuple[str, str]]
     return [
         ("Assign", [*assignments, ("assign:", "Assign to nobody")]),
         ("Decision", [(f"decide:{decision}", decision.label) for decision in Decision]),
-        ("Outcome of a referral", [(f"outcome:{outcome}", outcome.label) for outcome in Outcome]),
+        ("Outcome, for the pair as a whole", [(f"outcome:{outcome}", outcome.label) for outcome in Outcome]),
     ]
 
 
@@ -87,12 +94,28 @@ def search_field(placeholder: str) -> forms.CharField:
     return forms.CharField(label="Search", required=False, max_length=200, widget=widget)
 
 
+def _day_field(label: str) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class StudentSearch(FilterForm):
+    q = search_field("Name, email or LMS id")
+
+
 class CourseFilter(FilterForm):
     course = _id_field("Course")
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.offer("course", [("", "All courses"), *Course.objects.order_by("name").values_list("pk", "name")])
+
+
+class TrendsFilter(CourseFilter):
+    since = _day_field("From")
+    until = _day_field("To")
+
+    def period(self) -> Period:
+        return Period.of(self.chosen().get("since"), self.chosen().get("until"))
 
 
 class QueueFilter(CourseFilter):
@@ -110,8 +133,8 @@ class AuditFilter(FilterForm):
     q = search_field("A name, or “submission 12”")
     action = forms.ChoiceField(required=False, choices=[("", "Anything"), *Action.choices])
     actor = _id_field("Done by")
-    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+    since = _day_field("From")
+    until = _day_field("To")
     before = forms.IntegerField(required=False, min_value=1, max_value=2**62)
 
     def __init__(self, *args: Any) -> None:

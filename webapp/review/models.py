@@ -1,5 +1,6 @@
 """What people decided about two submissions. It belongs to no check, so it outlives them all."""
 
+from datetime import date
 from typing import Self
 
 from django.conf import settings
@@ -7,13 +8,16 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
-from webapp.courses.models import Assignment, Submission
+from webapp.courses.models import Assignment, Student, Submission
 from webapp.scans.rulings import Decision, Outcome
 
 # How far a score must rise after a decision before the pair is marked for a second look.
 NOTABLE_RISE = 0.15
 
+LONGEST_SANCTION, LONGEST_RESPONSE = 500, 20_000
+FIRST_HEARING, LAST_HEARING = date(2000, 1, 1), date(2099, 12, 31)  # a day outside these is a slip of the finger
 
 SETTLED = (Decision.NO_CONCERN, Decision.PERMITTED, Decision.POOR_PRACTICE)
 GROWN = Q(decision__in=SETTLED, flagged=True, score__gte=F("decided_score") + NOTABLE_RISE)
@@ -51,6 +55,7 @@ class Case(models.Model):
     decided_score = models.FloatField(default=0, help_text="The score when the decision was made.")
     referred_at = models.DateTimeField(null=True, blank=True)
     assignee = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The most serious of its students' outcomes, once each has one.
     outcome = models.CharField(max_length=15, choices=Outcome, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="Counts people's changes, to catch two at once.")
@@ -79,8 +84,34 @@ class Case(models.Model):
         return self.decision in SETTLED and self.flagged and self.score >= self.decided_score + NOTABLE_RISE
 
 
+class Record(models.Model):
+    """What a referral came to for one of its students."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="records")
+    student = models.ForeignKey(Student, models.CASCADE, related_name="records")
+    outcome = models.CharField(max_length=15, choices=Outcome, blank=True)
+    for_the_pair = models.BooleanField(default=False, help_text="The outcome was given without saying who did what.")
+    sanction = models.TextField(blank=True)
+    hearing_on = models.DateField(null=True, blank=True)
+    response = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["case", "student"], name="one_record_each")]
+
+    def __str__(self) -> str:
+        return f"Record {self.pk}"
+
+    @property
+    def outcome_label(self) -> str:
+        """Upheld for a pair is no finding against the one who was copied, and must never read as one."""
+        label = self.get_outcome_display()
+        return gettext("%(outcome)s, for the pair") % {"outcome": label} if self.for_the_pair else label
+
+
 class CaseEvent(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, related_name="history")
+    # Whose record it changed. The other students of the case are never shown it.
+    student = models.ForeignKey(Student, models.CASCADE, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     summary = models.TextField(help_text="What was done, in the product's own words; it names no student.")

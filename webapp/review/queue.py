@@ -6,6 +6,8 @@ from django.db.models import Case as Switch
 from django.db.models import Count, OrderBy, Q, QuerySet, When
 
 from webapp.accounts.models import Role, User
+from webapp.courses.hiding import has_alias
+from webapp.courses.models import Kind
 from webapp.review.lookups import containing
 from webapp.review.models import AWAITING_OUTCOME, GROWN, UNDECIDED, Case
 from webapp.scans.rulings import Decision
@@ -40,14 +42,21 @@ class Filters:
     order: str = ""
 
 
-def select(filters: Filters) -> QuerySet[Case]:
+def select(filters: Filters, *, names_hidden: bool = False) -> QuerySet[Case]:
+    """While names are hidden, only an alias finds a student: the rows that a name found would give its alias away."""
     cases = Case.objects.filter(STATUSES[filters.status][1])
     if filters.course:
         cases = cases.filter(assignment__course=filters.course)
     if filters.assignee is not None:
         cases = cases.filter(assignee=filters.assignee or None)
     for word in filters.q.split():
-        cases = cases.filter(containing(word, "a__name", "b__name", "assignment__name", "assignment__course__name"))
+        if not names_hidden:
+            student = containing(word, "a__name", "b__name")
+        elif word.lower() in Kind.values or word.lower() == "student":  # how an alias begins
+            continue
+        else:
+            student = has_alias(word, "a_id") | has_alias(word, "b_id")
+        cases = cases.filter(student | containing(word, "assignment__name", "assignment__course__name"))
     return cases.order_by(*ORDERS[filters.order][1], "pk")
 
 

@@ -11,16 +11,17 @@ from webapp.courses.errors import Refused
 from webapp.courses.hooks import may_review
 from webapp.courses.models import Submission
 from webapp.courses.signals import merging, rows_lost
-from webapp.review import cases, decisions, panel
+from webapp.review import cases, decisions, panel, printing
 from webapp.scans import hooks
 from webapp.scans.models import Scan
 from webapp.scans.signals import published
 
 may_review.implement(cases.may_review)
 hooks.decision_panel.implement(panel.render)
-hooks.history.implement(cases.history)
+hooks.history.implement(printing.history)
 hooks.outcomes.implement(cases.outcomes)
-hooks.ruling.implement(cases.ruling)
+hooks.ruling.implement(printing.ruling)
+hooks.student_records.implement(printing.student_records)
 hooks.with_decision.implement(cases.with_decision)
 
 

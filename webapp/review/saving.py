@@ -12,9 +12,9 @@ from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
 from webapp.courses.hiding import shown_name
-from webapp.review import decisions
-from webapp.review.forms import ActionForm
-from webapp.review.models import Case, CaseEvent
+from webapp.review import decisions, record_forms, recording
+from webapp.review.forms import ActionForm, NoteForm
+from webapp.review.models import Case, CaseEvent, Record
 
 REPEAT = timedelta(minutes=1)  # within this, the same form from the same person is a double click or a reload
 MOST_NAMED = 5
@@ -30,13 +30,42 @@ def save(request: HttpRequest, seen: decisions.Seen, *, in_bulk: bool = False) -
     """Raises `decisions.Refused`. In bulk, referrals are withdrawn only once the person has been asked."""
     form = posted(request)
     try:
-        form.apply(signed_in(request), seen, withdraw=not in_bulk or "withdraw" in request.POST)
+        form.apply(signed_in(request), seen, in_bulk=in_bulk, withdraw="withdraw" in request.POST)
     except decisions.Conflict:
         repeated = just_saved(request, seen)
         now = Case.objects.filter(form.already_applied(), pk__in=seen).values_list("pk", "version")
         if {pk: version - (pk in repeated) for pk, version in now} != seen:
             raise
     messages.success(request, form.confirmation(len(seen)))
+
+
+def save_records(request: HttpRequest, seen: decisions.Seen) -> None:
+    """The form that has a part for each student. The Assign button shares it, and saves all that was typed."""
+    user, [(key, version)] = signed_in(request), seen.items()
+    changes, note = record_forms.changes(request.POST), NoteForm(request.POST).valid_note()
+    assigning = "assign" in request.POST
+    if changes or not assigning:
+        try:
+            recording.record(user, seen, changes, "" if assigning else note)
+        except decisions.Conflict:
+            if not _just_recorded(request, key, changes, note):
+                raise
+        version = Case.objects.get(pk=key).version
+    if assigning:
+        save(request, {key: version})
+    elif Case.objects.get(pk=key).outcome:
+        messages.success(request, gettext("Saved. The referral is closed."))
+    else:
+        messages.success(request, gettext("Saved. The referral stays open until each student has an outcome."))
+
+
+def _just_recorded(request: HttpRequest, case: int, changes: recording.Changes, note: str) -> bool:
+    last = CaseEvent.objects.filter(case=case).last()
+    if not last or last.actor != signed_in(request) or last.at < timezone.now() - REPEAT:
+        return False
+    stored = Record.objects.filter(case=case)
+    applied = all(stored.filter(student=student, **fields).exists() for student, fields in changes.items())
+    return applied and (last.note == note if note else bool(changes))
 
 
 def just_saved(request: HttpRequest, cases: Collection[int]) -> set[int]:

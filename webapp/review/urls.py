@@ -1,11 +1,14 @@
 from django.urls import path
 
-from webapp.review.views import alike, dashboard, deciding, log, system
+from webapp.review.views import alike, dashboard, deciding, log, students, system
 
 app_name = "review"
 urlpatterns = [
     path("", dashboard.show_queue, name="queue"),
-    path("trends/", dashboard.trends, name="trends"),
+    path("trends/", dashboard.show_trends, name="trends"),
+    path("trends/term-report.xlsx", dashboard.download_term_report, name="term_report"),
+    path("students/", students.students, name="students"),
+    path("students/<int:pk>/history/", students.student, name="student"),
     path("recurring/", dashboard.recurring_pairs, name="recurring"),
     path("pairs/<int:a>/<int:b>/", deciding.pair, name="pair"),
     path("alike/<int:assignment_id>/<int:member>/", alike.refer, name="alike"),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import QuerySet, Value
 from django.http import HttpRequest
 
+from plagcheck.reports.check import StudentRecord
 from webapp.accounts.models import User
 from webapp.courses.models import Assignment, Submission
 from webapp.hooks import Hook
@@ -29,13 +30,23 @@ def outcomes(assignment_id: int) -> dict[frozenset[int], str]:
 
 
 @Hook
-def ruling(assignment: Assignment, a: Submission, b: Submission) -> tuple[str, str]:
-    """The decision on any two submissions, and its outcome."""
+def ruling(assignment: Assignment, a: Submission, b: Submission, copy_for: Submission | None) -> tuple[str, str]:
+    """The decision on any two submissions, and its outcome: the pair's, or that of the author of `copy_for`."""
     return Decision.OPEN, ""
 
 
 @Hook
-def history(assignment: Assignment, a: Submission, b: Submission) -> list[tuple[datetime, User | None, str, str]]:
+def student_records(
+    assignment: Assignment, a: Submission, b: Submission, copy_for: Submission | None, hide_names: bool
+) -> list[StudentRecord]:
+    """What a referral came to for each of its students, or only for the author of `copy_for`."""
+    return []
+
+
+@Hook
+def history(
+    assignment: Assignment, a: Submission, b: Submission, copy_for: Submission | None, hide_names: bool
+) -> list[tuple[datetime, User | None, str, str]]:
     """When, by whom, what and with which note, for all that was decided about two submissions; oldest first."""
     return []
 

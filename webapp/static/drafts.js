@@ -17,8 +17,16 @@
       if (action.type !== "hidden" && draft.action) action.value = draft.action;
       form.closest("details")?.setAttribute("open", "");
     }
-    form.addEventListener("input", () => {
-      sessionStorage.setItem(keyOf(form), JSON.stringify({ note: note.value, action: action.value }));
+    // Only the fields of a student's record that were touched are kept, so the rest show what colleagues have saved.
+    const fields = draft?.fields ?? {};
+    for (const [name, value] of Object.entries(fields)) {
+      const field = form.elements[name];
+      if (field) field.value = value;
+      field?.closest?.("details")?.setAttribute("open", "");
+    }
+    form.addEventListener("input", ({ target }) => {
+      if (target.closest("[data-record]")) fields[target.name] = target.value;
+      sessionStorage.setItem(keyOf(form), JSON.stringify({ note: note.value, action: action.value, fields }));
     });
     form.addEventListener("submit", () => sessionStorage.setItem("draft sent", keyOf(form)));
     form.querySelector("[data-discard-draft]")?.addEventListener("click", () => sessionStorage.removeItem(keyOf(form)));

@@ -8,7 +8,7 @@ from typing import Any
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.results import Span
 from plagcheck.messages import percent
-from plagcheck.reports.check import Event, count, page_at
+from plagcheck.reports.check import Event, StudentRecord, count, page_at
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf import exercises, pieces
@@ -25,6 +25,7 @@ def case_file_pdf(
     check: Check,
     finding: Finding,
     *,
+    records: Sequence[StudentRecord] = (),
     history: Sequence[Event] = (),
     audit: Sequence[Event] = (),
     copy_for: str | None = None,
@@ -64,6 +65,7 @@ def case_file_pdf(
             for (side, key), own in zip(keys.items(), parts, strict=True)
             if copy_for in (None, key)
         ],
+        "records": [_record(record) for record in records],
         "history": [_event(event) for event in history],
         "audit": [_event(event) for event in audit],
         "method": pieces.method(check),
@@ -103,6 +105,17 @@ def _place(work: Work, start: int, end: int) -> str:
     if not first:
         return f"{percent(start / len(work.text))} of the way through"
     return f"Page {first}" if last in (first, "") else f"Pages {first} to {last}"
+
+
+def _record(record: StudentRecord) -> dict[str, Any]:
+    day = record.hearing_on
+    facts = [
+        ("Outcome", record.outcome or "None yet"),
+        ("Hearing", f"{day.day} {day:%B %Y}" if day else ""),
+        ("Sanction", record.sanction),
+        ("Their response", record.response),
+    ]
+    return {"name": record.name, "facts": [(label, value) for label, value in facts if value]}
 
 
 def _event(event: Event) -> tuple[str, str, str, str]:

@@ -29,6 +29,11 @@
 
 #if pair.decision != "" [
   = Decision: #pair.decision
+  #for record in data.records {
+    heading(level: 2, isolate(record.name))
+    table(columns: (35mm, 1fr), ..record.facts.map(((label, value)) => (strong(label), value)).flatten())
+  }
+  #if data.records.len() > 0 { heading(level: 2)[History] }
   #if data.history.len() > 0 { events(data.history) } else [Nobody has recorded a decision yet.]
 ]
 

@@ -37,6 +37,7 @@ def bodies(found):
         "decide_pair": {"version": 0, "decision": "referred"},
         "decide_pairs": {"pairs": [{"a": found["a"], "b": found["b"], "version": 0}], "decision": "referred"},
         "assign_pair": {"version": 0, "reviewer": None, "note": "Anybody?"},
+        "record_students": {"version": 0, "students": [{"student": found["student"], "outcome": "upheld"}]},
         "close_referral": {"version": 0, "outcome": "upheld"},
     }
 
@@ -66,8 +67,8 @@ def test_each_person_gets_what_is_theirs_and_nothing_else(people, things, who): 
         response, words, wrote, logged = call(client, name, keys, things)
         route = f"{name} ({keys})"
         if who in allowed:
-            # These two are refused on their merits: nothing is asked about the upload, and the pair is not referred.
-            on_merits = name in ("api:choose_assignment", "api:close_referral")
+            # These are refused on their merits: nothing is asked about the upload, and the pair is not referred.
+            on_merits = name in ("api:choose_assignment", "api:close_referral", "api:record_students")
             assert response.status_code in ([400] if on_merits else range(200, 300)), route
         else:
             assert (response.status_code, wrote) == (404, False), route

@@ -21,7 +21,7 @@ from webapp.courses import materials, shredding, uploads
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Course, Document, Kind, PendingDeletion, Student, Submission
 from webapp.privacy import deletion, erasure
-from webapp.review import decisions
+from webapp.review import recording
 from webapp.review.models import Case, CaseEvent
 from webapp.scans.models import KeptEmbedding, Pair, Result, ScanData
 from webapp.scans.rulings import Decision, Outcome
@@ -127,7 +127,7 @@ def test_a_teacher_cannot_delete_the_evidence_of_an_open_referral(scan, assignme
     for delete, target in (attempts | {deletion.delete_course: course}).items():
         with pytest.raises(deletion.OpenReferral):
             delete(teacher, target)
-    decisions.close(reviewer, seen(case), Outcome.DISMISSED)
+    recording.close(reviewer, seen(case), Outcome.DISMISSED)
     deletion.delete_course(teacher, course)
     assert not Case.objects.exists()
 

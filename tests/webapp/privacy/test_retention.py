@@ -11,7 +11,7 @@ from webapp.courses.models import Assignment, Student
 from webapp.mail.models import Email, Status
 from webapp.privacy import retention
 from webapp.privacy.models import Expiry
-from webapp.review import decisions
+from webapp.review import recording
 from webapp.scans.rulings import Outcome
 
 
@@ -72,7 +72,7 @@ def test_an_open_referral_is_spared_and_its_outcome_starts_the_period_again(scan
     retention.set_period(admin, 30)
     case = decide(admin, case_of(assignment))
     assert after(1000) == after(100) == ["Essay 1"]
-    decisions.close(admin, seen(case), Outcome.UPHELD)
+    recording.close(admin, seen(case), Outcome.UPHELD)
     case.history.update(at=timezone.now())
     assert after(16) == after(13) == ["Essay 1"]
     assert after(1) == []

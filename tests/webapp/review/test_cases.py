@@ -59,7 +59,7 @@ def test_a_reviewer_keeps_the_texts_and_case_file_of_a_referral_that_left_the_re
     assert client.get(case_file).content.startswith(b"%PDF")
 
 
-def test_a_decision_is_still_there_when_the_pair_is_flagged_again(scan, assignment, teacher):
+def test_a_decision_is_still_there_when_the_pair_is_flagged_again(scan, assignment, teacher, reviewer):
     decide(teacher, case_of(assignment), Decision.NO_CONCERN)
     rewrite(assignment, "Student 2", essay(99))
     rewrite(assignment, "Student 2", class_texts()["Student 2"])
@@ -105,20 +105,20 @@ def test_a_referred_pair_cannot_be_merged_out_of_existence(scan, assignment, tea
     assert case_of(assignment).referred
 
 
-def test_the_same_two_students_are_recognised_on_another_assignment(scan, assignment, course):
+def test_the_same_two_students_are_recognised_on_another_assignment(scan, assignment, course, reviewer):
     second = course.assignments.create(name="Essay 2", paraphrase=False)
     add_work(second, {"Student 2": essay(50), "Student 1": essay(50), "Student 3": essay(51), "Student 7": essay(51)})
     check(second)
-    assert cases.recurrences(assignment, *named(assignment, 1, 2)) == [case_of(second)]
-    assert cases.recurrences(assignment, *named(assignment, 3, 4)) == []
+    assert cases.recurrences(reviewer, assignment, *named(assignment, 1, 2)) == [case_of(second)]
+    assert cases.recurrences(reviewer, assignment, *named(assignment, 3, 4)) == []
     [found] = recurring.describe(recurring.ranked())
     assert (found.one.name, found.other.name) == ("Student 1", "Student 2")
     assert found.cases == [case_of(assignment), case_of(second)]
 
 
-def test_namesakes_in_another_course_are_no_recurrence(scan, assignment):
+def test_namesakes_in_another_course_are_no_recurrence(scan, assignment, reviewer):
     elsewhere = Course.objects.create(name="Law").assignments.create(name="Brief", paraphrase=False)
     add_work(elsewhere, class_texts())
     check(elsewhere)
-    assert cases.recurrences(assignment, *named(assignment, 1, 2)) == []
+    assert cases.recurrences(reviewer, assignment, *named(assignment, 1, 2)) == []
     assert recurring.ranked() == []

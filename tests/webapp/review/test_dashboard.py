@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from tests.support.checks import add_work, check, class_texts, run_jobs
 from tests.support.review import case_of, decide, seen
+from webapp.courses.hiding import alias
 from webapp.courses.models import Course, Submission
 from webapp.jobs import workers
 from webapp.mail.models import Email, Status
-from webapp.review import decisions, figures
+from webapp.review import decisions, figures, recording
 from webapp.review.models import Case
 from webapp.scans.models import Scan
 from webapp.scans.rulings import Decision, Outcome
@@ -83,7 +84,7 @@ def test_search_ignores_letter_case_in_any_script(client, scan, course, admin, n
 def test_a_closed_referral_leads_on_to_the_next_that_is_not_somebody_elses(client, assignment, law, reviewer, admin):
     done, taken, free = (decide(admin, case) for case in Case.objects.all()[:3])
     decisions.assign(admin, seen(taken), admin)
-    decisions.close(reviewer, seen(done), Outcome.UPHELD)
+    recording.close(reviewer, seen(done), Outcome.UPHELD)
     client.force_login(reviewer)
     assert f'href="{free.get_absolute_url()}">Next referral' in client.get(done.get_absolute_url()).text
 
@@ -103,13 +104,13 @@ def test_ticked_pairs_are_assigned_referred_and_closed_together(client, law, rev
 
 def test_trends_count_by_month_and_by_course(client, assignment, law, reviewer):
     law.cases.update(created_at=timezone.now().replace(day=1) - timedelta(days=40))
-    decisions.close(reviewer, seen(decide(reviewer, case_of(law))), Outcome.UPHELD)
+    recording.close(reviewer, seen(decide(reviewer, case_of(law))), Outcome.UPHELD)
     decide(reviewer, case_of(assignment), Decision.PERMITTED)
     client.force_login(reviewer)
     context = client.get(reverse("review:trends")).context
     assert [pairs for _, pairs in context["flagged"]] == [0] * 9 + [4, 0, 4]
     assert [pairs for _, pairs in context["decided"]] == [6, 1, 0, 0, 0, 0, 1]
-    columns = ("name", "compared", "pairs", "undecided", "cleared", "referrals", "upheld")
+    columns = ("name", "submissions", "pairs", "undecided", "cleared", "referrals", "upheld")
     assert [[row[column] for column in columns] for row in context["page"]] == [
         ["History 101", 8, 4, 3, 1, 0, 0],
         ["Law", 8, 4, 3, 0, 1, 1],
@@ -121,14 +122,16 @@ def test_trends_count_by_month_and_by_course(client, assignment, law, reviewer):
 def test_the_digest_counts_the_period_and_what_is_waiting(assignment, law, reviewer):
     now = timezone.now()
     law.cases.update(created_at=now - timedelta(days=30))
-    decisions.close(reviewer, seen(decide(reviewer, case_of(law))), Outcome.UPHELD)
+    recording.close(reviewer, seen(decide(reviewer, case_of(law))), Outcome.UPHELD)
     decide(reviewer, case_of(assignment))
     assert figures.digest(now - timedelta(days=7), timezone.now()) == figures.Digest(
         checks=2, failed_checks=0, flagged=4, referred=2, outcomes=1, undecided=6, awaiting=1, unassigned=1
     )
 
 
-@pytest.mark.parametrize("name", ["queue", "trends", "recurring", "system", "audit", "privacy"])
+@pytest.mark.parametrize(
+    "name", ["queue", "students", "trends", "term_report", "recurring", "system", "audit", "privacy"]
+)
 def test_more_courses_take_no_more_queries(client, scan, course, admin, name):
     def queries():
         decisions.assign(admin, seen(*Case.objects.all()), admin)
@@ -185,3 +188,20 @@ def test_the_system_page_says_whether_a_worker_is_alive(client, admin):
     page = client.get(reverse("review:system")).text
     assert "No worker is running" not in page
     assert "1 alive" in page
+
+
+@pytest.mark.parametrize("name", ["queue", "audit"])
+def test_with_names_hidden_a_search_takes_an_alias_and_no_name(client, scan, course, admin, name):
+    case = decide(admin, case_of(scan.assignment))
+    Submission.objects.filter(pk=case.a_id).update(name="Mira Okafor")
+    case.a.students.update(name="Mira Okafor", email="mo@uni.example")
+    client.force_login(admin)
+
+    def finds(q):
+        return len(client.get(address(name), {"q": q}).context["cases" if name == "queue" else "lines"])
+
+    assert finds("okafor") == 1
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
+    assert finds("okafor") == finds("Mira Okafor") == finds("mo@uni.example") == 0
+    assert finds(alias(case.a_id)) == finds(alias(case.b_id).lower()[-4:]) == 1
+    assert finds("History") > 0

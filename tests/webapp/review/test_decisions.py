@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tests.support.review import case_of, decide, seen
 from webapp.mail.models import Email
-from webapp.review import cases, decisions
+from webapp.review import cases, decisions, recording
 from webapp.review.models import Case
 from webapp.scans.rulings import Decision, Outcome
 
@@ -30,7 +30,7 @@ def test_every_step_is_kept_in_the_history(case, teacher, reviewer):
     decide(teacher, case, Decision.POOR_PRACTICE, "Spoke to both.")
     decide(teacher, case, Decision.REFERRED)
     decisions.assign(reviewer, seen(case), reviewer)
-    decisions.close(reviewer, seen(case), Outcome.UPHELD, "Panel met.")
+    recording.close(reviewer, seen(case), Outcome.UPHELD, "Panel met.")
     decide(teacher, case, Decision.REFERRED, "Mark changed.")
     assert history(case) == [
         ("Tess Teacher", "Poor practice", "Spoke to both."),
@@ -110,12 +110,12 @@ def test_a_stranger_cannot_decide_by_the_id_of_a_case(case, stranger):
 
 def test_only_a_referral_has_an_outcome_and_it_fixes_the_decision(case, teacher, reviewer):
     with pytest.raises(decisions.Refused, match="Only a referred pair"):
-        decisions.close(reviewer, seen(case), Outcome.UPHELD)
+        recording.close(reviewer, seen(case), Outcome.UPHELD)
     decide(teacher, case)
-    decisions.close(reviewer, seen(case), Outcome.DISMISSED)
+    recording.close(reviewer, seen(case), Outcome.DISMISSED)
     with pytest.raises(decisions.Refused, match="reopen"):
         decide(teacher, case, Decision.NO_CONCERN)
-    decisions.close(reviewer, seen(case), None)
+    recording.close(reviewer, seen(case), None)
     assert decide(teacher, case, Decision.NO_CONCERN).closed_at is None
 
 

@@ -8,7 +8,7 @@ from tests.support.mail import text
 from tests.support.pages import parse, texts, words
 from tests.support.review import case_of, decide, seen
 from webapp.accounts import people
-from webapp.review import decisions, queue
+from webapp.review import decisions, queue, recording
 from webapp.review.models import Case, CaseEvent
 from webapp.scans.rulings import Decision, Outcome
 
@@ -44,10 +44,12 @@ def test_saving_once_more_after_a_clash_saves_my_decision(client, case, teacher,
 def test_saving_once_more_after_a_clash_saves_my_outcome(client, case, teacher, reviewer, admin):
     client.force_login(reviewer)
     address, version = reverse("review:pair", args=[case.a_id, case.b_id]), decide(teacher, case).version
-    decisions.close(admin, seen(case), Outcome.DISMISSED)
-    page = post(client, address, {"version": version, "action": "outcome:upheld"})
+    recording.close(admin, seen(case), Outcome.DISMISSED)
+    copier = case.a.students.get().pk
+    page = post(client, address, {"version": version, "action": "records", f"{copier}-outcome": "upheld"})
     post(client, address, filled(page, "#outcome-form"))
     assert Case.objects.get(pk=case.pk).outcome == Outcome.UPHELD
+    assert case.records.exclude(student=copier).get().outcome == Outcome.DISMISSED
 
 
 @pytest.mark.parametrize("place", ["pair", "group", "queue"])
@@ -99,11 +101,11 @@ def test_withdrawing_referrals_in_bulk_asks_first_and_a_clash_names_its_pair(cli
 def test_every_outcome_is_counted_and_emailed_to_the_teacher(client, delivered, case, teacher, reviewer, outcome):
     decide(teacher, case)
     delivered()
-    decisions.close(reviewer, seen(case), outcome, "Student 1 admitted it.")
+    recording.close(reviewer, seen(case), outcome, "Student 1 admitted it.")
     [message] = delivered()
     assert message["To"] == teacher.email and f"The outcome is: {outcome.label}." in " ".join(text(message).split())
     assert "Student 1" not in text(message)
     client.force_login(reviewer)
-    table = parse(client.get(reverse("review:trends"))).css_first("[aria-label='Decisions by month']")
+    table = parse(client.get(reverse("review:trends"))).css_first("[aria-label='Pairs over time']")
     counts = dict(zip(texts(table, "thead th")[1:], texts(table, "td"), strict=True))
     assert [counts[each.label] for each in Outcome] == [str(int(each == outcome)) for each in Outcome]

@@ -1,4 +1,5 @@
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
@@ -10,10 +11,11 @@ from webapp.accounts.models import User
 from webapp.accounts.roles import reviewer_required, signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import LARGEST_ID, Id, Input, Named, Page, Paging, PathId, Text
+from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.review import cases, decisions, queue
+from webapp.review import cases, decisions, history, queue, recording, records
 from webapp.review.forms import LONGEST_NOTE, ActionForm
-from webapp.review.models import Case, CaseEvent
+from webapp.review.models import FIRST_HEARING, LAST_HEARING, LONGEST_RESPONSE, LONGEST_SANCTION, Case, CaseEvent
 from webapp.scans.rulings import Decision, Outcome
 
 router = Router(tags=["Decisions"])
@@ -29,10 +31,32 @@ class Staff(Named):
         return str(user)
 
 
+class StudentRecord(Schema):
+    student: Named
+    submission_id: int | None = Field(description="Null once their work has been split off from the pair.")
+    outcome: Outcome | None
+    for_the_pair: bool = Field(alias="record.for_the_pair", description="The outcome does not say who did what.")
+    sanction: str = Field(alias="record.sanction")
+    hearing_on: date | None = Field(alias="record.hearing_on")
+
+    @staticmethod
+    def resolve_submission_id(party: records.Party) -> int | None:
+        return party.submission.pk if party.submission else None
+
+    @staticmethod
+    def resolve_outcome(party: records.Party) -> str | None:
+        return party.record.outcome or None
+
+
+class StudentRecordWithResponse(StudentRecord):
+    response: str = Field(alias="record.response")
+
+
 class Ruling(Schema):
     version: int = Field(description="Counts people's changes. Send it back with your own.")
     decision: Decision
-    outcome: Outcome | None
+    outcome: Outcome | None = Field(description="The most serious of its students', once each has one.")
+    students: Sequence[StudentRecord] = Field(description="Empty unless the pair has been referred.")
     assignee: Staff | None
     grew: bool = Field(description="A later check found much more than there was when it was decided.")
 
@@ -40,15 +64,21 @@ class Ruling(Schema):
     def resolve_outcome(case: Case) -> str | None:
         return case.outcome or None
 
+    @staticmethod
+    def resolve_students(case: Case) -> list[records.Party]:
+        return records.parties(case)
+
 
 class Event(Schema):
     at: datetime
     actor: Staff | None
+    student_id: int | None = Field(description="Whose record it changed, if anybody's.")
     summary: str
     note: str
 
 
 class RulingWithHistory(Ruling):
+    students: Sequence[StudentRecordWithResponse]
     history: list[Event]
 
     @staticmethod
@@ -74,6 +104,11 @@ class Queued(Schema):
         return case
 
 
+class Occasion(Schema):
+    case: Queued
+    record: StudentRecordWithResponse = Field(alias="party")
+
+
 class Change(Input):
     version: Version
     note: Note = ""
@@ -85,6 +120,24 @@ class NewDecision(Change):
 
 class NewOutcome(Change):
     outcome: Outcome | None = Field(description="Null reopens the referral.")
+
+
+class NewRecord(Input):
+    """A field that is left out keeps its value."""
+
+    student: Id
+    outcome: Outcome | None = None
+    sanction: Annotated[Text, StringConstraints(strip_whitespace=True, max_length=LONGEST_SANCTION)] = ""
+    hearing_on: Annotated[date, Field(ge=FIRST_HEARING, le=LAST_HEARING)] | None = None
+    response: Annotated[Text, StringConstraints(strip_whitespace=True, max_length=LONGEST_RESPONSE)] = ""
+
+    def changes(self) -> dict[str, Any]:
+        given = self.model_dump(exclude_unset=True, exclude={"student"})
+        return given | ({"outcome": self.outcome.value if self.outcome else ""} if "outcome" in given else {})
+
+
+class NewRecords(Change):
+    students: list[NewRecord] = Field(min_length=1, max_length=MOST_TOGETHER)
 
 
 class NewAssignee(Change):
@@ -131,7 +184,9 @@ def decide_pairs(request: HttpRequest, id: PathId, body: JointDecision) -> Statu
 def list_queue(request: HttpRequest, filters: Query[QueueFilters]) -> Any:
     """For reviewers: the flagged and referred pairs of all courses, referrals first."""
     found = queue.select(queue.Filters(filters.status, filters.course, filters.assignee))
-    return filters.page(found.select_related("a", "b", "assignment__course", "assignee"))
+    return filters.page(
+        found.select_related("a", "b", "assignment__course", "assignee").prefetch_related(*records.RELATED)
+    )
 
 
 @router.get("/reviewers", response={200: Page[Staff], **REFUSED})
@@ -151,8 +206,32 @@ def assign_pair(request: HttpRequest, a: PathId, b: PathId, body: NewAssignee) -
 @router.post("/pairs/{a}/{b}/outcome", response={200: RulingWithHistory, **REFUSED})
 @reviewer_required
 def close_referral(request: HttpRequest, a: PathId, b: PathId, body: NewOutcome) -> Any:
-    """For reviewers: record how a referral ended."""
+    """For reviewers: give every student of a referral the same outcome, for the pair as a whole."""
     return _act(request, a, b, f"outcome:{body.outcome or ''}", body)
+
+
+@router.post("/pairs/{a}/{b}/records", response={200: RulingWithHistory, **REFUSED})
+@reviewer_required
+def record_students(request: HttpRequest, a: PathId, b: PathId, body: NewRecords) -> Any:
+    """For reviewers: each student's own outcome, sanction, hearing date and response."""
+    user = signed_in(request)
+    pair = access.get_pair(user, a, b)
+    changes = {each.student: each.changes() for each in body.students}
+    if len(changes) < len(body.students):
+        raise decisions.Refused("A student is given twice. Nothing was saved.")
+    with transaction.atomic():
+        recording.record(user, decisions.seen_pair(*pair, body.version), changes, body.note)
+    return cases.find(*pair)
+
+
+@router.get("/students/{id}/history", response={200: Page[Occasion], **REFUSED})
+@reviewer_required
+def list_history(request: HttpRequest, id: PathId, paging: Query[Paging]) -> Any:
+    """For reviewers: the cases of this student in all courses, newest first."""
+    student = history.get_student(id)
+    audit.record_visit(signed_in(request), student, "history")
+    found = history.of(student.person_id)
+    return {"count": len(found), "items": found[paging.offset : paging.offset + paging.limit]}
 
 
 @transaction.atomic

@@ -27,7 +27,7 @@ def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
     try:
         with transaction.atomic():
             seen = decisions.seen_pair(assignment, first, second, int(version[:15]) if version.isdecimal() else -1)
-            saving.save(request, seen)
+            (saving.save_records if request.POST.get("action") == "records" else saving.save)(request, seen)
     except decisions.Refused as refusal:
         context = {"assignment": assignment, "a": first, "b": second}
         return render(request, "review/pair.html", context, status=saving.refuse(request, refusal)["status"])

@@ -12,11 +12,13 @@ from webapp.scans import hooks
 MOST_AUDIT_ENTRIES = 200
 
 
-def decisions(assignment: Assignment, a: Submission, b: Submission, with_notes: bool) -> list[Event]:
-    """Notes are free text, and may name the students."""
+def decisions(
+    assignment: Assignment, a: Submission, b: Submission, copy_for: Submission | None, hide_names: bool
+) -> list[Event]:
+    """Notes are free text, and so are hidden with the names."""
     return [
-        Event(timezone.localtime(at), _name(actor), summary, note if with_notes else "")
-        for at, actor, summary, note in hooks.history(assignment, a, b)
+        Event(timezone.localtime(at), _name(actor), summary, note)
+        for at, actor, summary, note in hooks.history(assignment, a, b, copy_for, hide_names)
     ]
 
 

@@ -1,18 +1,20 @@
 """The exports themselves. The caller has checked access, and records the export in the audit log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.text import slugify
 
 from plagcheck.checks.results import Check
 from plagcheck.reports import hiding
+from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.matches import matches_pdf
 from plagcheck.reports.pdf.report import report_pdf
 from webapp.courses.hiding import alias
-from webapp.courses.identities import identities
+from webapp.courses.identities import identities, of_students
 from webapp.courses.models import Assignment, Submission
+from webapp.scans import hooks
 from webapp.scans.exports import events, stored
 from webapp.scans.models import Scan
 
@@ -48,15 +50,21 @@ def export_case_file(
     copy_for: Submission | None = None,
 ) -> Export:
     """Of any two submissions, since a referred pair may have dropped out of a later report."""
-    check = stored.one_pair(current_report(assignment), a, b)
+    check = stored.one_pair(current_report(assignment), a, b, copy_for)
     check = _hidden(check, assignment) if hide_names else check
+    classmates = identities([assignment.pk]) if copy_for else []
+    records = hooks.student_records(assignment, a, b, copy_for, hide_names)
+    if copy_for:
+        blank = Blanker(classmates, of_students(copy_for.students.all()))
+        records = [replace(own, sanction=blank(own.sanction), response=blank(own.response)) for own in records]
     content = case_file_pdf(
         check,
         check.findings[0],
-        history=events.decisions(assignment, a, b, with_notes=not hide_names),
+        records=records,
+        history=events.decisions(assignment, a, b, copy_for, hide_names),
         audit=events.audit_trail(a, b),
         copy_for=str(copy_for.pk) if copy_for else None,
-        classmates=identities([assignment.pk]) if copy_for else (),
+        classmates=classmates,
     )
     ending = f"case-{min(a.pk, b.pk)}-{max(a.pk, b.pk)}" + (f"-copy-for-{copy_for.pk}" if copy_for else "")
     return Export(_filename(assignment, f"{ending}.pdf"), FORMATS["pdf"], content)

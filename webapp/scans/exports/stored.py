@@ -49,13 +49,14 @@ def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
     return replace(_check(scan, works, findings, notices), alike=alike, task=scan.restated_task())
 
 
-def one_pair(scan: Scan, a: Submission, b: Submission) -> Check:
+def one_pair(scan: Scan, a: Submission, b: Submission, copy_for: Submission | None = None) -> Check:
     listed = scan.pairs.between(a.pk, b.pk).first()
     works, finding = evidence.open_any(scan, a.pk, b.pk, listed)
     notices: list[str] = [*scan.notices]
     if not (listed and finding.compared):
         notices.insert(0, Message("checks.pair_not_listed" if finding.compared else "checks.pair_not_compared"))
-    return _check(scan, works, [replace(finding, decision=_ruling(*hooks.ruling(scan.assignment, a, b)))], notices)
+    ruling = _ruling(*hooks.ruling(scan.assignment, a, b, copy_for))
+    return _check(scan, works, [replace(finding, decision=ruling)], notices)
 
 
 def one_submission(scan: Scan, submission: Submission) -> Check:

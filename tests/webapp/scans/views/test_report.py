@@ -7,7 +7,7 @@ from tests.support.pages import by_name, texts, visit, words
 from tests.support.review import case_of, decide, seen
 from tests.support.uploading import hand_in, table
 from webapp.courses.models import Kind
-from webapp.review import decisions
+from webapp.review import recording
 from webapp.scans.exports import export_scan
 from webapp.scans.rulings import Outcome
 from webapp.scans.views import report
@@ -172,7 +172,7 @@ def test_a_table_that_could_not_be_read_is_listed_until_it_has_been(client, assi
 
 def test_a_dismissed_referral_says_so_in_the_report_and_its_exports(client, assignment, scan, teacher, reviewer):
     decide(teacher, case_of(assignment))
-    decisions.close(reviewer, seen(case_of(assignment)), Outcome.DISMISSED)
+    recording.close(reviewer, seen(case_of(assignment)), Outcome.DISMISSED)
     badges = texts(visit(client, "report", assignment), ".entry .badge")
     assert "Closed: dismissed" in badges and "Referred" not in badges
     assert export_scan(scan, "csv").content.count(b"Referred, dismissed") == 1
