@@ -1,5 +1,6 @@
 """What this app does for the apps below it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,9 +10,9 @@ from webapp.accounts.models import User
 from webapp.accounts.signals import stopped_reviewing
 from webapp.courses.errors import Refused
 from webapp.courses.hooks import may_review
-from webapp.courses.models import Submission
-from webapp.courses.signals import merging, rows_lost
-from webapp.review import cases, decisions, panel, printing
+from webapp.courses.models import Student, Submission
+from webapp.courses.signals import author_replaced, merging, rows_lost
+from webapp.review import cases, decisions, panel, printing, records
 from webapp.scans import hooks
 from webapp.scans.models import Scan
 from webapp.scans.signals import published
@@ -33,6 +34,11 @@ def sync_cases(scan: Scan, **_: Any) -> None:
 @receiver(merging)
 def move_cases(old: Submission, new: Submission, **_: Any) -> None:
     cases.move(old, new)
+
+
+@receiver(author_replaced)
+def move_records(old: Student, new: Student, submissions: Collection[Submission], **_: Any) -> None:
+    records.follow_author(old, new, submissions)
 
 
 @receiver(rows_lost)

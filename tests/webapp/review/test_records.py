@@ -13,7 +13,7 @@ from tests.support.reports import pdf_text
 from tests.support.review import case_of, decide, record, seen
 from tests.webapp.review.test_saving import filled, post
 from webapp.audit.models import AuditEntry
-from webapp.courses import editing
+from webapp.courses import editing, students
 from webapp.courses.models import Assignment, Course, Document, Student
 from webapp.privacy import erasure, retention
 from webapp.review import decisions, recording, recurring
@@ -185,6 +185,25 @@ def test_merged_cases_keep_every_students_record(scan, assignment, teacher, revi
     editing.merge(teacher, [one.b, two.b])
     assert outcomes(one) == {"Student 3": "upheld", "Student 4": "dismissed", "Student 5": "poor_practice"}
     assert one.records.get(outcome="upheld").response == "First.\n\nSecond."
+
+
+@pytest.mark.parametrize("correction", ["link", "unlink", "rename"])
+def test_a_record_follows_a_correction_of_who_is_who(case, course, teacher, reviewer, correction):
+    student = case.a.students.get()
+    if correction == "link":  # the older of the two is kept
+        later = Student.objects.create(course=course, name="S. One")
+        case.a.students.set([later])
+    record(reviewer, case, COPIER, COPIED)
+    if correction == "link":
+        students.link(teacher, [student, later])
+    elif correction == "unlink":
+        add_work(course.assignments.create(name="Quiz"), {"Student 1": "Yes."})
+        students.unlink(teacher, student, case.a)
+    else:
+        editing.rename(teacher, case.a, "Mira Okafor")
+    author = case.a.students.get()
+    assert case.records.get(sanction="Zero marks").student == author
+    assert case.history.filter(student=author).count() == 4
 
 
 def test_the_api_records_students_and_keeps_the_pairs_outcome(case, law, reviewer):

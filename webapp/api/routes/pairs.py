@@ -14,7 +14,7 @@ from webapp.api.shapes import Id, Named, Page, Paging, PathId
 from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.models import Assignment
-from webapp.review import cases
+from webapp.review import cases, records
 from webapp.review.models import Case
 from webapp.scans import evidence, models
 from webapp.scans.exports import current_report, stored
@@ -90,7 +90,9 @@ def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) ->
     page = filters.page(cases.with_decision(pairs).filter(decision=filters.decision) if filters.decision else pairs)
     evidence.explain(scan, page["items"])
     sides = {side for pair in page["items"] for side in (pair.a_id, pair.b_id)}
-    known = assignment.cases.filter(a__in=sides, b__in=sides).select_related("assignee")
+    known = (
+        assignment.cases.filter(a__in=sides, b__in=sides).select_related("assignee").prefetch_related(*records.RELATED)
+    )
     rulings = {frozenset((case.a_id, case.b_id)): case for case in known}
     return page | {"items": [_listed(assignment, pair, rulings) for pair in page["items"] if pair.has_evidence]}
 
