@@ -30,11 +30,13 @@ def _whose(work: Work, archived: Work) -> str:
     """A name alone proves little, but one name on two texts that match is seldom two people's."""
     if set(work.authors) & set(archived.authors):
         return OWN
-    two_emails = all(any("@" in author for author in each.authors) for each in (work, archived))
-    shared = _names(work) & _names(archived)
-    if two_emails or not shared:
-        return ""
-    return OWN if any(" " in name for name in shared) else POSSIBLY_OWN
+    known_to_differ = _kinds_of_id(work) & _kinds_of_id(archived)
+    return POSSIBLY_OWN if _names(work) & _names(archived) and not known_to_differ else ""
+
+
+def _kinds_of_id(work: Work) -> set[str]:
+    """An email, and each learning platform that has numbered its authors."""
+    return {"@" if "@" in each else each.partition(":")[0] for each in work.people if "@" in each or ":" in each}
 
 
 def _names(work: Work) -> set[str]:

@@ -12,6 +12,7 @@ from plagcheck.cli.documents import origin_finder, parted, works_in
 from plagcheck.cli.entries import entries, sort_out
 from plagcheck.cli.loading import latest, load
 from plagcheck.intake import names
+from plagcheck.intake.projects import is_code
 from plagcheck.intake.results import Choices, Entry, Submission
 from plagcheck.intake.unpacking import Progress
 from plagcheck.reports.check import distinct_names
@@ -65,9 +66,10 @@ def _from_files(files: list[Entry], choices: Choices, warn: Warn, progress: Prog
 
 
 def _as_documents(submissions: Sequence[Submission]) -> Iterator[Submission]:
-    """A folder that is not called after a person is a shelf, and each file on it is a document of its own."""
+    """A folder of prose that is not called after a person is a shelf: each file on it is a document."""
     for each in submissions:
-        if not each.owner.startswith("folder:") or len(each.files) < 2 or names.looks_personal(each.name):
+        is_one = len(each.files) < 2 or names.looks_personal(each.name) or any(is_code(f.name) for f in each.files)
+        if is_one or not each.owner.startswith("folder:"):
             yield each
         else:
             for file in each.files:

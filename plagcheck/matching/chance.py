@@ -12,7 +12,9 @@ from plagcheck.arrays import Array
 USUAL = 120  # texts, as in the classes that the scores are fitted to
 # More lowers false flags, and the chance that a short copy is found.
 POINTS = 2  # of prose
-LOG_ODDS = 0.5  # of code
+# Of code. Programs meet by chance only on one task, so this rises fast and then stops: most of a large archive is on
+# other tasks, and even an exact copy has log odds of only about 3.
+LOG_ODDS, MOST_LOG_ODDS = 2.5, 1
 
 
 def tenfolds(names: Sequence[str], class_size: int, found_among: Mapping[str, int]) -> Array:

@@ -7,7 +7,10 @@ from django.urls import URLResolver, get_resolver, reverse
 from tests.support import checks
 from tests.support.uploading import hand_in, table
 from webapp.accounts import invitations, links
+from webapp.archive import switches
+from webapp.archive.models import Library, Match, Release
 from webapp.courses import assignments
+from webapp.courses.models import Course
 from webapp.review import decisions
 from webapp.scans.pipeline import start_check
 from webapp.scans.rulings import Decision
@@ -28,6 +31,19 @@ def url_names(patterns=None, prefix="", namespace=""):
             yield namespace + pattern.name, prefix + str(pattern.pattern)
 
 
+def furnish_archive(admin, assignment):
+    """A match of the assignment with another course, which has asked for work in turn, and a library."""
+    switches.turn(admin, on=True)
+    other = Course.objects.create(name="Law").assignments.create(name="Brief", paraphrase=False)
+    checks.add_work(other, {"Old Hand": checks.essay(2)})
+    checks.check(other)
+    checks.check(assignment, admin)
+    match = Match.objects.get(submission__assignment=assignment)
+    library = Library.objects.create(name="Theses", problem_count=1, problems=["scan.pdf was not added."])
+    library.entries.create(name="On the tides", size=0, digest=0)
+    return match, Release.objects.create(assignment=other, work=match.submission, asked_by=admin), library
+
+
 def furnish(admin):
     """Returns the addresses for the admin, and those for somebody who is not signed in, each by name."""
     sample = assignments.create_sample(admin)
@@ -42,6 +58,7 @@ def furnish(admin):
     mixed = {"Amara Nwosu": f"{ARABIC}\n\n{checks.essay(1)}", "Tom Beckett": f"{checks.essay(1)}\n\n{ARABIC}"}
     work = checks.add_work(again, mixed | {"ليلى حداد": checks.essay(2), "Brief": "Yes, I agree."})
     checks.check(again, admin)
+    match, release, library = furnish_archive(admin, again)
     start_check(running, admin)
     running.scans.get().jobs.all().delete()
     failed.scans.create(state="failed", error="The server ran out of disk space.")
@@ -62,6 +79,9 @@ def furnish(admin):
         "assignments": [sample.pk],
         "courses": [course.pk],
         "groups": [sample.pk, grouped.a_id],
+        "libraries": [library.pk],
+        "matches": [match.pk],
+        "requests": [release.pk],
         "outbox": [admin.emails.filter(kind="check done").last().pk],
         "pairs": [pair.a_id, pair.b_id],
         "students": [pair.a.students.get().pk],

@@ -9,13 +9,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from plagcheck import compare
 from plagcheck.archive import keys
 from plagcheck.archive.folder import open_archive
+from plagcheck.matching.reopening import open_pairs
 from plagcheck.sections import Content
 from tests.support import documents
 from tests.support.command import write
 from tests.support.essays import essay
 
+NAMES = ("Ann Lee", "Bo Chen", "Cy Diaz")
 FILE = Path("kept/archive.sqlite3")
 
 
@@ -68,7 +71,40 @@ def test_own_earlier_work_is_apart_and_a_class_does_not_match_its_own_files(arch
     archive("add", "class")
     assert matches() == []
     write({"next/Lee, Ann.txt": essay("Ann Lee"), "next/Bo Chen.txt": essay("Cy Diaz"), "next/Di Eze.txt": essay(5)})
-    assert matches("next") == [("Bo Chen", "Cy Diaz", ""), ("Lee, Ann", "Ann Lee", "own earlier work")]
+    assert matches("next") == [("Bo Chen", "Cy Diaz", ""), ("Lee, Ann", "Ann Lee", "probably own earlier work")]
+
+
+def test_an_email_tells_own_work_from_a_namesakes(archive, matches):
+    def table(*emails):
+        return "Name,Email,Why?\n" + "".join(
+            f'{n},{e}@x.edu,"{essay(n)}"\n' for n, e in zip(NAMES, emails, strict=True)
+        )
+
+    write({"then.csv": table("ann", "bo", "cy"), "now.csv": table("ann", "another.bo", "cy")})
+    archive("add", "then.csv")
+    assert [apart for *_, apart in matches("now.csv")] == ["own earlier work", "", "own earlier work"]
+
+
+def test_a_renamed_program_is_found(archive, matches):
+    modules = Path(keys.__file__).parent
+    write({f"projects/s1/{name}.py": (modules / f"{name}.py").read_text() for name in ("candidates", "minhash")})
+    write({"projects/s2/main.py": (modules / "index.py").read_text()})
+    archive("add", "projects")
+    copy = (modules / "candidates.py").read_text().replace("weight", "mass").replace("text", "item")
+    write({"now/Eva.py": copy, "now/Udo.py": (modules / "folder.py").read_text()})
+    assert matches("now") == [("Eva", "s1", "")]
+
+
+def test_a_short_match_needs_more_among_more_sources():
+    def score(**among):
+        shared = essay("shared", 32)
+        texts, sources = {"a": essay(1) + shared, "b": essay(2)}, {"source": essay(3) + shared}
+        report = compare(texts, sources=sources, paraphrase=False, **among)
+        [reopened] = open_pairs(report.context(), texts | sources, [("a", "source")])
+        assert reopened.score == report.pairs[0].score
+        return reopened.score
+
+    assert score() == score(found_among={"source": 100}) > 0.5 > score(found_among={"source": 10**8})
 
 
 def test_adding_again_changes_nothing_and_a_correction_replaces(archive, matches):

@@ -12,6 +12,12 @@ from webapp.archive import switches
 admin = User.objects.create_user("admin@example.edu", role="admin")
 switches.turn(admin, on=True)
 """
+IMPORT = """
+from django.core.management import call_command
+from webapp.archive import libraries
+libraries.BATCH = 300_000
+call_command("import_library", "Wiki", "{path}")
+"""
 ERASE = """
 from webapp.courses.models import Student
 from webapp.privacy.erasure import erase_student
@@ -22,13 +28,12 @@ erase_student(admin, Student.objects.get(name="Zephyrine Quill"))
 def import_library(site, tmp_path):
     lines = [json.dumps({"id": f"Article {n}", "text": essay(("article", n))}) for n in range(300)]
     (tmp_path / "wiki.jsonl").write_text("\n".join(lines))
-    imported = site.manage("import_library", "Wiki", tmp_path / "wiki.jsonl")
-    assert imported.stdout.startswith("300 added"), imported.stderr
+    assert site.python(IMPORT.format(path=tmp_path / "wiki.jsonl")).startswith("300 added")
 
 
 def hand_in(site, texts, email="teacher@example.edu"):
     pk = site.call("new_assignment", email)
-    Visitor(site, email).upload(pk, {"class.zip": zipped(texts)})
+    Visitor(site, email).upload({"class.zip": zipped(texts)}, pk)
     return pk
 
 
@@ -36,12 +41,12 @@ def test_two_classes_at_once_on_postgres_and_then_an_erasure(start_site, postgre
     site = start_site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, PLAGCHECK_WORKERS=2)
     site.python(TURN_ON)
     import_library(site, tmp_path)
+    site.wait_for(lambda: not site.call("rows", "archive.Run", {"id": 1}))  # its batches are merged
     one = hand_in(site, {"Zephyrine Quill": essay(1), "Ann Lee": essay(("article", 7))})
     other = hand_in(site, class_texts() | {"Bo Chen": essay(1)}, "other@example.edu")
     assert site.finished(one)["flagged"] == [["Ann Lee", "Article 7"]]
     site.finished(other)
     assert site.call("rows", "archive.Match", {})
-    site.wait_for(lambda: site.call("rows", "archive.Run", {}) == 2)  # the two classes' runs are merged
 
     site.python(ERASE)
     assert not site.call("rows", "archive.Match", {})
