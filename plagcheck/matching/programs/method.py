@@ -77,7 +77,7 @@ class Programs:
         a, b = unpack(pairs)
         cosines = self.vectors.cosines(pairs) * (self.compared[a] & self.compared[b])
         scores = self.vectors.scores(pairs, cosines, self.typical)
-        scores = expit(logit(scores) - chance.LOG_ODDS * self.tenfolds[b]).round(6)
+        scores = expit(logit(scores) - (chance.LOG_ODDS * self.tenfolds[b]).clip(max=chance.MOST_LOG_ODDS)).round(6)
         return scores, cosines, scores >= self.threshold
 
     def explained(self, pairs: Array, scores: Array, cosines: Array, flagged: Array) -> list[Pair]:
