@@ -13,8 +13,8 @@ SENTENCES = {
     "unfinished": _("The index of {folder} must be built again. Run: plagcheck archive rebuild {folder}"),
     "gave_up": _("{name} stopped the worker again and again, and was given up."),
     "hidden_matches": ngettext_noop(
-        "{count:,} submission is similar to work in another course. It is listed on the report's page alone.",
-        "{count:,} submissions are similar to work in other courses. They are listed on the report's page alone.",
+        "Not counted among the pairs: {count:,} submission is similar to work in another course, and worth a look.",
+        "Not counted among the pairs: {count:,} submissions are similar to work in other courses, and worth a look.",
     ),
     "incomplete": _("The archive's index was still being built, so this check may have missed matches in it."),
     "failed": _("The archive {folder} could not be used: {cause}."),

@@ -17,6 +17,7 @@ from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import blanker, shown_name
 from webapp.scans import pipeline
+from webapp.scans.highlight import number_link
 from webapp.scans.listing import Shown
 from webapp.scans.models.report import fingerprint
 from webapp.scans.works import load_works
@@ -39,11 +40,17 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "assignment": own.assignment,
         "name": shown_name(request, own),
         "fits": fits,
+        "marks": marks,
         "why_apart": found.apart and why_apart(found.apart),
         "visible": found.other.assignment if releases.can_see(user, found.other) else None,
-        "html": Shown.of(request, own, work).html(segments(text, marks, sections=work.sections)),
+        "html": Shown.of(request, own, work).html(segments(text, marks, sections=work.sections), label=_number),
     }
     return render(request, "archive/match.html", context)
+
+
+def _number(mark: Mark) -> str:
+    anchor = f"passage-{mark.number}"
+    return number_link(mark, f"#{anchor}", _("Passage %(number)d") % {"number": mark.number}, anchor)
 
 
 @require_POST
