@@ -11,10 +11,6 @@ SENTENCES = {
         "They share only data or pictures, and most of the class does so with somebody, so they seem to be lab "
         "partners. Declare the partners to have anybody else who shares data flagged."
     ),
-    "probably_own_earlier_work": _(
-        "These bear one name, so this is probably the student's own earlier work, and it is not flagged. "
-        "If they are two students', the pair is worth a look."
-    ),
     "partners": _("These students were allowed to work together, so they are not flagged."),
     "alike": _(
         "These read alike, as answers from one chatbot, study site or set of notes do. "

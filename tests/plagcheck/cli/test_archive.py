@@ -71,7 +71,7 @@ def test_own_earlier_work_is_apart_and_a_class_does_not_match_its_own_files(arch
     archive("add", "class")
     assert matches() == []
     write({"next/Lee, Ann.txt": essay("Ann Lee"), "next/Bo Chen.txt": essay("Cy Diaz"), "next/Di Eze.txt": essay(5)})
-    assert matches("next") == [("Bo Chen", "Cy Diaz", ""), ("Lee, Ann", "Ann Lee", "probably own earlier work")]
+    assert matches("next") == [("Bo Chen", "Cy Diaz", ""), ("Lee, Ann", "Ann Lee", "possibly one student")]
 
 
 def test_an_email_tells_own_work_from_a_namesakes(archive, matches):
