@@ -27,7 +27,7 @@ from plagcheck.sections import CODE, Content, Section
 FOLDS = 4
 FLAGS = 0.36
 # How much each set's copies count in all, and its other pairs. Short exercises are where false flags come most easily.
-WEIGHTS = {"homework": (1, 3), "disguised": (0.2, 0.6), "contest": (0.5, 1), "beginners": (0.3, 2.5)}
+WEIGHTS = {"homework": (1, 3), "disguised": (0.2, 0.6), "contest": (0.5, 1), "beginners": (0.3, 4)}
 
 
 @dataclass(frozen=True)

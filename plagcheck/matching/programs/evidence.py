@@ -49,7 +49,7 @@ def evidence_of(a: Side, b: Side, documents: int) -> Evidence:
 
 
 def _passages(a: Side, b: Side, found: Clusters) -> list[Passage]:
-    # A block's holders are those who have three quarters of its long runs.
+    # A block's holders are those who have half of its long runs.
     longs = a.program.longs[a.code[found.i]]
     holders = np.where(longs == b.program.longs[b.code[found.j]], a.census.look_up(longs)[1], 1)
     short_holders = a.census.look_up(a.program.shorts[a.code[found.i]])[1]
@@ -63,7 +63,7 @@ def _passages(a: Side, b: Side, found: Clusters) -> list[Passage]:
         *columns, np.split(holders, found.starts[1:]), np.split(short_holders, found.starts[1:]), strict=True
     ):
         shared = np.sort(long[long > 1] if long.max() > 1 else short[short > 1])
-        others = int(shared[len(shared) // 4]) - 2 if len(shared) else 0
+        others = int(shared[len(shared) // 2]) - 2 if len(shared) else 0
         passages.append(Passage(a_start, a_end, b_start, b_end, len(long), others, "code"))
     return sorted(passages, key=lambda passage: passage.a_start)
 

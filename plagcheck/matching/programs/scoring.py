@@ -14,7 +14,7 @@ from plagcheck.matching.pairing import unpack
 from plagcheck.matching.programs.census import Census
 from plagcheck.matching.programs.holdings import Holdings
 
-PARTS = np.array([0.75, 0.25])  # of the cosine: structure, and surface
+PARTS = np.array([0.6, 0.4])  # of the cosine: structure, and surface
 RARITY = 2  # the power of a fingerprint's idf that it adds to a cosine
 PANEL = 48  # texts that each is compared with, to learn how alike it typically is to others
 MOST_TYPICAL = 0.12  # so that a long program is flagged even when half of the class has it
@@ -23,7 +23,7 @@ LEAST_SHARED = 2  # fingerprints of the pair's alone, or more that others have t
 LEAST_TOKENS = 55  # of each program, likewise: about seven lines
 
 # The log odds of a copy, for each column of `Vectors.figures`. benchmarks/calibrate_code.py fits them.
-COEFFICIENTS = np.array([2.2, 0.61, -30.27, -0.68, 3.92])
+COEFFICIENTS = np.array([2.2, 0.74, -33.75, -0.5, 2.61])
 
 
 @dataclass(frozen=True)
