@@ -17,6 +17,8 @@ BENCHMARKS = {
     "shapes": ["shapes"],
     "paraphrase": ["paraphrase", "speed", DATA],
     "reading": ["reading"],
+    "plain-prose": ["plain_prose", f"{DATA}/../languages.jsonl"],
+    "fuzz-text": ["fuzz_text", "--seconds", "60"],
     "intake": ["intake"],
     "interfaces": ["interfaces"],
     "workers": ["workers"],
@@ -40,10 +42,10 @@ def main():
     for name in options.names or BENCHMARKS:
         module, *arguments = BENCHMARKS[name]
         print(f"\n== {name}", flush=True)
-        if DATA in arguments and not options.data:
+        if any(DATA in argument for argument in arguments) and not options.data:
             print("left out: it needs --data")
             continue
-        arguments = [options.data if argument == DATA else argument for argument in arguments]
+        arguments = [argument.replace(DATA, str(options.data)) for argument in arguments]
         if subprocess.run([sys.executable, "-m", f"benchmarks.{module}", *arguments], check=False).returncode:
             missed.append(name)
     sys.exit(f"Missed or failed: {', '.join(missed)}" if missed else 0)

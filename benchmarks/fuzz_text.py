@@ -9,6 +9,7 @@ input, on a crash or when one takes over ten times as long as prose of its lengt
 """
 
 import argparse
+import logging
 import os
 import random
 import time
@@ -119,6 +120,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     os.environ["PLAGCHECK_OCR"] = "off"
+    logging.disable()  # the TeX parser warns of each command that lacks its arguments
     rng, targets = random.Random(options.seed), options.targets or list(TARGETS)
     tried, faults, spent, worst = Counter(), Counter(), Counter(dict.fromkeys(targets, 0)), dict.fromkeys(targets, 0)
     for target in targets:

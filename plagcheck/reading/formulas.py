@@ -29,6 +29,8 @@ def spell(element: Element) -> str:
     if name == "d":
         between = _setting(element, "sepChr", "|")
         return _setting(element, "begChr", "(") + between.join(parts) + _setting(element, "endChr", ")")
+    if name == "mspace":
+        return " "
     if name == "msqrt":
         return "√" + _as_one("".join(parts))
     return (" " if name in _SPACED else "").join(parts)

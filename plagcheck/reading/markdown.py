@@ -15,17 +15,17 @@ MOST_TAGS, TAG_SPACING = 3000, 8
 _OPTIONS = (
     Options.ENABLE_TABLES
     | Options.ENABLE_FOOTNOTES
-    | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TASKLISTS
     | Options.ENABLE_HEADING_ATTRIBUTES
     | Options.ENABLE_MATH
 )
 # Settings for the renderer. The parser's own option would also drop prose between any two rules further down.
-_FRONT_MATTER = re.compile(r"\A---[ \r]*+\n(?=[\w-]++:)(?:(?:[\w-]++:|[ \t#]|- ).*+\n|\r?\n)++(?:---|\.\.\.)[ \r]*+\n")
+_FRONT_MATTER = re.compile(r"\A--- *+\n(?=[\w-]++:)(?:(?:[\w-]++:|[ \t#]|- ).*+\n|\n)++(?:---|\.\.\.) *+\n")
 _SWALLOWING = (*html.SKIPPED, "textarea", "xmp", "plaintext", "noembed", "noframes", "math")
 
 
 def add(source: str, draft: Draft) -> None:
+    source = re.sub("\r\n?", "\n", source)
     markup = pyromark.html(_FRONT_MATTER.sub("", source), options=_OPTIONS)
     if markup.count("<") > MOST_TAGS + len(source) // TAG_SPACING:
         draft.append(html.INLINE_PICTURE.sub("", source))

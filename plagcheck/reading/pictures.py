@@ -18,6 +18,8 @@ from plagcheck.sections import Role
 SHORTEST_LONG_SIDE = 1600
 # OCR takes seconds, so a picture must first look like text: rows of ink in strips that lie side by side.
 GLANCE, STRIPS, FEWEST_STRIPS, FEWEST_ROWS = 800, 10, 3, 3
+SMALLEST_SIDE = 300  # pixels
+PAPER_TONES, PAPER_SHARE = 64, 0.6  # so many neighbouring greys, of 256, cover this much of it
 # Screenshots of programs are alike for everybody who followed the same steps, so only running prose is compared.
 PROSE_WORDS, FEWEST_WORDS = 8, 25  # in a paragraph, and in all of a picture
 MOST_MISSES = 3  # pictures with no prose, after which a file's other pictures are not tried
@@ -71,9 +73,14 @@ def prepare(picture: Image.Image, longest_side: int = ocr.LONGEST_SIDE) -> Image
 
 def _rows_of_text(picture: Picture) -> int:
     with suppress(OSError, ValueError, SyntaxError, MemoryError):  # one broken picture does not spoil its document
-        small = prepare(picture.load(), GLANCE)
-        return max(_rows(small), _rows(small.transpose(Image.Transpose.TRANSPOSE)))
+        if max((loaded := picture.load()).size) >= SMALLEST_SIDE and _is_on_paper(small := prepare(loaded, GLANCE)):
+            return max(_rows(small), _rows(small.transpose(Image.Transpose.TRANSPOSE)))
     return 0
+
+
+def _is_on_paper(grey: Image.Image) -> bool:
+    counts = grey.histogram()
+    return max(sum(counts[first : first + PAPER_TONES]) for first in range(256)) >= PAPER_SHARE * sum(counts)
 
 
 def _rows(grey: Image.Image) -> int:

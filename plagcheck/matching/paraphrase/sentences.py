@@ -12,6 +12,8 @@ LONGEST = 260  # characters; a run-on sentence holds several thoughts, which blu
 DENSER = 3  # a Chinese or Japanese character says about as much as this many letters
 
 _DENSE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+LEADER = 0.25  # with this share of full stops it is a row of dots, which the model finds like any other
+
 # A single line break is only a space: files that were wrapped by hand or read from a PDF have them anywhere.
 _PARAGRAPH_END = regex.compile(r"\n[^\S\n]*+\n")
 _SENTENCE_END = regex.compile(
@@ -39,7 +41,7 @@ def split_sentences(text: str) -> list[Span]:
         for paragraph in _cut(text, (0, len(text)), _PARAGRAPH_END)
         for sentence in _join_scraps(_cut(text, paragraph, _SENTENCE_END), shortest)
         for piece in _shorten(text, sentence, longest)
-        if piece[1] - piece[0] >= shortest
+        if piece[1] - piece[0] >= shortest and text.count(".", *piece) < LEADER * (piece[1] - piece[0])
     ]
 
 

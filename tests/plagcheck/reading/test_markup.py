@@ -39,6 +39,8 @@ def test_markdowns_markup_is_not_wording(markup):
         ("A **bold** [link](https://example.org) &amp; `code`\nwrapped", "A bold link & code wrapped"),
         ("Use the <title> tag.\n\nThen go on.", "Use the <title> tag.\n\nThen go on."),
         ("One\n\n---\nAnswer: two\n---\n\nThree", "One\n\nAnswer: two\n\nThree"),
+        ("Still ~~there~~", "Still ~~there~~"),
+        ("# One\r\rTwo\r", "One\n\nTwo"),
         ("It costs $5 or $6.", "It costs $5 or $6."),
     ],
 )

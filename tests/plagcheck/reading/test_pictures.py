@@ -2,6 +2,7 @@
 
 import base64
 import io
+from importlib.resources import files
 
 import pillow_heif
 import pytest
@@ -59,6 +60,11 @@ def test_a_screenshot_of_a_terminal_is_reported_and_not_compared():
 def test_other_pictures_are_passed_over(picture):
     document = parse(in_word(picture))
     assert (document.text, document.notices) == (TYPED, ())
+
+
+@pytest.mark.parametrize("name", ["china.jpg", "flower.jpg"])
+def test_a_photograph_is_not_taken_for_text(name):
+    assert parse(in_word((files("sklearn.datasets.images") / name).read_bytes())).notices == ()
 
 
 @needs_tesseract

@@ -53,3 +53,7 @@ def test_sentences_are_in_order_of_a_readable_size_and_within_one_answer(pieces)
     assert all(SHORTEST <= end - start <= LONGEST for start, end in spans)
     assert all(before[1] <= after[0] for before, after in pairwise(spans))
     assert not any(BETWEEN in text[start:end] for start, end in spans)
+
+
+def test_a_row_of_dots_is_no_sentence():
+    assert split_sentences("1.1 Method" + " ." * 60 + " 2") == []
