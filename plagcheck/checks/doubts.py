@@ -10,6 +10,7 @@ from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import Pair, Report
 
 POSSIBLY_ONE = "possibly one student"
+AS_CLOSE = 0.02  # cosines that differ by less cannot tell a student from somebody who copied them
 
 
 def with_doubts_apart(report: Report, works: Mapping[str, Work], whos: Mapping[str, Who]) -> Report:
@@ -29,15 +30,15 @@ def with_doubts_apart(report: Report, works: Mapping[str, Work], whos: Mapping[s
         if place[a] < place[b] and (who.spellings[0].is_personal or whos[b].spellings[0].is_personal)
         if may_be_one(a, b) and report.texts[a].status == report.texts[b].status == COMPARED
     }
-    placed: set[str] = set()  # a stray may be the student whose work it is most like, and is no other
-    for pair in sorted((pair for pair in report.pairs if pair.flagged), key=lambda pair: -pair.score):
+    closest: dict[str, float] = {}  # a stray may be a student whose work it is most like, and is no other
+    for pair in sorted((pair for pair in report.pairs if pair.flagged), key=lambda pair: -pair.cosine):
+        nearest = {key for key in (pair.a, pair.b) if closest.setdefault(key, pair.cosine) - pair.cosine <= AS_CLOSE}
         if may_be_one(pair.a, pair.b):
             a, b = whos[pair.a], whos[pair.b]
             strays = {key for key, who, other in ((pair.a, a, b), (pair.b, b, a)) if _is_stray(who, other)}
-            is_stray = mostly_named and pair.b in in_class and bool(strays - placed)
+            is_stray = mostly_named and pair.b in in_class and bool(strays & nearest)
             if is_stray or _is_called_alike(a, b, is_common=len(index.by_name(a)) not in range(1, MOST_NAMESAKES)):
                 doubtful.add((pair.a, pair.b))
-        placed |= {pair.a, pair.b}
     if not doubtful:
         return report
 
@@ -57,6 +58,11 @@ def _is_stray(who: Who, other: Who) -> bool:
 def _is_called_alike(a: Who, b: Who, is_common: bool) -> bool:
     if a.turn == b.turn or (a.vouched and b.vouched):
         return a.fits(b) and not is_common
-    one, other = sorted((set(who.spellings[0].words) for who in (a, b)), key=len)
     is_same_file_name = a.names[0].casefold() == b.names[0].casefold()
-    return a.fits(b) or is_same_file_name or (len(one) > 1 and one < other)
+    return a.fits(b) or is_same_file_name or _is_short_for(a, b) or _is_short_for(b, a)
+
+
+def _is_short_for(short: Who, long: Who) -> bool:
+    """As "Will Chen" is for "William Chen", and for `chenwilliamjames`."""
+    words, letters = short.spellings[0].words, "".join(long.spellings[0].words)
+    return len(words) > 1 and all(word in letters for word in words)

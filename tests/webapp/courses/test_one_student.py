@@ -109,6 +109,17 @@ def test_a_file_in_doubt_is_still_compared_with_the_class(assignment):
     assert flagged_names(scan) == [["Mira Okafor", "Wei Chen"], ["Mira Okafor", "essay"]]
 
 
+def test_a_stray_file_is_flagged_with_neither_of_two_who_have_its_text(assignment):
+    scan = add(assignment, download("Moodle", first_versions() | {"Mira Okafor": (0, WEI)}), {"essay.txt": CORRECTED})
+    assert (flagged_names(scan), len(in_doubt(scan))) == ([["Mira Okafor", "Wei Chen"]], 2)
+
+
+@pytest.mark.parametrize("layout", ["loose", "Canvas"])
+def test_a_shortened_name_is_in_doubt(assignment, layout):
+    scan = add(assignment, download(layout, first_versions()), {"Ann Berg.txt": text("Anna Berg", 1)})
+    assert (scan.flagged_count, len(in_doubt(scan))) == (0, 1)
+
+
 def test_namesakes_with_two_ids_are_two_and_a_file_with_their_name_is_in_doubt(assignment):
     scan = add(assignment, dated_zip({moodle("Wei Chen", 1): WEI, moodle("Wei Chen", 2): WEI}))
     assert (flagged_names(scan), in_doubt(scan)) == ([["Wei Chen", "Wei Chen"]], [])
