@@ -30,8 +30,8 @@ def typeset(template: str, content: dict[str, Any]) -> bytes:
         done = subprocess.run(command, input=data, capture_output=True, timeout=limits.pdf_seconds)
     except subprocess.TimeoutExpired:
         raise NotTypeset(Message("limits.pdf_too_slow", limit=limits.pdf_seconds)) from None
-    # Rust aborts when it cannot allocate.
-    if done.returncode == -signal.SIGABRT or b"MemoryError" in done.stderr:
+    # Rust aborts when it cannot allocate, and panics when it has no room for its threads.
+    if done.returncode == -signal.SIGABRT or re.search(b"MemoryError|ThreadPoolBuildError", done.stderr):
         raise NotTypeset(Message("limits.pdf_out_of_memory", limit=limits.pdf_memory_mb))
     done.check_returncode()
     return done.stdout

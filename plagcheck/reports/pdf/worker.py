@@ -36,6 +36,7 @@ def _has_letters_of(text: str, fonts: typst.Fonts) -> bool:
 def _confine(memory: int, parent: int) -> None:
     os.nice(10)  # pages come first
     os.environ["RAYON_NUM_THREADS"] = "2"  # each thread's stack counts as memory, and checks need the other cores
+    os.environ["RUST_BACKTRACE"] = "0"  # printing one with no memory left hangs
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump would hold the texts
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
     with suppress(ValueError, OSError):  # a stricter limit is in force already, or this is macOS
