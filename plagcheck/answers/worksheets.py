@@ -42,7 +42,9 @@ def cut(texts: Sequence[str], class_size: int, templates: Sequence[str]) -> list
         once = [_line(wording) for wording, times in found.items() if times == 1][:MOST_QUESTIONS]
         if sum(line.asks for line in once) < FEWEST_QUESTIONS:
             continue
-        labels = [_spaced(wording) for wording, times in found.items() if times > 1]  # such as "Answer:"
+        labels = [
+            _spaced(wording) for wording, times in found.items() if times > 1 and wording[-1] in ":："
+        ]  # such as "Answer:"
         label = re.compile(rf"(?:[{_PADDING}]|\.\.+|{'|'.join(labels) or '_'})*", re.IGNORECASE)
         # Trying a few first spares a class of essays the search for every line of their task.
         tried = [_answers(text, once, label) for text in _sample(texts[:class_size])]
@@ -79,10 +81,17 @@ def _in_common(texts: Sequence[str]) -> Counter[str]:
 
     def common(lines: list[list[str]]) -> Counter[str]:
         held = ([start for start in starts if holders[start] >= enough] for starts in lines)
-        # Where most answered alike on the question's line, the shortest start that asks something is the question.
-        return Counter(next((each for each in starts if each[-1] in "?？"), starts[-1]) for starts in held if starts)
+        return Counter(_question_among(starts) for starts in held if starts)
 
-    return max(map(common, sample), key=len, default=Counter())
+    fullest = max(map(common, sample), key=len, default=Counter[str]())
+    return Counter({wording: times for wording, times in fullest.items() if _asks(wording)})  # the rest are answers
+
+
+def _question_among(starts: list[str]) -> str:
+    """Where most gave one answer on the question's own line, that is common too."""
+    asking = [start for start in starts if start[-1] in "?？"]
+    stopped = [start for start in starts if start[-1] in ":：.。" and length_of(starts[-1][len(start) :]) < SENTENCE]
+    return asking[0] if asking else (stopped or starts)[-1]
 
 
 def _starts(line: str) -> list[str]:
@@ -95,8 +104,12 @@ def _spaced(wording: str) -> str:
     return r"\s+".join(map(re.escape, wording.split()))
 
 
+def _asks(wording: str) -> bool:
+    return bool(_ASKS.fullmatch(wording)) or length_of(wording) >= SENTENCE
+
+
 def _line(wording: str) -> _Line:
-    asks = bool(_ASKS.fullmatch(wording)) or length_of(wording) >= SENTENCE
+    asks = _asks(wording)
     is_option = bool(_OPTION.match(wording))
     if length_of(wording) >= SENTENCE:
         pattern = _spaced(wording)

@@ -126,7 +126,9 @@ class Pair:
 
     def as_dict(self) -> dict[str, Any]:
         figures = {"a": self.a, "b": self.b, "flagged": self.flagged, "score": self.score, "cosine": self.cosine}
-        return figures | {"apart": self.apart} | asdict(self.evidence)
+        rows = {"answers": [row._asdict() for row in self.evidence.answers]}
+        rows["pictures"] = [picture._asdict() for picture in self.evidence.pictures]
+        return figures | {"apart": self.apart} | asdict(replace(self.evidence, answers=[])) | rows
 
 
 @dataclass(frozen=True)

@@ -77,8 +77,13 @@ def matched_tables(
 
 def in_cell(segments: Sequence[Segment], cell: Mark) -> list[Segment]:
     """A cell has no room to say why its text was set aside."""
-    parts = between(segments, cell.start, cell.end) if cell.end > cell.start else []
-    return [replace(part, aside=None) for part in parts]
+    return [replace(part, aside=None) for part in stretch(segments, cell.start, cell.end)]
+
+
+def stretch(segments: Sequence[Segment], start: int, end: int) -> list[Segment]:
+    """As `between`, but a passage's number stays with the piece in which it starts."""
+    parts = between(segments, start, end) if start < end else []
+    return [replace(part, opens=tuple(mark for mark in part.opens if mark.start >= start)) for part in parts]
 
 
 def matched_pictures(evidence: Evidence, side: Side, work: Work) -> list[str]:

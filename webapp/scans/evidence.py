@@ -20,7 +20,7 @@ def explain(scan: Scan, pairs: Iterable[Pair], works: Mapping[str, Work] | None 
 
     works = works or as_checked(scan, {int(key) for sides in wanted for key in sides})
     compared = {key for key, work in works.items() if work.status == COMPARED}
-    if context := _context(scan):
+    if context := stored_context(scan):
         for opened in open_pairs(context, works, [sides for sides in wanted if compared.issuperset(sides)]):
             wanted[opened.a, opened.b].set_evidence(opened.evidence)
 
@@ -31,10 +31,10 @@ def open_any(scan: Scan, a: int, b: int, listed: Pair | None) -> tuple[dict[str,
     if listed:
         explain(scan, [listed], works)
     finding = Finding(listed.as_match(), listed.file_clues) if listed and listed.has_evidence else None
-    return works, open_finding({str(pk): works[str(pk)] for pk in (a, b)}, finding, lambda: _context(scan))
+    return works, open_finding({str(pk): works[str(pk)] for pk in (a, b)}, finding, lambda: stored_context(scan))
 
 
-def _context(scan: Scan) -> bytes:
+def stored_context(scan: Scan) -> bytes:
     """By assignment, since a newer report may have taken this one's place just now."""
     stored = ScanData.objects.filter(scan__assignment=scan.assignment_id).values_list("context", flat=True)
     return bytes(stored.first() or b"")

@@ -11,8 +11,10 @@ from django.utils.safestring import SafeString
 from plagcheck.reports.listings import Listing, with_listings
 from plagcheck.reports.segments import ASIDE_LABELS, Mark, Segment
 from plagcheck.sections import CODE, Section, Sectioned
+from plagcheck.sections import Mark as FileMark
 from webapp.courses.hiding import shown_file_name
 from webapp.courses.models import Submission
+from webapp.scans.exercises import with_tables
 from webapp.scans.highlight import highlighted, tags
 
 Label = Callable[[Mark], str]
@@ -25,19 +27,27 @@ class Shown:
     text: str
     sections: Sequence[Section]
     names: Mapping[str, str]
+    marks: Sequence[FileMark] = ()
 
     @classmethod
     def of(cls, request: HttpRequest, submission: Submission, content: Sectioned) -> Self:
         has_code = any(section.kind == CODE for section in content.sections)
         documents = submission.documents.only("name", "submission") if has_code else ()
-        return cls(content.text, content.sections, {each.name: shown_file_name(request, each) for each in documents})
+        return cls(
+            content.text,
+            content.sections,
+            {each.name: shown_file_name(request, each) for each in documents},
+            content.marks,
+        )
 
     def html(
         self, parts: Sequence[Segment], side: str = "", label: Label | None = None, found: bool = False
     ) -> SafeString:
-        """As `highlighted`, but code has its file's name, line numbers and colours."""
+        """As `highlighted`, but code has its file's name, line numbers and colours, and a table is a table."""
         if not self.names:
-            return highlighted(parts, side, label, found)
+            if found or not self.marks:
+                return highlighted(parts, side, label, found)
+            return SafeString("".join(with_tables(parts, self.marks, lambda own: highlighted(own, side, label))))
         return SafeString(
             "".join(
                 _listing(part, self.names.get(part.section.name, ""), side, label)

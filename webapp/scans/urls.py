@@ -1,6 +1,17 @@
 from django.urls import path
 
-from webapp.scans.views import emailing, options, origins, pair, progress, report, search, students, submission
+from webapp.scans.views import (
+    emailing,
+    options,
+    origins,
+    pair,
+    progress,
+    questions,
+    report,
+    search,
+    students,
+    submission,
+)
 
 app_name = "scans"
 urlpatterns = [
@@ -8,6 +19,7 @@ urlpatterns = [
     path("assignments/<int:pk>/progress/", progress.progress, name="progress"),
     path("assignments/<int:pk>/retry/", progress.retry, name="retry"),
     path("assignments/<int:pk>/students/", students.students, name="students"),
+    path("assignments/<int:pk>/questions/", questions.questions, name="questions"),
     path("assignments/<int:pk>/beside/", students.beside, name="beside"),
     path("assignments/<int:pk>/search/", search.in_assignment, name="search"),
     path("assignments/<int:pk>/settings/", options.settings, name="settings"),

@@ -42,7 +42,7 @@ class Explainer:
             reasons = self._answer_reasons(a, b, weight) + reasons
             own += self._answer_passages(a, b, weight)
         chosen = self._spans(a, Sort.CLOSED) + [(each.a_start, each.a_end) for each in own if each.kind == "data"]
-        kept = [each for each in prose.passages if not _mostly_in(each, chosen)]
+        kept = [each for each in prose.passages if not _mostly_in(each, chosen) and not self.survey.is_printed(each)]
         written = [(each.a_start, each.a_end) for each in kept]
         own = [each for each in own if each.kind == "data" or not _mostly_in(each, written)]
         passages = sorted(kept + own, key=lambda passage: passage.a_start)
@@ -143,15 +143,8 @@ class Explainer:
         return [SharedPicture(in_a, in_b, holders - 2) for (in_a, in_b), holders in found]
 
     def _asked(self, text: int) -> list[tuple[str, str]]:
-        """Each question's wording and key, as this text has them."""
         if text not in self._wordings:
-            content = self.contents[self.names[text]]
-            if len(self.survey.asked):
-                spans = self.survey.asked[text].tolist()
-                self._wordings[text] = [(" ".join(content.text[start:end].split()), "") for start, end in spans]
-            else:
-                at = {each.start: (each.name or str(each.question), each.key) for each in content.sections}
-                self._wordings[text] = [at.get(start, ("", "")) for start in self.survey.sheets.starts[text].tolist()]
+            self._wordings[text] = self.survey.wordings(text, self.contents[self.names[text]])
         return self._wordings[text]
 
     def _spans(self, text: int, sort: Sort) -> list[tuple[int, int]]:

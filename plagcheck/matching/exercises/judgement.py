@@ -88,7 +88,8 @@ class Judgement:
         """How much of a passage is in each sort of answer. A measurement counts as a choice, other text as an essay."""
         sheets, data = self.survey.sheets, self.survey.measurements
         measured = data.extents[slice(*self.survey.rows(data.pairs, np.array(a), np.array(b)))]
-        if 2 * _within(passage, measured[:, 0], measured[:, 1]).sum() > passage.a_end - passage.a_start:
+        is_measured = 2 * _within(passage, measured[:, 0], measured[:, 1]).sum() > passage.a_end - passage.a_start
+        if is_measured or self.survey.is_printed(passage):
             return np.array([1.0, 0, 0])
         within = _within(passage, sheets.starts[a], sheets.ends[a])
         amounts = np.bincount(sheets.sorts, within * (sheets.values[b] != BLANK), len(Sort))
@@ -97,7 +98,7 @@ class Judgement:
 
     @cached_property
     def _took_it(self) -> list[bool]:
-        return (self.survey.sheets.values != BLANK).any(axis=1).tolist()
+        return self.survey.taken.tolist()
 
     @cached_property
     def _mostly_essays(self) -> Array:

@@ -14,12 +14,14 @@ from plagcheck.answers.figures import Figures
 from plagcheck.answers.measurements import Measurements
 from plagcheck.answers.questions import Sort
 from plagcheck.answers.sheets import BLANK, Given, Sheets, by_question
+from plagcheck.answers.worksheets import COMMON, COMMON_FROM
 from plagcheck.answers.written import Overlaps, pairs_in
 from plagcheck.arrays import Array
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.methods import Comparison
 from plagcheck.matching.pairing import pack
-from plagcheck.sections import Content, Section
+from plagcheck.matching.results import Passage
+from plagcheck.sections import Content, Mark, Role, Section
 
 EXERCISES = "exercises"  # the name under which a context keeps it
 # What more than this share of the class has was handed out or is stock, but a team of four may share in any class.
@@ -43,10 +45,29 @@ class Survey:
     def choices(self) -> Array:
         return self.sheets.values[:, self.sheets.sorts == Sort.CLOSED]
 
+    @property
+    def taken(self) -> Array:
+        """For each text, whether it has any answer."""
+        return (self.sheets.values != BLANK).any(axis=1)
+
     def rows(self, pairs: Array, a: Array, b: Array) -> tuple[Array, Array]:
         """Where the rows of each pair begin and end, in a part with those `pairs`."""
         wanted = a.astype(np.int64) * self.stride + b
         return pairs.searchsorted(wanted), pairs.searchsorted(wanted, "right")
+
+    def is_printed(self, passage: Passage) -> bool:
+        """Whether a passage is the worksheet itself, which the comparison of prose leaves in when answers are few."""
+        return bool(len(self.asked)) and passage.classmates + 2 >= max(COMMON_FROM, COMMON * self.taken.sum())
+
+    def takers(self, question: int) -> list[int]:
+        return np.flatnonzero(self.sheets.values[:, question] != BLANK).tolist()
+
+    def wordings(self, text: int, content: Content) -> list[tuple[str, str]]:
+        """Each question's wording and key, as one text has them."""
+        if len(self.asked):
+            return [(" ".join(content.text[start:end].split()), "") for start, end in self.asked[text].tolist()]
+        at = {each.start: (each.name or str(each.question), each.key) for each in content.sections}
+        return [at.get(start, ("", "")) for start in self.sheets.starts[text].tolist()]
 
     def saved(self) -> dict[str, Array]:
         flat: dict[str, Array] = {}
@@ -79,7 +100,7 @@ def survey(comparison: Comparison, prose: Corpus) -> tuple[Survey, Array] | None
 
     asked = prose.kind.tokenize([Content.of(_wording(given)) for given in questions], words.language)
     sources = [text for text in range(size, len(words.texts)) if not (sheets.values[text : text + 1] != BLANK).any()]
-    overlaps = Overlaps.of(sheets, words, _counted(prose, measurements), asked, pairs_in(words, sources))
+    overlaps = Overlaps.of(sheets, words, _counted(prose, measurements, marks), asked, pairs_in(words, sources))
     found = [np.divmod(part.pairs, len(marks)) for part in (overlaps, measurements, figures)]
     choices = sheets.values[:, sheets.sorts == Sort.CLOSED]
     likely = np.ones(choices.shape, np.float32)
@@ -117,11 +138,16 @@ def _wording(given: Sequence[Given]) -> str:
     return "\n\n".join(Counter((section.name, section.key) for _, _, section in given).most_common(1)[0][0])
 
 
-def _counted(prose: Corpus, measurements: Measurements) -> Array:
-    """For each word, whether it counts in a written answer: not if set aside, nor twice, as a measurement too."""
+def _counted(prose: Corpus, measurements: Measurements, marks: Sequence[Sequence[Mark]]) -> Array:
+    """For each word, whether it counts in a written answer: not if it is set aside, or is weighed as a measurement."""
     words, counted = prose.words, prose.aside == 0
-    for texts, spans in zip(np.divmod(measurements.pairs, len(words.texts)), ((0, 1), (2, 3)), strict=True):
-        for text, span in zip(texts.tolist(), measurements.extents[:, spans], strict=True):
-            first, after = words.starts[words.of(text)].searchsorted(span) + words.bounds[text]
-            counted[first:after] = False
+    a, b = np.divmod(measurements.pairs, len(marks))
+    spans = np.vstack([np.c_[a, measurements.extents[:, :2]], np.c_[b, measurements.extents[:, 2:4]]]).tolist()
+    for text, own in enumerate(marks):
+        for table in (mark for mark in own if mark.role == Role.TABLE):
+            cells = words.texts[text][table.start : table.end]
+            spans += [(text, table.start, table.end)] * (sum(map(str.isdigit, cells)) > sum(map(str.isalpha, cells)))
+    for text, *span in spans:
+        first, after = words.starts[words.of(text)].searchsorted(span) + words.bounds[text]
+        counted[first:after] = False
     return counted

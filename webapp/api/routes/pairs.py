@@ -45,6 +45,8 @@ class Evidence(Schema):
     rare_terms: list[RareTerm]
     renamings: list[Renaming] = Field(description="In matched code, the names that stand for each other.")
     passages: list[Passage] = Field(description="Offsets count Unicode code points, and ends are exclusive.")
+    answers: list[dict[str, Any]] = Field(description="Of a test: each question, as in the JSON export.")
+    pictures: list[dict[str, int]] = Field(description="Those that both have, as in the JSON export.")
     url: str = Field(description="The pair's page.")
 
 

@@ -70,6 +70,7 @@ class Scan(models.Model):
     language = models.CharField(max_length=40, blank=True)
     paraphrase_checked = models.BooleanField(default=False)
     notices = MessageField(default=list)
+    has_questions = models.BooleanField(default=False, help_text="Whether it is of a test or a worksheet.")
     histogram = models.JSONField(default=list)
     compared_count = models.PositiveIntegerField(default=0)
     not_compared_count = models.PositiveIntegerField(default=0, help_text="Submissions.")

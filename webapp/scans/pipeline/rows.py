@@ -33,6 +33,8 @@ def prepare(report: Report, given: Inputs) -> Rows:
         "language": check.language,
         "paraphrase_checked": check.paraphrase_checked,
         "notices": [*check.notices, *_unread_materials(check, given)],
+        "has_questions": any(section.question for work in check.submissions for section in work.sections)
+        or any(pair.evidence.answers for pair in report.pairs[:1]),
         "histogram": _histogram(check) if check.apart else report.histogram,
         "compared_count": compared,
         "not_compared_count": len(check.submissions) - compared,

@@ -17,7 +17,7 @@ from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import blanker, names_hidden, shown_name
 from webapp.courses.models import Submission
-from webapp.scans import evidence, hooks
+from webapp.scans import evidence, exercises, hooks
 from webapp.scans.highlight import colour, number_link
 from webapp.scans.listing import Shown
 from webapp.scans.models import Pair, Scan
@@ -106,6 +106,7 @@ def _evidence(
         return Pane(side, submission, names[submission.pk], work.words, share, notices, segments, text, files)
 
     panes = [pane("a", a, match.share_of_a, differing[0]), pane("b", b, match.share_of_b, differing[1])]
+    sides = [works[str(a.pk)], works[str(b.pk)]]
     kinds = {passage.kind for passage in match.passages}
     view = request.GET.get("view", "passages" if kinds == {"paraphrase"} else "texts")
     by_passage = view == "passages" and bool(kinds)
@@ -113,6 +114,8 @@ def _evidence(
         "match": match,
         "panes": panes,
         "kinds": kinds,
+        "exercises": exercises.shown(shown, sides, [pane.segments for pane in panes], hidden=names_hidden(request)),
+        "sections": list(dict.fromkeys(blank(work.section) for work in sides if work.section)),
         "by_passage": by_passage,
         "passages": _passages(match, panes if by_passage else [], works[str(a.pk)], works[str(b.pk)]),
         "ribbons": pictures.ribbons(match.passages, len(texts[a.pk]), len(texts[b.pk])),
