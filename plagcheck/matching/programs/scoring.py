@@ -14,16 +14,18 @@ from plagcheck.matching.pairing import unpack
 from plagcheck.matching.programs.census import Census
 from plagcheck.matching.programs.holdings import Holdings
 
-PARTS = np.array([0.6, 0.4])  # of the cosine: structure, and surface
+PARTS = np.array([0.7, 0.3])  # of the cosine: structure, and surface
 RARITY = 2  # the power of a fingerprint's idf that it adds to a cosine
 PANEL = 48  # texts that each is compared with, to learn how alike it typically is to others
-MOST_TYPICAL = 0.12  # so that a long program is flagged even when half of the class has it
+# The most that likeness to the class counts, at these lengths in tokens: a long program has no one natural form, so it
+# is flagged even when half of the class has it.
+MOST_TYPICAL = (300, 600), (0.12, 0.06)
 CLASS_SIZES = 20, 500  # within these, a larger class has closer pairs by chance
 LEAST_SHARED = 2  # fingerprints of the pair's alone, or more that others have too, without which nothing is flagged
 LEAST_TOKENS = 55  # of each program, likewise: about seven lines
 
 # The log odds of a copy, for each column of `Vectors.figures`. benchmarks/calibrate_code.py fits them.
-COEFFICIENTS = np.array([2.2, 0.74, -33.75, -0.5, 2.61])
+COEFFICIENTS = np.array([2.15, 0.71, -33.81, -0.52, 2.6])
 
 
 @dataclass(frozen=True)
@@ -74,11 +76,12 @@ class Vectors:
     def figures(self, pairs: Array, cosines: Array, typical: Array) -> Array:
         """A row for each pair: its likeness, its length, its likeness to others, the class's size, and 1."""
         a, b = unpack(pairs)
+        most_typical = np.interp(np.minimum(self.lengths[a], self.lengths[b]), *MOST_TYPICAL)
         return np.column_stack(
             [
                 np.log(cosines + 0.01),
                 np.log1p(np.maximum(self.sizes[a], self.sizes[b]) / 3),
-                ((typical[a] + typical[b]) / 2).clip(max=MOST_TYPICAL),
+                ((typical[a] + typical[b]) / 2).clip(max=most_typical),
                 np.full(len(pairs), np.log(np.clip(self.documents, *CLASS_SIZES))),
                 np.ones(len(pairs)),
             ]
