@@ -98,14 +98,22 @@ def sync(scan: Scan) -> None:
 
 
 @transaction.atomic
-def move(old: Submission, new: Submission) -> None:
-    """Hand the cases of a submission over to the one that it is merged into."""
+def move(old: Submission, new: Submission) -> bool:
+    """Hand the cases of a submission over to the one that it is merged into.
+
+    Their own case stays as it is if anybody has acted on it, and then this returns True.
+    """
+    is_kept = False
     for case in Case.objects.select_for_update().filter(Q(a=old) | Q(b=old)).order_by("pk"):
         other = case.b_id if case.a_id == old.pk else case.a_id
         if other == new.pk:
             if case.referred and not case.outcome:
                 raise OpenReferral("These two are referred as a pair. Withdraw the referral before merging them.")
-            case.delete()
+            is_kept = case.version > 0
+            if is_kept:
+                CaseEvent.objects.create(case=case, summary="The two submissions were merged into one")
+            else:
+                case.delete()
             continue
         if len(heirs := list(new.students.all())) == 1:
             for student in old.students.all():
@@ -116,6 +124,7 @@ def move(old: Submission, new: Submission) -> None:
             _fold(case, into=twin)
         else:
             case.save(update_fields=["a", "b"])
+    return is_kept
 
 
 def _fold(case: Case, into: Case) -> None:

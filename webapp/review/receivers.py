@@ -32,8 +32,8 @@ def sync_cases(scan: Scan, **_: Any) -> None:
 
 
 @receiver(merging)
-def move_cases(old: Submission, new: Submission, **_: Any) -> None:
-    cases.move(old, new)
+def move_cases(old: Submission, new: Submission, **_: Any) -> bool:
+    return cases.move(old, new)
 
 
 @receiver(author_replaced)

@@ -7,10 +7,12 @@ from django.urls import reverse
 from plagcheck.intake.results import Columns
 from tests.support.checks import essay, flagged_names, run_jobs
 from tests.support.classes import PEOPLE, add, dated_zip, download, first_versions, text
+from tests.support.review import case_of, decide
 from tests.support.uploading import counted, moodle, names, table
 from webapp.courses import editing, materials, tables
 from webapp.courses.left_out import left_out
 from webapp.privacy import deletion
+from webapp.scans.rulings import Decision
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +48,21 @@ def test_deleting_a_submission_takes_only_the_tables_that_hold_its_student(assig
 
     assert after_deleting("Anna Berg") == (["answers.csv", "marks.csv"], [["marks.csv"]])
     assert after_deleting("Wei Chen") == (["answers.csv"], [["marks.csv"]])
+
+
+def test_merging_a_decided_pair_warns_and_keeps_the_history(assignment, teacher, client):
+    add(assignment, {"Wei Chen.txt": essay(1), "William Chen.txt": essay(1), "Anna Berg.txt": essay(2)})
+    case = case_of(assignment, "Wei Chen", "William Chen")
+    decide(teacher, case, Decision.POOR_PRACTICE, "Spoke to them on Monday")
+    form = {"action": "merge", "submission": [case.a_id, case.b_id]}
+    page = client.post(reverse("courses:submissions", args=[assignment.pk]), form, follow=True).text
+    run_jobs()
+
+    assert "The decision and its history are kept" in page and "Removed (0)" in page
+    assert case.get_absolute_url() in client.get(reverse("courses:submission", args=[case.a_id])).text
+    assert "Spoke to them on Monday" in client.get(case.get_absolute_url()).text
+    deletion.delete_submission(teacher, case.a)
+    assert (assignment.submissions.count(), assignment.cases.count()) == (1, 0)
 
 
 def test_a_merged_submission_has_the_persons_name_and_one_student(assignment, teacher):
