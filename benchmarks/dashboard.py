@@ -27,6 +27,8 @@ PAGES = [
     "?q=student+17",
     "?course=7",
     "trends/",
+    "students/?q=student+17",
+    "students/7/history/",
     "recurring/",
     "system/",
     "audit/",

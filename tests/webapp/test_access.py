@@ -106,6 +106,9 @@ ACCESS = [
     ("review:group", "assignment grouped", TEACHERS),
     ("review:queue", "", REVIEWERS),
     ("review:trends", "", REVIEWERS),
+    ("review:term_report", "", REVIEWERS),
+    ("review:students", "", REVIEWERS),
+    ("review:student", "student", REVIEWERS),
     ("review:recurring", "", REVIEWERS),
     ("review:system", "", ADMINS),
     ("review:retry_checks", "", ADMINS),
@@ -148,8 +151,9 @@ API_ACCESS = [
         for keys, allowed in (("a b", TEACHERS_AND_REVIEWERS), ("a honest", TEACHERS), ("strangers_work a", set()))
     ),
     *((f"api:{name}", "", REVIEWERS) for name in ("list_queue", "list_reviewers")),
-    *((f"api:{name}", "a b", REVIEWERS) for name in ("assign_pair", "close_referral")),
-    *((f"api:{name}", "a honest", ADMINS) for name in ("assign_pair", "close_referral")),
+    *((f"api:{name}", "a b", REVIEWERS) for name in ("assign_pair", "close_referral", "record_students")),
+    *((f"api:{name}", "a honest", ADMINS) for name in ("assign_pair", "close_referral", "record_students")),
+    ("api:list_history", "student", REVIEWERS),
 ]
 TEXTS = {name.replace("Student", "Okafor"): text for name, text in class_texts().items()}
 ANSWER = essay("quiz", 60)

@@ -17,7 +17,7 @@ from webapp.audit import log as audit
 from webapp.audit.models import AuditEntry
 from webapp.courses.identities import drawing_on_course, identities, of_students
 from webapp.courses.models import Document, Student, Submission
-from webapp.review.models import Case
+from webapp.review.models import Case, Record
 from webapp.scans.models import Pair
 
 RESULT_FIELDS = ("status", "reason", "words", "notices", "top_score", "share")
@@ -26,7 +26,7 @@ ABOUT = """This is what PlagCheck holds about one student in one course.
 data.json     their record, each submission, the similarities found, decisions, and who opened the work
 submissions/  each file as it was handed in, and the text that was read from it
 
-A similarity is not a finding of misconduct. Other students' names and texts are left out, and their names are
+A similarity is not a finding of misconduct. Other students' texts and outcomes are left out, and their names are
 blanked in data.json. A note may still describe somebody else, and the student's own files are unchanged, whomever
 they mention: read them before passing this on.
 """
@@ -45,12 +45,13 @@ def export_student(user: User, student: Student, out: IO[bytes]) -> None:
             "lms_id": student.lms_id,
             "other_ids": student.other_ids,
             "course": student.course.name,
-            "submissions": [_submission(submission, archive, blank) for submission in submissions],
+            "submissions": [_submission(student, submission, archive, blank) for submission in submissions],
+            "records": [_record(record, blank) for record in student.records.order_by("pk")],
         }
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
 
 
-def _submission(submission: Submission, archive: ZipFile, blank: Blanker) -> dict[str, Any]:
+def _submission(student: Student, submission: Submission, archive: ZipFile, blank: Blanker) -> dict[str, Any]:
     cases = Case.objects.filter(Q(a=submission) | Q(b=submission), version__gt=0).prefetch_related("history__actor")
     flagged = Pair.objects.of(submission.pk).filter(flagged=True)
     accesses = AuditEntry.objects.filter(subjects__kind="submission", subjects__key=submission.pk)
@@ -63,7 +64,7 @@ def _submission(submission: Submission, archive: ZipFile, blank: Blanker) -> dic
         "results": blank.within(list(submission.results.values(*RESULT_FIELDS))),
         "similarities": [_similarity(pair, submission, blank) for pair in flagged],
         "archive": _archive(submission, blank),
-        "decisions": [_decision(case, blank) for case in cases],
+        "decisions": [_decision(student, case, blank) for case in cases],
         "audit_log": [
             {"at": entry.at, "by": str(entry.actor or "PlagCheck"), "action": entry.get_action_display()}
             for entry in accesses.select_related("actor").order_by("pk")
@@ -116,12 +117,25 @@ def _archive(submission: Submission, blank: Blanker) -> dict[str, Any]:
     }
 
 
-def _decision(case: Case, blank: Blanker) -> dict[str, Any]:
+def _record(record: Record, blank: Blanker) -> dict[str, Any]:
+    return {
+        "assignment": record.case.assignment.name,
+        "outcome": record.get_outcome_display(),
+        "hearing_on": record.hearing_on,
+        "sanction": blank(record.sanction),
+        "response": blank(record.response),
+    }
+
+
+def _decision(student: Student, case: Case, blank: Blanker) -> dict[str, Any]:
+    """With their own outcome, since the pair's may be the other student's."""
+    own = case.records.filter(student=student).first()
     return {
         "decision": case.get_decision_display(),
-        "outcome": case.get_outcome_display(),
+        "outcome": own.get_outcome_display() if own else "",
         "history": [
             {"at": event.at, "by": str(event.actor or "PlagCheck"), "what": event.summary, "note": blank(event.note)}
             for event in case.history.all()
+            if event.student_id in (None, student.pk)
         ],
     }

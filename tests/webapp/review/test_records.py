@@ -1,6 +1,9 @@
 """Each student's own outcome, and all that has to follow it."""
 
+import io
+import json
 from datetime import date, timedelta
+from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
@@ -139,6 +142,15 @@ def test_each_member_of_a_group_has_a_record_and_the_groups_copy_has_none(closed
     assert [each for each in (*OF_THE_COPIER, "ismissed") if each in copy] == []
 
 
+def test_a_students_export_has_only_their_own_record(client, closed, admin):
+    client.force_login(admin)
+    export = client.get(reverse("privacy:export_student", args=[closed.b.students.get().pk]))
+    data = ZipFile(io.BytesIO(export.getvalue())).read("data.json").decode()
+    assert [each for each in OF_THE_COPIER if each in data] == []
+    assert json.loads(data)["submissions"][0]["decisions"][0]["outcome"] == "Dismissed"
+    assert json.loads(data)["records"][0]["response"] == "My laptop was open."
+
+
 def test_reviewers_see_a_history_across_courses_and_teachers_do_not(client, closed, law, reviewer, teacher):
     history = reverse("review:student", args=[law.course.students.get(name="Student 1").pk])
     client.force_login(reviewer)
@@ -182,8 +194,10 @@ def test_merged_cases_keep_every_students_record(scan, assignment, teacher, revi
     one, two = (decide(teacher, case_of(assignment, "Student 3", name)) for name in ("Student 4", "Student 5"))
     record(reviewer, one, {"outcome": "dismissed", "response": "First."}, {"outcome": "dismissed"})
     record(reviewer, two, {"outcome": "upheld", "response": "Second."}, {"outcome": "poor_practice"})
+    for side, name in ((one.b, "Ann Ash"), (two.b, "Ben Birch")):
+        editing.rename(teacher, side, name)
     editing.merge(teacher, [one.b, two.b])
-    assert outcomes(one) == {"Student 3": "upheld", "Student 4": "dismissed", "Student 5": "poor_practice"}
+    assert outcomes(one) == {"Student 3": "upheld", "Ann Ash": "dismissed", "Ben Birch": "poor_practice"}
     assert one.records.get(outcome="upheld").response == "First.\n\nSecond."
 
 
