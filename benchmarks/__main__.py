@@ -28,6 +28,8 @@ BENCHMARKS = {
     "uploads": ["uploads"],
     "load": ["load"],
     "pdfs": ["pdfs"],
+    "projects": ["projects"],
+    "programs": ["peers.programs", f"{DATA}/../programs.jsonl.gz"],
 }
 
 

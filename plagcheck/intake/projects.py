@@ -57,12 +57,15 @@ def without_assignment(repositories: Sequence[str]) -> list[str]:
 def only_written(submission: Submission) -> Submission:
     """If it has code, what tools made or fetched is listed as left out, a whole folder as one entry."""
     reasons = [_why_left_out(file.name) for file in submission.files]
-    if not any(is_code(file.name) and not reason for file, reason in zip(submission.files, reasons, strict=True)):
+    if not any(
+        is_code(file.name) and file.size and not reason for file, reason in zip(submission.files, reasons, strict=True)
+    ):
         return submission
     kept, left_out = [], {}
     for file, reason in zip(submission.files, reasons, strict=True):
         if reason is None:
-            kept.append(file)
+            is_placeholder = is_code(file.name) and not file.size and not file.refusal  # as `__init__.py` often is
+            kept += [] if is_placeholder else [file]
             continue
         name, code = reason
         origin = file.origin.removesuffix(file.name) + name

@@ -47,7 +47,9 @@ def test_github_classrooms_repositories_are_called_after_their_students(tmp_path
 
 def test_what_tools_made_is_listed_as_left_out_a_folder_at_a_time(tmp_path):
     made = ["build/a/A.java", "build/B.class", "vendor/json.hpp", "app.min.js", "data/cars.csv", "LICENSE"]
-    intake = upload(tmp_path, files(["Ann Lee", "Bo Yu"], ["src/bin/main.rs", "report.txt", *made]))
+    intake = upload(
+        tmp_path, files(["Ann Lee", "Bo Yu"], ["src/bin/main.rs", "report.txt", *made]) | {"Ann Lee/__init__.py": b""}
+    )
     assert {file.name: code_of(file.refusal) for file in intake.submissions[0].files} == {
         "src/bin/main.rs": "",
         "report.txt": "",
