@@ -123,10 +123,12 @@ def test_folders_made_by_hand_become_private(site, api):
 def test_a_huge_list_of_files_is_refused_unread(site):
     manifest = json.dumps([{"path": "a", "size": 1}] * 2_000_000)
     teacher, pk = Visitor(site), site.call("new_assignment")
+    with peak_memory(site.process.pid) as before:
+        teacher.request("GET", "/")
     with peak_memory(site.process.pid) as peaks, pytest.raises(requests.HTTPError) as refusal:
         teacher.request("POST", f"/assignments/{pk}/upload/", files={"manifest": manifest})
     assert (refusal.value.response.status_code, refusal.value.response.json()["error"][:14]) == (400, "Too many files")
-    assert peaks[site.process.pid] < 300
+    assert peaks[site.process.pid] < before[site.process.pid] + 100
 
 
 def test_pdfs_hold_up_no_page_and_end_with_the_site(site, api):
