@@ -90,7 +90,10 @@ def test_attempts_and_late_work(report):
     found = report({"teams.zip": zipped(files), "canvas.zip": zipped({"wucy_LATE_482_9917403_essay.txt": essay(3)})})
 
     assert [each["notices"] for each in found["submissions"]] == [
-        ["It has 1 earlier attempt: superseded, and not compared."],
+        [
+            "It has 1 earlier attempt: superseded, and not compared.",
+            "This shares almost nothing with the student's earlier attempt: 0% of the wording.",
+        ],
         [],
         ["It was handed in late."],
     ]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from plagcheck import __version__
 from plagcheck.checks.doubts import with_doubts_apart
+from plagcheck.checks.drafts import with_drafts
 from plagcheck.checks.grouping import group_numbers
 from plagcheck.checks.identity import Who
 from plagcheck.checks.own_work import with_own_work_apart
@@ -88,11 +89,12 @@ def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
         [facts for template in inputs.templates for facts in template.facts],
     )
     groups = group_numbers([pair for pair in report.pairs if pair.flagged and not inputs.works[pair.b].is_source])
+    works = with_drafts({key: _summarised(work, report.texts.get(key)) for key, work in inputs.works.items()})
     return Check(
         title=title,
         checked_at=datetime.now().astimezone(),
         version=__version__,
-        works={key: _summarised(work, report.texts.get(key)) for key, work in inputs.works.items()},
+        works=works,
         findings=[
             Finding(pair, _clues(pair, files, inputs.whos), group=groups.get((pair.a, pair.b))) for pair in report.pairs
         ],

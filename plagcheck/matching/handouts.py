@@ -39,9 +39,13 @@ def handed_out(
     long = (after - first >= SHORTEST) & (first < words.bounds[len(contents)])
     many = max(MANY, MANY_SHARE * len(contents))
     candidates: set[_Paragraph] = set()
-    for start, end in zip(first[long].tolist(), after[long].tolist(), strict=True):
+    first, after = first[long], after[long]
+    columns = first, after, words.owners[first], words.starts[first], words.ends[after + LENGTH - 2]
+    for start, end, text, begins, ends in zip(*(column.tolist() for column in columns), strict=True):
+        if not forms.fills_a_line(words.texts[text], begins, ends):
+            continue
         from_a_source = sourced is not None and sourced[start:end].mean() > MOSTLY
-        content = contents[words.owners[start]]
+        content = contents[text]
         candidates.update(_forms(words, content, start, end + LENGTH - 2, used_by, np.inf if from_a_source else many))
 
     def commonest_phrase(each: _Paragraph) -> bytes:

@@ -88,7 +88,11 @@ class Judge:
             self._count(list(self.points))
             self.consider(with_references[members[unpack(with_references)[0]]], closely=True)
         joined = find_groups(map(unpack, links[members[np.stack(unpack(links))].all(axis=0)].tolist()))
-        return [students for group in joined if len(students := [text for text in group if text < size]) > 2]
+        # Of those who are listed it is said that nothing shows them to have copied each other.
+        flagged = np.stack(unpack(self.flagged()))
+        copiers = set(flagged[:, members[flagged].all(axis=0)].ravel().tolist())
+        listed = ([text for text in group if text < size and text not in copiers] for group in joined)
+        return sorted((group for group in listed if len(group) > 2), key=len, reverse=True)
 
     def _count(self, pairs: list[int]) -> None:
         stock, size = self.origins.stock.tolist(), self.corpus.class_size

@@ -29,10 +29,19 @@ _NUMBERED = re.compile(
 _MARKS = re.compile(r"[\[(]\d{1,4} ?(?:marks?|points?|pts|words|punkte|puntos|分)[\])]\W{0,3}$", re.IGNORECASE)
 _INSTRUCTS = re.compile(
     r"(?:^|[.?!:'’\"”)] |, )(?:critically |briefly )?(?:discuss|assess|evaluate|explain|analy[sz]e|compare|describe"
-    r"|outline|justify|examine|write (?:an?|your)|support your|use specific|to what extent|erörter|diskutier"
-    r"|erläuter|discutez|expliquez|commentez|analice|explique)[^.?!]{0,300}+[.?!]?\W{0,3}$",
+    r"|outline|justify|examine|write (?:an?|your)|support your|use specific|to what extent|erörter(?:e|n Sie)"
+    r"|diskutiere(?:n Sie)?|erläuter(?:e|n Sie)|discutez|expliquez|commentez|analice|explique)\b"
+    r"[^.?!]{0,300}+[.?!]?\W{0,3}$",
     re.IGNORECASE,
 )
+
+
+def fills_a_line(text: str, start: int, end: int) -> bool:
+    """Whether a stretch is a quarter of its line at least. In a large class, most shared stretches are far less."""
+    reach = 3 * (end - start)
+    before = text.rfind("\n", max(0, start - reach), start) + 1 or max(0, start - reach - 1)
+    after = text.find("\n", end, end + reach)
+    return (start - before) + (min(len(text), end + reach + 1) if after < 0 else after) - end <= reach
 
 
 def paragraphs(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -5,10 +5,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from plagcheck.checks.identity import author_keys
 from plagcheck.checks.joining import ReadFile, join
 from plagcheck.checks.results import Work
+from plagcheck.checks.versions import ATTEMPT, CURRENT, Version, filed_under, version_of
 from plagcheck.matching.kinds import shown_length
 from plagcheck.messages import code_of
 from plagcheck.reading import Limits
@@ -28,20 +30,26 @@ def submissions_for(assignment: Assignment) -> QuerySet[Submission]:
 def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[str, Work]:
     """As they now stand, in order of name, and in a fixed number of queries."""
     documents = Document.objects.filter(submission__in=submissions)
-    files = defaultdict(list)
+    files, current = defaultdict(list), defaultdict(list)
     for document in documents.filter(included=True).exclude(state=Document.State.WAITING):
         if code_of(document.reason) != "intake.nothing_handed_in":  # which is no file, but keeps a student's place
             files[document.submission_id].append(ReadFile(document.name, document.sha256, document.outcome))
+            current[document.submission_id].append(document)
     attempts: dict[int, dict[tuple[str, str], bool]] = defaultdict(dict)  # whether each earlier one is included
     superseded = documents.filter(superseded=True).order_by("included")
     for pk, owner, attempt, included in superseded.values_list("submission", "owner_key", "attempt", "included"):
         attempts[pk][owner, attempt] = included
 
     limits = Limits.from_env()
+    earlier = _earlier_attempts(superseded.filter(included=False), limits)
+    others = Assignment.objects.filter(submissions__in=submissions).exclude(pk=assignment_id)
+    elsewhere = dict(others.values_list("pk", "name").distinct())
     lent = dict(Loan.objects.filter(assignment=assignment_id).values_list("submission", "found_among"))
     return {
         str(each.pk): replace(
-            join(each.name, files[each.pk], limits),
+            work := join(each.name, files[each.pk], limits),
+            history=[*earlier[each.pk], _version(CURRENT, work, current[each.pk])],
+            filed_under=elsewhere.get(each.assignment_id) or next((filed_under(d.path) for d in current[each.pk]), ""),
             is_source=each.kind != Kind.WORK or each.assignment_id != assignment_id,
             is_reference=each.kind == Kind.REFERENCE,
             found_among=lent.get(each.pk, 0),
@@ -53,6 +61,25 @@ def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[st
         )
         for each in sorted(submissions.prefetch_related("students"), key=lambda each: (each.name.casefold(), each.pk))
     }
+
+
+def _earlier_attempts(replaced: QuerySet[Document], limits: Limits) -> dict[int, list[Version]]:
+    """By submission, the oldest first. A corrected file has no attempt of its own, so its upload tells it apart."""
+    attempts = defaultdict(list)
+    for document in replaced.filter(state=Document.State.READ).order_by("attempt", "pk"):
+        when = document.attempt or document.created_at.replace(microsecond=0)
+        attempts[document.submission_id, when].append(document)
+    versions = defaultdict(list)
+    for (submission, _), own in attempts.items():
+        work = join("", (ReadFile(each.name, each.sha256, each.outcome) for each in own), limits)
+        versions[submission].append(_version(ATTEMPT, work, own))
+    return versions
+
+
+def _version(kind: str, work: Work, documents: list[Document]) -> Version:
+    attempt = max((each.attempt for each in documents), default="")
+    uploaded = max((timezone.localtime(each.created_at) for each in documents), default=None)
+    return version_of(kind, work, attempt, (each.dated for each in documents), uploaded)
 
 
 def as_checked(scan: Scan, ids: Collection[int]) -> dict[str, Work]:

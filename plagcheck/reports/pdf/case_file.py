@@ -7,8 +7,9 @@ from typing import Any
 
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.results import Span
-from plagcheck.messages import percent
+from plagcheck.messages import Message, percent
 from plagcheck.reports.check import Event, StudentRecord, count, page_at
+from plagcheck.reports.chronology import chronologies
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf import exercises, pieces
@@ -66,6 +67,13 @@ def case_file_pdf(
             if copy_for in (None, key)
         ],
         "records": [_record(record) for record in records],
+        "chronology": [
+            (check.works[key].name, stage.title, [(what, pieces.when(at)) for what, at in stage.moments], stage.had)
+            for key, stages in chronologies(check.works, finding.pair).items()
+            for stage in stages
+            if copy_for in (None, key)
+        ],
+        "chronology_caution": Message("drafts.caution"),
         "history": [_event(event) for event in history],
         "audit": [_event(event) for event in audit],
         "method": pieces.method(check),

@@ -48,6 +48,19 @@
   ))).flatten(),
 )
 
+#if data.chronology.len() > 0 [
+  = When
+  #set text(size: 9.5pt)
+  #table(
+    columns: (1fr, 1.2fr, 2fr),
+    header([Submission], [Version], [As recorded]),
+    ..data.chronology.map(((name, title, moments, had)) => (
+      name, [#title \ #had], moments.map(((what, at)) => [#what: #at]).join(linebreak(), default: []),
+    )).flatten(),
+  )
+  #small(data.chronology_caution)
+]
+
 #method
 
 #exercises(pair, data.exercises)

@@ -38,6 +38,7 @@ def test_two_such_texts_alone_have_nothing_to_explain_them():
 )
 def test_a_copy_of_such_a_text_is_still_flagged(copy):
     assert flagged(BOTS | honest(10) | {"copy": copy}) == [("bot0", "copy")]
+    assert not {"bot0", "copy"} <= set(wording(BOTS | honest(10) | {"copy": copy}).alike[0])
 
 
 @pytest.mark.parametrize("scattered", [False, True])

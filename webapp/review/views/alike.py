@@ -42,7 +42,7 @@ def refer(request: HttpRequest, assignment_id: int, member: int) -> HttpResponse
         "assignment": assignment,
         "why": Message("matching.alike", count=len(members)),
         "members": [
-            {"pk": pk, "name": names[pk], "ticked": str(pk) in ticked or not request.POST, "referred": pk in referred}
+            {"pk": pk, "name": names[pk], "ticked": str(pk) in ticked, "referred": pk in referred}
             for pk in sorted(members, key=lambda pk: names[pk].casefold())
         ],
     }

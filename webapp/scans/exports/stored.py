@@ -13,6 +13,7 @@ from plagcheck.sections import Mark, Role
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Submission
 from webapp.scans import evidence, hooks
+from webapp.scans.history import with_own_sources
 from webapp.scans.models import Pair, Scan
 from webapp.scans.rulings import Decision, Outcome
 from webapp.scans.works import CHANGED, as_checked, load_works, submissions_for
@@ -52,6 +53,7 @@ def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
 def one_pair(scan: Scan, a: Submission, b: Submission, copy_for: Submission | None = None) -> Check:
     listed = scan.pairs.between(a.pk, b.pk).first()
     works, finding = evidence.open_any(scan, a.pk, b.pk, listed)
+    works = with_own_sources(scan.assignment, works)
     notices: list[str] = [*scan.notices]
     if not (listed and finding.compared):
         notices.insert(0, Message("checks.pair_not_listed" if finding.compared else "checks.pair_not_compared"))

@@ -122,6 +122,7 @@ def _results(check: Check, given: Inputs) -> Iterator[Result]:
                 words=work.words,
                 notices=list(work.notices),
                 set_aside=[[aside.start, aside.end, aside.kind] for aside in work.set_aside],
+                relation=work.relation,
                 from_readings=work.from_readings,
                 top_score=top_scores.get(key, 0),
                 share=_share(shares[key], matched[key]),
