@@ -19,7 +19,7 @@ from plagcheck.messages import Message
 from plagcheck.scratch import scratch_folder
 from webapp.accounts.models import User
 from webapp.archive import index, signals, upkeep
-from webapp.archive.models import Entry, Import, Library
+from webapp.archive.models import Copy, Entry, Import, Library
 from webapp.audit import log as audit
 from webapp.courses import shredding, store
 from webapp.courses.models import Submission
@@ -104,3 +104,10 @@ def remove(user: User, library: Library, entries: QuerySet[Entry] | None = None)
             shredding.schedule_deletion([f"{library.folder}/"])
             library.delete()
         upkeep.soon()
+
+
+def remove_originals(user: User, submissions: Sequence[Submission]) -> None:
+    """Of those that are copies of a library's documents, or the next check would copy them again."""
+    originals = Entry.objects.filter(pk__in=Copy.objects.filter(submission__in=submissions).values("entry"))
+    for library in Library.objects.filter(pk__in=originals.values("library")):
+        remove(user, library, originals.filter(library=library))

@@ -3,6 +3,8 @@ from typing import Self
 from django.conf import settings as site
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import IsNull
 from django.urls import reverse
 
 from plagcheck.archive import keys
@@ -81,7 +83,8 @@ class Import(models.Model):
         return f"Import {self.pk}"
 
 
-GONE = Q(submission=None, library=None)
+# As one expression, or SQLite would pass over the index for it and read a whole library.
+GONE = Q(IsNull(Coalesce("submission", "library", output_field=models.BigIntegerField()), True))
 
 
 class Entry(models.Model):

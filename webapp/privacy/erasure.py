@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from plagcheck.reports.blanking import Blanker
 from webapp.accounts.models import User
+from webapp.archive import libraries
 from webapp.audit import log as audit
 from webapp.courses.errors import Refused
 from webapp.courses.models import Document, Kind, Student, Submission, Upload
@@ -28,6 +29,7 @@ def erase_student(user: User, student: Student, also: Iterable[Submission] = ())
     own_work = [s for s in to_delete if s.kind == Kind.WORK and s.students.count() == 1]
     leaving, staying = notes.leaving_and_staying(student.course_id, [student], own_work)
     notes.strike(student.course_id, Blanker(leaving, staying))
+    libraries.remove_originals(user, to_delete)
     deletion.purge(user, Submission.objects.filter(pk__in=[submission.pk for submission in to_delete]))
     Student.objects.filter(pk=student.pk).delete()
     deletion.withdraw_reports(user, mentions.strike(student.course_id, leaving, staying))

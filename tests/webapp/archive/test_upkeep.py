@@ -16,8 +16,8 @@ from tests.support.checks import add_work, check, essay, flagged_names, run_jobs
 from tests.webapp.archive.conftest import HIDDEN
 from webapp.archive import libraries, releases, switches, upkeep
 from webapp.archive.index import INDEX
-from webapp.archive.models import Block, Entry, Import, Library, Match, Release
-from webapp.courses.models import Document
+from webapp.archive.models import GONE, Block, Entry, Import, Library, Match, Release
+from webapp.courses.models import Document, Student
 from webapp.privacy import deletion
 from webapp.privacy.erasure import erase_student
 from webapp.scans.models import Pair
@@ -61,6 +61,10 @@ def test_a_corrected_or_removed_submission_is_found_as_it_now_stands(copier, hid
     hidden.assignment.submissions.filter(pk=hidden.pk).update(removed=True)
     check(copier.assignment)
     assert not Match.objects.filter(other=hidden).exists()
+
+
+def test_looking_for_deleted_entries_reads_no_others(db):
+    assert "archive_gone" in Entry.objects.filter(GONE).values("pk").explain()
 
 
 def test_turning_it_off_empties_the_index(admin, copier):
@@ -116,6 +120,23 @@ def test_removing_from_a_library_reaches_the_reports(client, library, assignment
     assert Document.objects.filter(text=essay(("article", 7))).count() == 1
     assert in_index(essay(("article", 8))) == 0
     assert not default_storage.exists(library.folder)
+
+
+def test_an_erasure_takes_the_library_document_that_the_admin_says_is_the_students(admin, library, assignment):
+    check(assignment)
+    erase_student(admin, Student.objects.get(name="Cy Dunn"), also=assignment.submissions.filter(name="Thesis"))
+    assert flagged_names(check(assignment)) == FROM_LIBRARY[:1]
+    assert library.entries.count() == 30
+
+
+def test_the_teacher_can_say_that_a_namesakes_work_is_somebody_elses(client, teacher, assignment, hidden):
+    hidden.assignment.course.teachers.add(teacher)
+    own = add_work(assignment, {hidden.name: HIDDEN, "Ann Lee": essay(1)})[hidden.name]
+    assert check(assignment).pairs.get(a=own, b=hidden).apart == "possibly one student"
+    client.force_login(teacher)
+    client.post(reverse("courses:whose", args=[own.pk, hidden.pk]), {"answer": "no"})
+    run_jobs()
+    assert Pair.objects.get(a=own, b=hidden).flagged
 
 
 def test_the_command_imports_and_can_be_repeated(hidden, tmp_path):

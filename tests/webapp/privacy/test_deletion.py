@@ -51,7 +51,7 @@ def stored(settings):
 
 def test_deletion_knows_every_kind_of_stored_file():
     fields = {str(field) for model in apps.get_models() for field in model._meta.fields if isinstance(field, FileField)}
-    assert fields == {"courses.Document.file", "courses.Table.file"}
+    assert fields == {"archive.Import.file", "courses.Document.file", "courses.Table.file"}
 
 
 def test_what_was_made_from_a_submission_goes_before_any_worker_runs(essays, settings):
