@@ -16,6 +16,8 @@ BENCHMARKS = {
     "peers": ["peers.speed", DATA],
     "shapes": ["shapes"],
     "paraphrase": ["paraphrase", "speed", DATA],
+    "archive": ["archive", DATA],
+    "dedupe": ["dedupe", DATA],
     "reading": ["reading"],
     "plain-prose": ["plain_prose", f"{DATA}/../languages.jsonl"],
     "fuzz-text": ["fuzz_text", "--seconds", "60"],
