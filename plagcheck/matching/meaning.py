@@ -17,12 +17,13 @@ from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.origins import REFERENCE, Origins
 from plagcheck.matching.pairing import Authors, Pairing
 from plagcheck.matching.paraphrase.finder import NEAR_MISS
+from plagcheck.matching.paraphrase.stage import Outcome
 from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import Pair, Report
 from plagcheck.matching.retelling import discounted
 from plagcheck.messages import Message
 from plagcheck.sections import PROSE, Content, Given
-from plagcheck.text.language import UNKNOWN
+from plagcheck.text.text_language import language_of
 
 Names = tuple[str, str]
 
@@ -39,25 +40,19 @@ def add_paraphrase(
     """The report with the pairs that say the same things, or with a notice of why that was not checked.
 
     `texts` has the class and the sources. Of the report, only the pairs and the context are read, and a pair that does
-    not change is the same object afterwards.
+    not change is the same object afterwards. `embeddings` are those kept from before, under any keys.
     """
     context = Context.from_bytes(report.context())
     prose = context.kinds[PROSE]
     pairing = Pairing.of(context.names, context.class_size, prose["compared"] & has_essays(context), authors or {})
     if not pairing.compared[: context.class_size].any() or pairing.compared.sum() < 2:
         return replace(report, paraphrase_checked=True)
-    if not paraphrase.knows(language := prose["language"].item()):
-        if language == UNKNOWN:
-            return _unchecked(report, Message("matching.unknown_language"))
-        return _unchecked(report, Message("matching.unsupported_language", language=language.title()))
-    try:
-        contents = {name: Content.of(texts[name]) for name in np.array(context.names, object)[pairing.compared]}
-        embedded = _embedded(contents, embeddings or {}, progress)
-        handed_out = [Content.of(template) for template in templates] if context.settings.set_aside_templates else []
-        found = _rewordings(report, context, pairing, contents, embedded, handed_out)
-    except paraphrase.ModelUnavailable as error:
-        return _unchecked(report, Message("matching.no_model", cause=error.args[0]))
+    outcome, compared_names = _run(report, context, pairing, texts, templates, embeddings or {}, progress)
+    report = replace(report, paraphrase_checked=outcome.checked, notices=[*report.notices, *outcome.notices])
+    if not outcome.checked:
+        return report
 
+    found = {(compared_names[each.a], compared_names[each.b]): each for each in outcome.found}
     origins = Origins.restore(prose, range(len(context.names)))
     found = discounted(found, origins, context)
     pairs = {(pair.a, pair.b): pair for pair in report.pairs}
@@ -75,50 +70,33 @@ def add_paraphrase(
         report,
         pairs=final,
         histogram=histogram(final, [context.names[text] for text in np.flatnonzero(compared)]),
-        paraphrase_checked=True,
     )
 
 
-def _unchecked(report: Report, why: Message) -> Report:
-    return replace(report, paraphrase_checked=False, notices=[*report.notices, why])
-
-
-def _embedded(
-    contents: Mapping[str, Content],
-    kept: Mapping[str, paraphrase.Embedding],
-    progress: Callable[[str, int, int], None] | None,
-) -> list[paraphrase.Embedding]:
-    """One for each text: the kept one if it still fits, or else a new one."""
-    prose = {name: content.text_of(PROSE) for name, content in contents.items()}
-    usable = {name: kept[name] for name, text in prose.items() if name in kept and kept[name].fits(text)}
-    if missing := [name for name in prose if name not in usable]:
-        shown = progress and partial(progress, Message("matching.embedding"))
-        usable.update(zip(missing, paraphrase.embed([prose[name] for name in missing], shown), strict=True))
-    return [usable[name] for name in prose]
-
-
-def _rewordings(
+def _run(
     report: Report,
     context: Context,
     pairing: Pairing,
-    contents: Mapping[str, Content],
-    embedded: list[paraphrase.Embedding],
-    templates: Sequence[Content],
-) -> dict[Names, paraphrase.Rewording]:
-    names, at = list(contents), np.flatnonzero(pairing.compared)  # `at` has each one's number in the context
-    numbers = {name: number for number, name in enumerate(names)}
-    aside = spans_aside(context.kinds[PROSE]["set_aside"], len(context.names))
-    short = short_answers(context)
-    found = paraphrase.find_rewordings(
-        list(contents.values()),
-        embedded,
+    texts: Mapping[str, Given],
+    templates: Sequence[Given],
+    kept: Mapping[str, paraphrase.Embedding],
+    progress: Callable[[str, int, int], None] | None,
+) -> tuple[Outcome, list[str]]:
+    """What the stage finds among the texts that can be compared, and their names."""
+    prose, at = context.kinds[PROSE], np.flatnonzero(pairing.compared)  # `at` has each one's number in the context
+    names = [context.names[text] for text in at]
+    contents, numbers = [Content.of(texts[name]) for name in names], {name: n for n, name in enumerate(names)}
+    aside, short = spans_aside(prose["set_aside"], len(context.names)), short_answers(context)
+    stage = paraphrase.Stage(
+        contents,
+        [language_of(content.text_of(PROSE), prose["language"].item()) for content in contents],
         [[(span.start, span.end) for span in aside[text]] + short[text] for text in at],
         int(np.searchsorted(at, context.class_size)),
         lambda a, b: pairing.allows(at[a], at[b]),
         [(numbers[p.a], numbers[p.b]) for p in report.pairs if p.flagged and p.a in numbers and p.b in numbers],
-        [template.text_of(PROSE) for template in templates],
+        [Content.of(each).text_of(PROSE) for each in templates] if context.settings.set_aside_templates else [],
     )
-    return {(names[rewording.a], names[rewording.b]): rewording for rewording in found}
+    return stage.run(kept.values(), progress and partial(progress, Message("matching.embedding"))), names
 
 
 def _opened(context: Context, texts: Mapping[str, Given], pairs: list[Names]) -> dict[Names, Pair]:

@@ -76,7 +76,18 @@ SENTENCES = {
     "no_next_closest": _("There is no unrelated text to set that against."),
     "unknown_language": _("Paraphrase was not checked: the model does not know this class's language."),
     "unsupported_language": _("Paraphrase was not checked: the model does not know {language}."),
+    "unread": plural(
+        "Paraphrase was not checked in {count} text, whose language the models do not know.",
+        "Paraphrase was not checked in {count} texts, whose language the models do not know.",
+    ),
+    "no_multilingual_model": _("Texts in other languages were not checked for paraphrase or translation. {cause}"),
+    "translated": plural(
+        "{count} sentence in {one} says the same thing as the other text does in {other}.",
+        "{count} sentences in {one} say the same things, in the same order, as the other text does in {other}.",
+    ),
+    "anchors": plural("They have {count} figure or name in common.", "They have {count} figures or names in common."),
     "no_model": _("Paraphrase was not checked. {cause}"),
+    "no_runtime": _("ONNX Runtime, which runs the models, is not available for this system or version of Python."),
     "not_a_model": _("The model {name} could not be loaded as a sentence model."),
     "not_in_model_folder": _("The model folder {name} has no {file}."),
     "no_download": _(

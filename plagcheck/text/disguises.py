@@ -89,6 +89,11 @@ def unaccented(word: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFD", word))
 
 
+def may_be_disguised(text: str) -> bool:
+    """Whether `undisguise` suits it. With every possible letter swapped, an English text is still a third Latin."""
+    return not text.isascii() and len(_SCRIPTS["Latin"].findall(text)) > len(text) / 10
+
+
 def undisguise(text: str, script: str = "Latin") -> str:
     """The whole text in plain letters. Offsets are not kept."""
     return text if text.isascii() else _WORD.sub(lambda word: undo(word[0], script)[0], text)

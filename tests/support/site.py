@@ -27,7 +27,8 @@ class Site:
             "PORT": str(self.port),
         }
         if not paraphrase:
-            self.environment["PLAGCHECK_MODEL"] = str(self.folder)  # a folder with no model in it
+            for variable in ("PLAGCHECK_MODEL", "PLAGCHECK_MODEL_MULTILINGUAL"):
+                self.environment[variable] = str(self.folder)  # a folder with no model in it
         self.environment |= {name: str(value) for name, value in environment.items()}
         self.processes = []
         self._shell = None

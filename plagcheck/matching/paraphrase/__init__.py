@@ -1,7 +1,21 @@
-"""Texts that say the same things in different words. docs/paraphrase.md explains the method."""
+"""Texts that say the same things in different words, or in another language. docs/paraphrase.md has the method."""
 
+from plagcheck.matching.paraphrase.choices import Choice, main_model, multilingual_model, readers
 from plagcheck.matching.paraphrase.embedding import Embedding, embed
 from plagcheck.matching.paraphrase.finder import Rewording, find_rewordings
-from plagcheck.matching.paraphrase.model import ModelUnavailable, knows, load_model, model_id
+from plagcheck.matching.paraphrase.model import ModelUnavailable, load_model
+from plagcheck.matching.paraphrase.stage import Stage
 
-__all__ = ["Embedding", "ModelUnavailable", "Rewording", "embed", "find_rewordings", "knows", "load_model", "model_id"]
+__all__ = [
+    "Choice",
+    "Embedding",
+    "ModelUnavailable",
+    "Rewording",
+    "Stage",
+    "embed",
+    "find_rewordings",
+    "load_model",
+    "main_model",
+    "multilingual_model",
+    "readers",
+]

@@ -10,18 +10,17 @@ from functools import cached_property, lru_cache, partial
 from typing import Self
 
 import numpy as np
-import regex
 
 from plagcheck.arrays import Array
-from plagcheck.matching.paraphrase.model import Model, load_model, model_id
+from plagcheck.matching.paraphrase.choices import Choice, main_model
+from plagcheck.matching.paraphrase.model import Model, load_model
 from plagcheck.matching.paraphrase.sentences import split_sentences
-from plagcheck.text.disguises import undisguise
+from plagcheck.text.disguises import may_be_disguised, undisguise
 
 PHRASE_TOKENS = 9  # shorter phrases follow a merged or split sentence better, and cost more to keep and compare
 MOST_THREADS = 8
 REMEMBERED = 2000  # sentences, so that the questions on every worksheet are read once
 _HEADER = struct.Struct("<16s16sIII")  # model id, digest of the text, sentences, phrases, dimensions
-_LATIN = regex.compile(r"\p{Latin}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +38,6 @@ class Embedding:
         firsts: Array = np.cumsum(self.sentences[:, 2]) - self.sentences[:, 2]
         return firsts
 
-    def fits(self, text: str) -> bool:
-        """Whether this was made from that very text, by the model that is set now."""
-        return self.digest == _digest(text) and self.model == model_id()
-
     def to_bytes(self) -> bytes:
         header = _HEADER.pack(self.model.encode(), self.digest, len(self.sentences), *self.phrases.shape)
         return header + self.sentences.astype("<i4").tobytes() + self.phrases.tobytes()
@@ -59,30 +54,46 @@ class Embedding:
             raise ValueError("The stored embedding is damaged.") from error
 
 
-def embed(texts: Sequence[str], progress: Callable[[int, int], None] | None = None) -> list[Embedding]:
-    """One for each text. `progress(done, total)` counts texts. Raises ModelUnavailable."""
-    model = load_model()
+def embed(
+    texts: Sequence[str], progress: Callable[[int, int], None] | None = None, choice: Choice | None = None
+) -> list[Embedding]:
+    """One for each text, by the main model unless another is chosen. `progress` counts texts.
+
+    Raises ModelUnavailable.
+    """
+    choice = choice or main_model()
+    model = load_model(choice)
     made: dict[str, Embedding] = {}
     read = lru_cache(REMEMBERED)(partial(_phrases, model))
     with ThreadPoolExecutor(_threads()) as pool:
         for done, text in enumerate(texts, 1):
             if text not in made:
-                made[text] = _embed(text, partial(pool.map, read), model.dimensions)
+                made[text] = _embed(text, partial(pool.map, read), model.dimensions, choice.id)
             if progress:
                 progress(done, len(texts))
     return [made[text] for text in texts]
 
 
-def _embed(text: str, read: Callable[[list[str]], Iterable[Array]], dimensions: int) -> Embedding:
+def embed_missing(
+    texts: Sequence[str], kept: Iterable[Embedding], progress: Callable[[int, int], None] | None, choice: Choice
+) -> list[Embedding]:
+    """As `embed`, but a text that this model has read before is not read again."""
+    model, digests = choice.id, list(map(_digest, texts))
+    known = {embedding.digest: embedding for embedding in kept if embedding.model == model}
+    if missing := [text for text, digest in zip(texts, digests, strict=True) if digest not in known]:
+        known |= {embedding.digest: embedding for embedding in embed(missing, progress, choice)}
+    return [known[digest] for digest in digests]
+
+
+def _embed(text: str, read: Callable[[list[str]], Iterable[Array]], dimensions: int, model: str) -> Embedding:
     spans = split_sentences(text)
     sentences = [" ".join(text[start:end].split()) for start, end in spans]
-    # With every possible letter swapped for a look-alike, an English text is still a third Latin.
-    if not text.isascii() and len(_LATIN.findall(text)) > len(text) / 10:
+    if may_be_disguised(text):
         sentences = [undisguise(sentence) for sentence in sentences]
     phrases = list(read(sentences))
     rows = np.array([(*span, len(vectors)) for span, vectors in zip(spans, phrases, strict=True)], np.int32)
     nothing = np.empty((0, dimensions), np.int8)
-    return Embedding(model_id(), _digest(text), rows.reshape(-1, 3), np.concatenate([nothing, *phrases]))
+    return Embedding(model, _digest(text), rows.reshape(-1, 3), np.concatenate([nothing, *phrases]))
 
 
 def _phrases(model: Model, sentence: str) -> Array:

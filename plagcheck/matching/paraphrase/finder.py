@@ -7,12 +7,13 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from plagcheck.arrays import one_blas_thread
+from plagcheck.matching.paraphrase.choices import Choice, main_model, second_model
 from plagcheck.matching.paraphrase.embedding import Embedding, embed
 from plagcheck.matching.paraphrase.evidence import matched_sentences, reason
 from plagcheck.matching.paraphrase.measures import likeness
-from plagcheck.matching.paraphrase.model import model_id
 from plagcheck.matching.paraphrase.parts import FEWEST_SENTENCES, Part, split_parts
 from plagcheck.matching.paraphrase.scoring import Neighbours
+from plagcheck.matching.paraphrase.second_opinion import DOUBTFUL, SecondOpinion
 from plagcheck.matching.paraphrase.shortlist import Allowed, shortlist
 from plagcheck.matching.paraphrase.space import Space
 from plagcheck.matching.results import Passage, Span
@@ -39,35 +40,41 @@ class _Match(NamedTuple):
     score: float
     passages: list[Passage]
     counted: tuple[Part, Part]  # the sentences of each that played a part
+    shift: float  # from the second opinion
 
 
 def find_rewordings(
     texts: Sequence[Given],
-    embeddings: Sequence[Embedding],
+    embeddings: Sequence[Embedding | None],
     set_aside: Sequence[Sequence[Span]],
     class_size: int,
     allowed: Allowed,
     copied: Sequence[tuple[int, int]],
     templates: Sequence[str],
+    model: Choice | None = None,
 ) -> list[Rewording]:
-    """Flagged pairs and near misses, best first.
+    """Flagged pairs and near misses, best first, among the texts that have an embedding. `model` made those.
 
     `texts[class_size:]` are sources. `allowed` says which of two arrays of texts may be paired, and `copied` lists the
     pairs that are flagged for their wording. Raises ModelUnavailable if it needs the model for the templates.
     """
     # By content, so that neither names nor order can change a sample or break a tie.
-    order = sorted(range(len(texts)), key=lambda text: (text >= class_size, embeddings[text].digest))
-    parts = [part for n in order for part in split_parts(n, Content.of(texts[n]), embeddings[n], set_aside[n])]
+    embedded = [(text, embedding) for text, embedding in enumerate(embeddings) if embedding]
+    embedded.sort(key=lambda each: (each[0] >= class_size, each[1].digest))
+    parts = [part for n, each in embedded for part in split_parts(n, Content.of(texts[n]), each, set_aside[n])]
     class_parts = sum(part.owner < class_size for part in parts)
     if not class_parts or parts[0].owner == parts[-1].owner:
         return []
     cut = {owner for owner, count in Counter(part.owner for part in parts).items() if count > 1}
+    model = model or main_model()
+    second = SecondOpinion(second_model() if model == main_model() else None, parts[:class_parts])
     # The matrices are small: more threads gain nothing, and on a busy machine they wait for each other.
     with one_blas_thread():
         space = Space(parts, class_parts)
-        neighbours = Neighbours(space, shortlist(parts, class_parts, space, allowed), class_size, allowed, copied)
+        near = shortlist(parts, class_parts, space, allowed)
+        neighbours = Neighbours(space, near, class_size, allowed, copied, model.fit)
         by_pair = defaultdict(list)
-        for match in _matches(space, neighbours, _Handouts(space, templates)):
+        for match in _matches(space, neighbours, _Handouts(space, templates, model), second):
             by_pair[match.a.owner, match.b.owner].append(match)
         found = [_explain(matches, space, neighbours, whole=cut.isdisjoint(pair)) for pair, matches in by_pair.items()]
     return sorted(found, key=lambda rewording: (-rewording.score, rewording.a, rewording.b))
@@ -76,27 +83,30 @@ def find_rewordings(
 class _Handouts:
     """Two essays that both retell a handout are alike for an honest reason."""
 
-    def __init__(self, space: Space, templates: Sequence[str]) -> None:
-        self._templates = templates
+    def __init__(self, space: Space, templates: Sequence[str], model: Choice) -> None:
+        self._templates, self._model = templates, model
         self.likeness = cache(lambda part: max((likeness(space, part, given) for given in self._parts), default=0.0))
 
     @cached_property
     def _parts(self) -> list[Part]:
-        embedded = ((Content.of(text), _embedded(text, model_id())) for text in self._templates)
+        embedded = ((Content.of(text), _embedded(text, self._model)) for text in self._templates)
         return [part for content, embedding in embedded for part in split_parts(-1, content, embedding, [])]
 
 
 @lru_cache(maxsize=32)
-def _embedded(template: str, model: str) -> Embedding:
-    return embed([template])[0]
+def _embedded(template: str, model: Choice) -> Embedding:
+    return embed([template], choice=model)[0]
 
 
-def _matches(space: Space, neighbours: Neighbours, handouts: _Handouts) -> Iterator[_Match]:
+def _matches(space: Space, neighbours: Neighbours, handouts: _Handouts, second: SecondOpinion) -> Iterator[_Match]:
     for a, b in neighbours.candidates(NEAR_MISS):
-        score = neighbours.score(a, b, explained=min(handouts.likeness(a), handouts.likeness(b)))
+        explained = min(handouts.likeness(a), handouts.likeness(b))
+        doubtful = DOUBTFUL[0] <= neighbours.score(a, b, explained) <= DOUBTFUL[1]
+        shift = second.shift(a, b, neighbours.likeness(a, b)) if doubtful else 0
+        score = neighbours.score(a, b, explained, shift)
         # However the figures fall, nothing is reported that a person could not see in the two texts.
         if score >= NEAR_MISS and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
-            yield _Match(a, b, score, passages, (a, b))
+            yield _Match(a, b, score, passages, (a, b), shift)
 
 
 def _explain(matches: list[_Match], space: Space, neighbours: Neighbours, *, whole: bool) -> Rewording:
@@ -129,6 +139,6 @@ def _beyond(
         b = match.b.without([(passage.b_start, passage.b_end) for passage in wording])
         enough = min(len(a.rows), len(b.rows)) >= FEWEST_SENTENCES
         if enough and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
-            score = min(match.score, neighbours.score(match.a, match.b, rest=(a, b)))
-            left.append(_Match(match.a, match.b, score, passages, (a, b)))
+            score = min(match.score, neighbours.score(match.a, match.b, shift=match.shift, rest=(a, b)))
+            left.append(_Match(match.a, match.b, score, passages, (a, b), match.shift))
     return _explain(left, space, neighbours, whole=whole) if left else None

@@ -29,6 +29,13 @@ def likeness(space: Space, a: Part, b: Part) -> float:
     )
 
 
+def pairing(space: Space, a: Part, b: Part) -> float:
+    """The part of a likeness that tells a free rewrite from another essay best."""
+    a, b = sorted((a, b), key=lambda part: part.rank)
+    phrases = np.minimum(space.phrases(a) @ space.phrases(b).T, MOST_SIMILARITY)
+    return _cover(phrases) + 2.5 * _paired(phrases)
+
+
 def _cover(similarity: Array) -> float:
     """How well each one's phrases find a match anywhere in the other. The shorter one's are the rows."""
     shorter, longer = similarity.max(axis=1).mean(), similarity.max(axis=0).mean()

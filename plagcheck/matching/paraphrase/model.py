@@ -1,38 +1,29 @@
 """Find, download and run the sentence model. Its libraries load on first use, so other work never waits for them."""
 
-import hashlib
-import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
 import numpy as np
 
 from plagcheck.arrays import Array
+from plagcheck.matching.paraphrase.choices import CHECKPOINT, Choice, main_model
 from plagcheck.messages import Message
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import CompiledTokenizer
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
-DEFAULT_FILE = "onnx/model_quantized.onnx"
-EMBEDDING_FORMAT = 1  # raise it when sentences are cut or stored differently, so that kept embeddings are made again
 MOST_TOKENS = 128  # of one sentence
 HUB_TIMEOUT = 10  # seconds that a site behind a silent firewall waits before it goes on without the model
 
 
 class ModelUnavailable(Exception):
     """The sentence model cannot be had. The message says why."""
-
-
-@dataclass(frozen=True)
-class _Choice:
-    name: str  # on Hugging Face, or a folder
-    revision: str
-    file: str
 
 
 @dataclass(frozen=True)
@@ -57,34 +48,17 @@ class Model:
         return len(self.encode("Any sentence will do.")[0])
 
 
-def load_model() -> Model:
-    """The model that is set, downloaded first if it is not on this machine. Raises ModelUnavailable."""
-    return _load(_chosen())
+def load_model(choice: Choice | None = None) -> Model:
+    """The main model unless another is chosen, downloaded if it is not on this machine. Raises ModelUnavailable."""
+    return _load(choice or main_model())
 
 
-def model_id() -> str:
-    """Differs whenever embeddings would. Neither loads the model nor uses the network."""
-    choice = _chosen()
-    local = Path(choice.name, choice.file)
-    size = local.stat().st_size if local.is_file() else 0
-    return hashlib.sha256(f"{EMBEDDING_FORMAT} {choice} {size}".encode()).hexdigest()[:16]
-
-
-def knows(language: str) -> bool:
-    """Whether the model reads a language, named like "english"."""
-    known = (os.environ.get("PLAGCHECK_MODEL_LANGUAGES") or "english").lower().replace(",", " ").split()
-    return "*" in known or language.lower() in known
-
-
-def _chosen() -> _Choice:
-    name = os.environ.get("PLAGCHECK_MODEL") or DEFAULT_MODEL
-    revision = os.environ.get("PLAGCHECK_MODEL_REVISION") or (DEFAULT_REVISION if name == DEFAULT_MODEL else "main")
-    return _Choice(name, revision, os.environ.get("PLAGCHECK_MODEL_FILE") or DEFAULT_FILE)
-
-
-@lru_cache(maxsize=2)
-def _load(choice: _Choice) -> Model:
+@lru_cache(maxsize=3)
+def _load(choice: Choice) -> Model:
+    if not find_spec("onnxruntime"):
+        raise ModelUnavailable(Message("matching.no_runtime"))
     tokenizer_path, model_path = _find(choice, "tokenizer.json"), _find(choice, choice.file)
+    config_path = _find(choice, "config.json") if choice.file == CHECKPOINT else ""
     try:
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
@@ -94,14 +68,34 @@ def _load(choice: _Choice) -> Model:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # sentences run side by side instead, which wastes less
-        model = Model(tokenizer.compile(), onnxruntime.InferenceSession(model_path, options, ["CPUExecutionProvider"]))
+        graph = _converted(choice, Path(config_path), Path(model_path)) if config_path else model_path
+        model = Model(tokenizer.compile(), onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"]))
         _ = model.dimensions  # a model of the wrong kind fails here, and not in the middle of a check
     except Exception as error:  # neither library has a base class for its errors
         raise ModelUnavailable(Message("matching.not_a_model", name=choice.name)) from error
     return model
 
 
-def _find(choice: _Choice, file: str) -> str:
+def _converted(choice: Choice, config_path: Path, weights_path: Path) -> str | bytes:
+    """Converting takes seconds, so the result is kept in Hugging Face's cache if that can be written to."""
+    from huggingface_hub.constants import HF_ASSETS_CACHE
+
+    kept = Path(HF_ASSETS_CACHE, "plagcheck", f"{choice.id}.onnx")
+    if kept.is_file():
+        return str(kept)
+
+    from plagcheck.matching.paraphrase.bert import to_onnx
+
+    graph = to_onnx(config_path, weights_path, MOST_TOKENS)
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        draft = kept.with_suffix(f".{uuid4().hex}")
+        draft.write_bytes(graph)
+        draft.replace(kept)
+    return graph
+
+
+def _find(choice: Choice, file: str) -> str:
     if Path(choice.name).is_dir() or Path(choice.name).is_absolute():
         if not Path(choice.name, file).is_file():
             raise ModelUnavailable(Message("matching.not_in_model_folder", name=choice.name, file=file))

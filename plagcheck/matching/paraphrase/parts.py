@@ -64,13 +64,15 @@ def word_pairs(text: str) -> Array:
     return np.fromiter(pairs, np.int64, len(pairs))
 
 
-def split_parts(owner: int, content: Content, embedding: Embedding, set_aside: Sequence[Span]) -> Iterator[Part]:
+def split_parts(
+    owner: int, content: Content, embedding: Embedding, set_aside: Sequence[Span], fewest: int = FEWEST_SENTENCES
+) -> Iterator[Part]:
     """Sentences that are mostly set aside are in no part."""
     starts, ends, _ = embedding.sentences.T
     kept = np.flatnonzero(2 * _covered(starts, ends, set_aside) < ends - starts)
     questions = np.array(content.questions_at(starts[kept].tolist()))
     for first, count in zip(*runs(changes(questions)), strict=True):
-        if count >= FEWEST_SENTENCES:
+        if count >= fewest:
             for rows in np.array_split(kept[first : first + count], -(-count // MOST_SENTENCES)):
                 yield Part(owner, int(questions[first]), content.text, embedding, rows)
 

@@ -7,20 +7,18 @@ from statistics import fmean, median
 
 import numpy as np
 
+from plagcheck.matching.paraphrase.calibration import Calibration
 from plagcheck.matching.paraphrase.measures import likeness, shared_wording
 from plagcheck.matching.paraphrase.parts import Part
 from plagcheck.matching.paraphrase.shortlist import SHORTLIST, Allowed
 from plagcheck.matching.paraphrase.space import Space
 
-BAR = 0.19  # the lead that scores one half; lower finds more copies and flags more honest pairs
 MORE_CHANCES = 0.03  # raises the bar for long texts and for many sources, which give more chances of a coincidence
 # Class sizes, and what is added to the bar. A few rivals cannot show that everybody retells one reading. In a class of
 # two, the damping is fitted to the pair itself and has already lowered its likeness.
 SMALL_CLASS = (2, 4, 8, 20), (0, 0.035, 0.035, 0)
 RIVALS = 3  # the next closest, whose average is a part's usual likeness
-LEAST_USUAL = 0.65  # stands in for rivals that are weaker, or missing as in a class of two
 RING_LEAD = 0.15  # rivals this far above the rest are a ring of rewordings, and hide each other no further
-MOST_USUAL_TO_SOURCE = 0.85  # more would let a source off because many reworded it
 WORDING_WEIGHT = 1.5  # the model finds the same words alike, and honest essays often use the same words
 USUAL_WORDING = 0.08  # of two essays on one prompt
 COPIED_WORDING = 0.5  # from here on it is a plain copy, which is for the wording check to report
@@ -36,8 +34,9 @@ class Neighbours:
         class_size: int,
         allowed: Allowed,
         copied: Sequence[tuple[int, int]],
+        fit: Calibration,
     ) -> None:
-        self._space, self._class_size, self._allowed = space, class_size, allowed
+        self._space, self._class_size, self._allowed, self._fit = space, class_size, allowed, fit
         self._copied = {frozenset(pair) for pair in copied}
         self._copiers = {text for pair in copied for text in pair}
         near: dict[Part, dict[Part, float]] = defaultdict(dict)
@@ -46,9 +45,10 @@ class Neighbours:
                 near[a][b] = near[b][a] = likeness(space, a, b)
         self._near = {part: dict(sorted(row.items(), key=lambda item: -item[1])) for part, row in near.items()}
         self._parts = Counter(part.owner for part in near)
+        self._students = sum(owner < class_size for owner in self._parts)
         self._share_of_sources = sum(part.owner >= class_size for part in near) / max(1, len(near))
         rows = (list(row.values()) for part, row in self._near.items() if part.owner not in self._copiers)
-        self._class_usual = median([row[1] for row in rows if len(row) >= SHORTLIST] or [LEAST_USUAL])
+        self._class_usual = median([row[1] for row in rows if len(row) >= SHORTLIST] or [fit.least_usual])
 
     def candidates(self, least: float) -> Iterator[tuple[Part, Part]]:
         """The pairs that score at least this, handouts apart, the earlier text first. Cheap bounds are tried first."""
@@ -56,29 +56,34 @@ class Neighbours:
             for b, alike in row.items():
                 if (
                     a.owner < b.owner
-                    and _score(alike + WORDING_WEIGHT * USUAL_WORDING - LEAST_USUAL, BAR) >= least
-                    and _score(self._beyond_wording(a, b) - LEAST_USUAL, BAR) >= least
+                    and _score(alike + WORDING_WEIGHT * USUAL_WORDING - self._fit.least_usual, self._fit.bar) >= least
+                    and _score(self._beyond_wording(a, b) - self._fit.least_usual, self._fit.bar) >= least
                     and not _plain_copy(a, b)
                     and self.score(a, b) >= least
                 ):
                     yield a, b
 
-    def score(self, a: Part, b: Part, explained: float = 0, rest: tuple[Part, Part] | None = None) -> float:
+    def likeness(self, a: Part, b: Part) -> float:
+        return self._near[a][b]
+
+    def score(
+        self, a: Part, b: Part, explained: float = 0, shift: float = 0, rest: tuple[Part, Part] | None = None
+    ) -> float:
         """`a` is of the class. `explained` is the likeness that a handout accounts for.
 
-        With `rest`, only those sentences of the two count.
+        `shift` is added to the lead. With `rest`, only those sentences of the two count.
         """
-        bar = BAR + MORE_CHANCES * log(self._parts[a.owner] * self._parts[b.owner]) / 2
+        bar = self._fit.bar + MORE_CHANCES * log(self._parts[a.owner] * self._parts[b.owner]) / 2
         if b.owner >= self._class_size:
             usual = self._usual(a, b)
             if sum(b in self._near[rival] for rival in self.rivals(a, b)[:RIVALS]) > 1:
-                usual = min(usual, MOST_USUAL_TO_SOURCE)  # the next closest are near this source too
+                usual = min(usual, self._fit.most_usual_to_source)  # the next closest are near this source too
             bar += MORE_CHANCES * self._share_of_sources
         else:
             usual = (self._usual(a, b) + self._usual(b, a)) / 2
-            bar += float(np.interp(self._class_size, *SMALL_CLASS))
+            bar += float(np.interp(self._students, *SMALL_CLASS))
         alike = _less_wording(likeness(self._space, *rest), *rest) if rest else self._beyond_wording(a, b)
-        return _score(alike - max(usual, explained), bar)
+        return _score(alike + shift - max(usual, explained), bar)
 
     def rivals(self, part: Part, other: Part) -> list[Part]:
         """The next closest to `part`, nearest first. A copy of either, or another draft of `other`, is no rival."""
@@ -103,7 +108,9 @@ class Neighbours:
 
     def _usual(self, part: Part, other: Part) -> float:
         values = [self._near[part][rival] for rival in self.rivals(part, other)]
-        values = [max(value, LEAST_USUAL) for value in [*values, *[self._class_usual] * (RIVALS - len(values))]]
+        values = [
+            max(value, self._fit.least_usual) for value in [*values, *[self._class_usual] * (RIVALS - len(values))]
+        ]
         usual = fmean(values[:RIVALS])
         return min(usual, values[SHORTLIST - 2] + RING_LEAD) if len(values) >= SHORTLIST - 1 else usual
 

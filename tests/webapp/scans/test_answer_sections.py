@@ -5,7 +5,8 @@ from django.apps import apps
 from django.urls import reverse
 
 from plagcheck.matching.paraphrase import Embedding
-from plagcheck.matching.paraphrase.model import model_id
+from plagcheck.matching.paraphrase.choices import main_model
+from plagcheck.matching.paraphrase.embedding import embed_missing
 from plagcheck.reports.pdf.pieces import paragraphs
 from plagcheck.reports.segments import segments
 from plagcheck.sections import Content
@@ -40,10 +41,9 @@ def test_a_row_of_the_first_release_keeps_its_offsets_result_and_embedding(assig
     old = "\n\x1e\n".join(ROWS[0][1:])
     result.submission.documents.update(text=old, sections=[])
     result.submission.results.update(fingerprint=fingerprint(old))
-    embedding = Embedding(model_id(), migration.digest(old), np.array([[0, 9, 1]]), np.ones((1, 4), np.int8))
-    kept = {"model": model_id(), "fingerprint": fingerprint(old), "data": embedding.to_bytes()}
+    embedding = Embedding(main_model().id, migration.digest(old), np.array([[0, 9, 1]]), np.ones((1, 4), np.int8))
+    kept = {"model": main_model().id, "fingerprint": fingerprint(old), "data": embedding.to_bytes()}
     KeptEmbedding.objects.update_or_create(submission=result.submission, defaults=kept)
-    assert embedding.fits(old)
 
     migration.to_sections(apps, None)
 
@@ -53,7 +53,9 @@ def test_a_row_of_the_first_release_keeps_its_offsets_result_and_embedding(assig
     assert answers == [(1, "What?", ROWS[0][1]), (3, "How?", ROWS[0][3])]
     assert result.submission.results.get().fits(content.text)
     row = KeptEmbedding.objects.get(submission=result.submission)
-    assert row.fingerprint == fingerprint(content.text) and Embedding.from_bytes(bytes(row.data)).fits(content.text)
+    assert row.fingerprint == fingerprint(content.text)
+    stored = Embedding.from_bytes(bytes(row.data))
+    assert embed_missing([content.text], [stored], None, main_model()) == [stored]
     assert Document.objects.get(submission=result.submission).file.read() == old.encode()
     assert hand_in(assignment, files).added == 0
 

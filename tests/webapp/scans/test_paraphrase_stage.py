@@ -1,4 +1,6 @@
+import json
 import re
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -110,6 +112,7 @@ def test_a_text_that_changes_between_the_stages_is_compared_again(assignment, co
 @pytest.mark.parametrize("variable", ["PLAGCHECK_MODEL", "PLAGCHECK_MODEL_LANGUAGES"])
 def test_without_a_model_for_the_class_the_report_says_so(assignment, monkeypatch, tmp_path, variable):
     monkeypatch.setenv(variable, str(tmp_path))
+    monkeypatch.setenv("PLAGCHECK_MODEL_MULTILINGUAL", str(tmp_path))
     add_work(assignment, class_texts())
 
     scan = check(assignment)
@@ -117,3 +120,18 @@ def test_without_a_model_for_the_class_the_report_says_so(assignment, monkeypatc
     assert (scan.state, scan.paraphrase_checked, flagged_names(scan)) == ("done", False, PLANTED)
     assert "paraphrase" in " ".join(scan.notices).lower()
     assert not KeptEmbedding.objects.exists()
+
+
+@needs_model
+def test_a_translated_late_hand_in_is_found_and_each_model_reads_a_text_once(assignment):
+    path = Path(__file__).parents[3] / "benchmarks/samples/other_languages.json"
+    spanish = json.loads(path.read_text(encoding="utf-8"))[0]
+    original = spanish["in_english"][0]
+    add_work(assignment, {"Ann": original["text"], "Bo": spanish["english_essays"][0]})
+    check(assignment)
+    english = set(KeptEmbedding.objects.values_list("pk", flat=True))
+    add_work(assignment, {"Carmen": spanish["essays"][original["of"]]})
+
+    assert flagged_names(check(assignment)) == [["Ann", "Carmen"]]
+    assert len(english) == 2 and KeptEmbedding.objects.exclude(pk__in=english).count() == 3
+    assert KeptEmbedding.objects.count() == 5

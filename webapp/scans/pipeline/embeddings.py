@@ -1,6 +1,6 @@
-"""Embeddings are made once for a text and kept, so a late hand-in costs only its own."""
+"""Embeddings are made once for a text and a model, and kept, so a late hand-in costs only its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from django.db.models import QuerySet
@@ -11,6 +11,7 @@ from plagcheck.matching import paraphrase
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import PROSE, Content
 from plagcheck.stopping import Progress
+from plagcheck.text.text_language import language_of
 from webapp.courses.models import Submission
 from webapp.scans.models import KeptEmbedding
 from webapp.scans.models.report import fingerprint
@@ -19,70 +20,91 @@ from webapp.scans.works import load_works, submissions_for
 
 BATCH_CHARACTERS = 60_000  # a second or two of work, which is how long another class may have to wait
 
-
-def _of(given: inputs.Inputs) -> QuerySet[KeptEmbedding]:
-    submissions = submissions_for(given.assignment)
-    return KeptEmbedding.objects.filter(submission__in=submissions, model=paraphrase.model_id())
+Languages = Mapping[str, str]  # of each work that has prose, by its key
 
 
-def batches(given: inputs.Inputs, language: str) -> list[list[int]]:
-    """The submissions that have no embedding of their present text."""
-    if not paraphrase.knows(language):
-        return []
-    have = set(_of(given).values_list("submission_id", "fingerprint"))
+def languages(given: inputs.Inputs, usual: str) -> Languages:
+    prose = ((key, Content.of(work).text_of(PROSE)) for key, work in given.readable.items())
+    return {key: language_of(text, usual) for key, text in prose if text.strip()}
+
+
+def _wanted(languages: Languages) -> dict[paraphrase.Choice, set[str]]:
+    """The keys of the works that each model must read."""
+    keys = list(languages)
+    return {model: {keys[n] for n in own} for model, own in paraphrase.readers(list(languages.values())).items()}
+
+
+def _missing(model: paraphrase.Choice, among: QuerySet[Submission], fingerprints: Mapping[str, str]) -> set[str]:
+    """The keys of the fingerprints of which the model has made no embedding."""
+    rows = KeptEmbedding.objects.filter(submission__in=among, model=model.id).values_list("submission", "fingerprint")
+    return {key for key, _ in fingerprints.items() - {(str(pk), made_of) for pk, made_of in rows}}
+
+
+def batches(given: inputs.Inputs, languages: Languages) -> list[list[int]]:
+    """The submissions that lack an embedding of their present text."""
+    missing: set[str] = set()
+    for model, keys in _wanted(languages).items():
+        missing |= keys & _missing(model, submissions_for(given.assignment), given.fingerprints)
     found: list[list[int]] = []
     room = 0
-    for name, work in given.readable.items():
-        if (int(name), given.fingerprints[name]) not in have:
-            if room <= 0:
-                found.append([])
-                room = BATCH_CHARACTERS
-            found[-1].append(int(name))
-            room -= len(work.text)
+    for pk in sorted(map(int, missing)):
+        if room <= 0:
+            found.append([])
+            room = BATCH_CHARACTERS
+        found[-1].append(pk)
+        room -= len(given.readable[str(pk)].text)
     return found
 
 
-def load_model() -> bool:
+def load_model(model: paraphrase.Choice | None = None) -> bool:
     """In this process, which keeps it, before a stage's child process needs it. Gives whether there is one."""
     try:
-        paraphrase.load_model()
+        paraphrase.load_model(model)
     except paraphrase.ModelUnavailable:
         return False
     return True
 
 
-def _embed(given: assembly.Inputs, progress: Progress) -> list[paraphrase.Embedding]:
+def _embed(model: paraphrase.Choice, given: assembly.Inputs, progress: Progress) -> list[paraphrase.Embedding]:
     texts = [Content.of(work).text_of(PROSE) for work in given.works.values()]
-    return paraphrase.embed(texts, partial(progress, ""))
+    return paraphrase.embed(texts, partial(progress, ""), model)
 
 
-def make(assignment_id: int, ids: Sequence[int]) -> list[KeptEmbedding] | None:
-    """None when the model cannot be had."""
-    works = load_works(assignment_id, Submission.objects.filter(pk__in=ids))
-    if not load_model():
-        return None
-    made = in_time(_embed, assembly.Inputs(works, [], Settings()), lambda *_: None)
-    return [
-        KeptEmbedding(
-            submission_id=int(key), model=each.model, fingerprint=fingerprint(work.text), data=each.to_bytes()
-        )
-        for (key, work), each in zip(works.items(), made, strict=True)
-    ]
+def make(assignment_id: int, ids: Sequence[int], languages: Languages) -> list[KeptEmbedding] | None:
+    """None when no model can be had."""
+    models = {model: keys for model, keys in _wanted(languages).items() if load_model(model)}
+    submissions = Submission.objects.filter(pk__in=ids)
+    works = load_works(assignment_id, submissions)
+    fingerprints = {key: fingerprint(work.text) for key, work in works.items()}
+    made = []
+    for model, keys in models.items():
+        own = {key: works[key] for key in keys & _missing(model, submissions, fingerprints)}
+        embedded = in_time(partial(_embed, model), assembly.Inputs(own, [], Settings()), lambda *_: None)
+        made += [
+            KeptEmbedding(submission_id=int(key), model=each.model, fingerprint=fingerprints[key], data=each.to_bytes())
+            for key, each in zip(own, embedded, strict=True)
+        ]
+    return made if models else None
 
 
 def store(made: Sequence[KeptEmbedding]) -> None:
-    remaining = set(Submission.objects.filter(pk__in=[row.pk for row in made]).values_list("pk", flat=True))
+    """What was kept of an earlier text, or by a model that is no longer set, goes."""
+    remaining = set(Submission.objects.filter(pk__in=[row.submission_id for row in made]).values_list("pk", flat=True))
+    made = [row for row in made if row.submission_id in remaining]
+    current = KeptEmbedding.objects.filter(submission__in=remaining, model__in=_model_ids())
+    current = current.filter(fingerprint__in=[row.fingerprint for row in made])
+    KeptEmbedding.objects.filter(submission__in=remaining).exclude(pk__in=current).delete()
     KeptEmbedding.objects.bulk_create(
-        [row for row in made if row.pk in remaining],
-        update_conflicts=True,
-        unique_fields=["submission"],
-        update_fields=["model", "fingerprint", "data"],
+        made, update_conflicts=True, unique_fields=["submission", "model"], update_fields=["fingerprint", "data"]
     )
 
 
+def _model_ids() -> list[str]:
+    return [paraphrase.main_model().id, paraphrase.multilingual_model().id]
+
+
 def kept(given: inputs.Inputs) -> dict[str, paraphrase.Embedding]:
-    found = {}
-    for pk, made_of, data in _of(given).values_list("submission_id", "fingerprint", "data").iterator():
-        if given.fingerprints.get(str(pk)) == made_of:
-            found[str(pk)] = paraphrase.Embedding.from_bytes(bytes(data))
-    return found
+    """The engine knows each by its model and text, and passes over any that no longer fit."""
+    rows = KeptEmbedding.objects.filter(submission__in=submissions_for(given.assignment), model__in=_model_ids())
+    stored = rows.values_list("pk", "data").iterator()
+    return {str(pk): paraphrase.Embedding.from_bytes(bytes(data)) for pk, data in stored}

@@ -68,15 +68,17 @@ def compare_wording(job: Job) -> None:
     data = rows.data_of(report)
     more = scan.assignment.paraphrase and given.can_pair(report)
     if more:
-        data.wording = resuming.dump_wording(given, report)
+        data.wording = resuming.dump_wording(given, report) | {
+            "languages": embeddings.languages(given, report.language)
+        }
         report = publishing.with_earlier_paraphrase(report, given)
     prepared = rows.prepare(report, given)
-    with state.finishing(job, then=partial(_start_embedding, given, report.language) if more else state.end) as scan:
+    with state.finishing(job, then=partial(_start_embedding, given, data) if more else state.end) as scan:
         publishing.publish(scan, prepared, data)
 
 
-def _start_embedding(given: inputs.Inputs, language: str, scan: Scan) -> None:
-    if batches := embeddings.batches(given, language):
+def _start_embedding(given: inputs.Inputs, data: ScanData, scan: Scan) -> None:
+    if batches := embeddings.batches(given, data.wording["languages"]):
         state.enter(scan, Stage.EMBEDDING, batches, EMBEDDING_PLACE)
     else:
         _start_rewording(scan)
@@ -84,7 +86,9 @@ def _start_embedding(given: inputs.Inputs, language: str, scan: Scan) -> None:
 
 @overdue.handled
 def embed(job: Job) -> None:
-    made = embeddings.make(state.scan_of(job).assignment_id, job.items)
+    scan = state.scan_of(job)
+    languages = ScanData.objects.filter(scan=scan).values_list("wording__languages", flat=True).first()
+    made = embeddings.make(scan.assignment_id, job.items, languages or {})
     with state.finishing(job, then=_start_rewording) as scan:
         if made is None:  # there is no model, which the report will say
             scan.jobs.filter(leased_until=None).delete()

@@ -1,6 +1,8 @@
 import pytest
 
 from plagcheck.matching.paraphrase import Embedding, embed
+from plagcheck.matching.paraphrase.choices import main_model
+from plagcheck.matching.paraphrase.embedding import embed_missing
 from tests.support.model import needs_model
 
 pytestmark = needs_model
@@ -31,8 +33,8 @@ def test_any_text_can_be_embedded_stored_and_read_back(text):
 
     assert kept.to_bytes() == made.to_bytes()
     assert kept.sentences[:, 2].sum() == len(kept.phrases)
-    assert kept.fits(text)
-    assert not kept.fits(text + " More.")
+    same, other = embed_missing([text, text + " More."], [kept], None, main_model())
+    assert same is kept and other is not kept
 
 
 @pytest.mark.parametrize("length", [0, 10, 50, -1])

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from huggingface_hub import try_to_load_from_cache
 
-from plagcheck.matching.paraphrase import ModelUnavailable, embed, knows, load_model, model, model_id
+from plagcheck.matching.paraphrase import ModelUnavailable, choices, embed, load_model, main_model
 from tests.support.model import needs_model
 
 TEXT = "The river rose all through the night. By morning the bridge was gone."
@@ -59,16 +59,17 @@ def test_once_downloaded_it_never_uses_the_network(broken_hub):
 @needs_model
 def test_a_local_folder_can_hold_the_model(tmp_path, monkeypatch):
     (usual,) = embed([TEXT])
-    for name, copy in (("tokenizer.json", "tokenizer.json"), (model.DEFAULT_FILE, "own.onnx")):
-        shutil.copy(try_to_load_from_cache(model.DEFAULT_MODEL, name, revision=model.DEFAULT_REVISION), tmp_path / copy)
+    for name, copy in (("tokenizer.json", "tokenizer.json"), (choices.DEFAULT_FILE, "own.onnx")):
+        shutil.copy(
+            try_to_load_from_cache(choices.DEFAULT_MODEL, name, revision=choices.DEFAULT_REVISION), tmp_path / copy
+        )
     monkeypatch.setenv("PLAGCHECK_MODEL", str(tmp_path))
     monkeypatch.setenv("PLAGCHECK_MODEL_FILE", "own.onnx")
 
     (local,) = embed([TEXT])
 
     assert (local.phrases == usual.phrases).all()
-    assert local.model == model_id() != usual.model
-    assert not usual.fits(TEXT)
+    assert local.model == main_model().id != usual.model
 
 
 @pytest.mark.parametrize("folder", [".", "missing"])
@@ -95,4 +96,4 @@ def test_a_damaged_model_is_unavailable(tmp_path, monkeypatch):
 def test_the_languages_of_a_model_can_be_set(setting, known, monkeypatch):
     monkeypatch.setenv("PLAGCHECK_MODEL_LANGUAGES", setting)
 
-    assert set(filter(knows, ["english", "french", "thai"])) == known
+    assert set(filter(main_model().knows, ["english", "french", "thai"])) == known
