@@ -111,7 +111,7 @@ def everything(client, a, b):
         if not set(wanted.split()) <= keys.keys():
             continue
         path = reverse(name, args=[keys[key] for key in wanted.split()])
-        if "search" in name:
+        if name.endswith("search"):
             page = parse(client.post(path, {"query": a.text}))
             page.strip_tags(["form"])  # which gives back what was pasted
             yield name, page.html

@@ -123,7 +123,7 @@ def _record(record: StudentRecord) -> dict[str, Any]:
         ("Sanction", record.sanction),
         ("Their response", record.response),
     ]
-    return {"name": record.name, "facts": [(label, value) for label, value in facts if value]}
+    return {"name": record.name, "facts": [(label, value.splitlines()) for label, value in facts if value]}
 
 
 def _event(event: Event) -> tuple[str, str, str, str]:

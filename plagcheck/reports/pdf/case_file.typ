@@ -31,7 +31,7 @@
   = Decision: #pair.decision
   #for record in data.records {
     heading(level: 2, isolate(record.name))
-    table(columns: (35mm, 1fr), ..record.facts.map(((label, value)) => (strong(label), value)).flatten())
+    table(columns: (35mm, 1fr), ..record.facts.map(((label, lines)) => (strong(label), lines.join(linebreak()))).flatten())
   }
   #if data.records.len() > 0 { heading(level: 2)[History] }
   #if data.history.len() > 0 { events(data.history) } else [Nobody has recorded a decision yet.]

@@ -22,6 +22,7 @@ from webapp.privacy import erasure, retention
 from webapp.review import decisions, recording, recurring
 from webapp.review.models import CaseEvent, Record
 from webapp.scans.exports import export_case_file
+from webapp.scans.exports.files import export_matches
 from webapp.scans.rulings import Decision, Outcome
 
 COPIER = {"outcome": "upheld", "sanction": "Zero marks", "hearing_on": date(2026, 3, 4), "response": "I panicked."}
@@ -131,6 +132,11 @@ def test_the_panel_has_both_records_and_a_student_only_their_own(closed):
     assert all(each in whole for each in ("Upheld", "Zero marks", "4 March 2026", "I panicked.", "My laptop was open."))
     assert all(each in copy for each in ("Referred, dismissed", "9 March 2026", "My laptop was open."))
     assert [each for each in OF_THE_COPIER if each in copy] == []
+
+
+def test_one_students_matches_give_their_own_outcome(closed):
+    text = " ".join(pdf_text(export_matches(closed.b).content).split())
+    assert "dismissed" in text and "pheld" not in text
 
 
 def test_each_member_of_a_group_has_a_record_and_the_groups_copy_has_none(closed, reviewer):

@@ -62,11 +62,17 @@ def one_pair(scan: Scan, a: Submission, b: Submission, copy_for: Submission | No
 
 
 def one_submission(scan: Scan, submission: Submission) -> Check:
-    """With its pairs that are flagged or set apart."""
+    """With its pairs that are flagged or set apart, and its author's own outcomes."""
     rows = list(hooks.with_decision(scan.pairs.of(submission.pk).exclude(flagged=False, apart="").order_by("rank")))
     works = as_checked(scan, {submission.pk, *(side for row in rows for side in (row.a_id, row.b_id))})
     changed = {key for key, work in works.items() if work.status == CHANGED}
-    findings = _findings(scan, [row for row in rows if {str(row.a_id), str(row.b_id)} <= works.keys()])
+    rows = [row for row in rows if {str(row.a_id), str(row.b_id)} <= works.keys()]
+    findings = [
+        replace(each, decision=_ruling(*hooks.ruling(scan.assignment, row.a, row.b, submission)))
+        if row.decision == Decision.REFERRED
+        else each
+        for row, each in zip(rows, _findings(scan, rows), strict=True)
+    ]
     findings = [_without_passages(each) if changed & {each.pair.a, each.pair.b} else each for each in findings]
     return _check(scan, works, findings, [*scan.notices, *[Message("checks.text_changed")] * bool(changed)])
 
