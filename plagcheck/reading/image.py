@@ -55,7 +55,7 @@ def _add(count: int, picture_of: Callable[[int], Image.Image], draft: Draft) -> 
 def _open(data: bytes) -> Image.Image:
     formats = FORMATS
     if data[4:8] == b"ftyp" and data[8:12] != b"avif":
-        from pillow_heif import register_heif_opener
+        from pi_heif import register_heif_opener
 
         register_heif_opener(decode_threads=1)  # each thread would count against the limit on memory
         formats += ("HEIF",)
