@@ -18,7 +18,7 @@ class Agreement:
         common = counts >= max(2, COMMON * len(values))
         self._values, self._width = values, len(counts)
         self._columns = np.where(common, common.cumsum() - 1, -1)[values]
-        self._is_rare = ((counts > 1) & ~common)[values]
+        self.is_rare = ((counts > 1) & ~common)[values]
         everybody, ones = np.arange(len(values)), np.ones(values.shape, np.float32)
         self._common_answers = int(common.sum())
         self._common, self._rare = self._dense(everybody, ones), self._sparse(everybody, ones).T.tocsr()
@@ -37,12 +37,17 @@ class Agreement:
         counts = np.pad(chosen.astype(np.float32) @ self._common, ((0, 0), (0, 1)))
         return np.take_along_axis(counts, self._columns[rows], axis=1)
 
+    def circles(self) -> Array:
+        """For each student, how many gave any of their rare answers."""
+        ones = np.ones(self._values.shape, np.float32)
+        return np.concatenate([np.diff((self._sparse(rows, ones[rows]) @ self._rare).indptr) for rows in self.blocks()])
+
     def _dense(self, rows: Array, weights: Array) -> Array:
         matrix = np.zeros((len(rows), self._common_answers + 1), np.float32)
         np.put_along_axis(matrix, self._columns[rows], weights, axis=1)
         return matrix[:, :-1]
 
     def _sparse(self, rows: Array, weights: Array) -> csr_array:
-        at = self._is_rare[rows].nonzero()
+        at = self.is_rare[rows].nonzero()
         cells = at[0], self._values[rows][at]
         return csr_array((weights[at].astype(np.float32), cells), shape=(len(rows), self._width))

@@ -9,15 +9,20 @@ from plagcheck.arrays import Array
 
 LEAST = 0.01  # no answer is taken to be less likely, so that a single one never makes a flag
 PEERS, FEWEST_PEERS = 0.2, 8  # the share of the class that is most like a student; a ring must be smaller to be seen
+HABIT, SMALLEST_HABIT = 5, 0.1  # how many must give an answer, and the least share of the class that a habit has
 MOST_DISCOUNT = 0.8
 ROUNDS = 12  # of fitting the Rasch model, which settles in about half as many
 
 
 def chances(values: Array, marks: Array, agreement: Agreement) -> Array:
-    """For each text and question. Whichever explains an answer better counts: the student's mark, or their peers."""
+    """For each text and question. What explains an answer best counts: the student's mark, peers or habits."""
     good = _good_answers(values, marks)
     chance = _by_mark(values, good[values] & (values != BLANK))
-    return np.maximum(chance, _by_peers(values, agreement)).clip(LEAST, 1).astype(np.float32)
+    return (
+        np.maximum.reduce([chance, _by_peers(values, agreement), _by_habit(values, agreement)])
+        .clip(LEAST, 1)
+        .astype(np.float32)
+    )
 
 
 def _good_answers(values: Array, marks: Array) -> Array:
@@ -72,3 +77,13 @@ def _by_peers(values: Array, agreement: Agreement) -> Array:
         share = agreement.backers(rows, chosen) / asked
         found[rows] = share - np.sqrt(share * (1 - share) / asked)
     return found
+
+
+def _by_habit(values: Array, agreement: Agreement) -> Array:
+    """For a rare answer in a large class, the share who gave it among those who gave any of the student's rare ones.
+
+    Those who round early, or take g to be 10, give one rare number after another, and all the same ones.
+    """
+    counts = np.bincount(values[values != BLANK])[values.clip(min=0)]
+    circles = agreement.circles().clip(min=SMALLEST_HABIT * len(values))[:, None]
+    return np.where(agreement.is_rare & (counts >= HABIT), (counts - 1) / circles, 0)

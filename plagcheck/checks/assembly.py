@@ -13,6 +13,7 @@ from plagcheck.checks.grouping import group_numbers
 from plagcheck.checks.identity import Who
 from plagcheck.checks.own_work import with_own_work_apart
 from plagcheck.checks.results import COMPARED, Check, Finding, Work
+from plagcheck.checks.teams import with_teams_apart
 from plagcheck.matching.compare import compare
 from plagcheck.matching.corpus import FEWEST_WORDS
 from plagcheck.matching.results import Pair, Report, TextSummary
@@ -84,6 +85,7 @@ def compare_meaning(
 
 def assemble(inputs: Inputs, report: Report, title: str = "") -> Check:
     report = with_doubts_apart(report, inputs.readable, inputs.whos)
+    report = replace(report, pairs=with_teams_apart(report.pairs, inputs.readable, report.settings))
     files = EvidenceIndex(
         {key: work.facts for key, work in inputs.readable.items()},
         [facts for template in inputs.templates for facts in template.facts],

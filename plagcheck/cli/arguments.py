@@ -49,6 +49,8 @@ def _compare(command: ArgumentParser) -> None:
     add("--template", type=Path, action="append", default=[], metavar="F", help="what was handed out; may be repeated")
     add("--source", type=Path, action="append", default=[], metavar="PATH", help="earlier work, or a leaked answer")
     add("--reference-answer", type=Path, action="append", default=[], metavar="PATH", help="a chatbot's, for example")
+    add("--partners", type=Path, metavar="F", help="a list of lab partners or teams, with a row for each")
+    add("--partners-share", choices=("data", "everything"), default="data", help="what they may share (default: data)")
     add("--archive", type=Path, metavar="ARCHIVE", help="an archive, whose documents serve as sources")
     add("--no-paraphrase", action="store_true", help="compare wording only, which needs no model")
 

@@ -19,6 +19,7 @@ from plagcheck.intake.results import Choices, Intake
 from plagcheck.intake.unpacking import Progress
 from plagcheck.matching.results import Report
 from plagcheck.matching.settings import Settings
+from plagcheck.messages import Message
 from plagcheck.reports.check import distinct_names
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def run_check(
     settings = _settings(arguments)
     # A template or a source may lie in the class's folder, and so may the last report and the archive.
     own_files = [arguments.output] if arguments.output else []
+    own_files += [arguments.partners] if arguments.partners else []
     own_files += arguments.archive.glob("*") if arguments.archive else ()
     reference_entries = entries(arguments.reference_answer, without=own_files)
     own_files += [entry.path for entry in reference_entries]
@@ -47,6 +49,7 @@ def run_check(
     if intake.left_out and not intake.submissions:
         raise Failure(f"{intake.left_out[0].origin}: {intake.left_out[0].refusal}")
     students = load(intake, progress, arguments.all_attempts)
+    students = [replace(work, section=each.section) for work, each in zip(students, latest(intake), strict=True)]
     source_intake = sort_out(source_entries, Choices(), workspace, progress)
     sources = [replace(source, is_source=True) for source in load(source_intake, progress)]
     authors = authors_of(latest(intake), latest(source_intake))
@@ -63,7 +66,11 @@ def run_check(
         everything.append(replace(answer, is_source=True, is_reference=True))
         authors.append(set())
         origins.append(workspace)
-    works = _by_name(everything, authors)
+    works, unknown = _by_name(everything, authors), list[str]()
+    if arguments.partners:
+        from plagcheck.cli.partners import with_partners
+
+        works, unknown = with_partners(works, arguments.partners, share_all=arguments.partners_share != "data")
 
     from plagcheck.checks import assembly
 
@@ -85,7 +92,10 @@ def run_check(
         files = ((file.origin, file.refusal) for file in intake.left_out)
         materials = [*inputs.templates, *(work for work in inputs.works.values() if work.is_source)]
         unused = omissions(files, materials, any_work=bool(students), named=not arguments.hide_names)
-        check = replace(check, notices=[*check.notices, *unused])
+        strangers = [Message("answers.unknown_partners", names=", ".join(unknown))] * bool(
+            unknown and not arguments.hide_names
+        )
+        check = replace(check, notices=[*check.notices, *unused, *strangers])
     return check, intake, report.context
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from plagcheck.intake.attempts import slot
 from plagcheck.intake.claims import Claim, Layout
+from plagcheck.intake.class_sections import with_sections
 from plagcheck.intake.classes import HandIn, tell_apart
 from plagcheck.intake.formats import in_one_format
 from plagcheck.intake.handouts import broken_downloads, handouts
@@ -70,7 +71,7 @@ def collect(
     left_out = {claim.item: replace(claim.item.file, refusal=claim.left_out) for claim in chosen if claim.left_out}
     submissions = _submissions(claim.work for claim in tell_apart(chosen, known) if claim.work)
     return Intake(
-        submissions=tuple(within_limits(only_written(submission), limits) for submission in submissions),
+        submissions=with_sections([within_limits(only_written(submission), limits) for submission in submissions]),
         layouts=tuple(layout for layout, found in claims.items() if any(claim.work for claim in found)),
         tables=tuple(tables),
         left_out=tuple(left_out.values()),

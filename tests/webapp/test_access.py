@@ -77,6 +77,7 @@ ACCESS = [
     ("scans:progress", "assignment", TEACHERS),
     ("scans:retry", "assignment", TEACHERS),
     ("scans:students", "assignment", TEACHERS),
+    ("scans:partners", "assignment", TEACHERS),
     ("scans:questions", "assignment", TEACHERS),
     ("scans:beside", "assignment", TEACHERS),
     ("scans:search", "assignment", TEACHERS),

@@ -96,7 +96,17 @@ def add(
     _revisit(known)
     late = {work.owner for work in intake.submissions if work.late}
     Submission.objects.filter(pk__in={each.submission_id for each in new if each.owner_key in late}).update(late=True)
+    _note_sections(intake, [*new, *(twin for twin, _ in known)])
     return sum(not _is_blank(document) for document in new), len(known)
+
+
+def _note_sections(intake: found.Intake, documents: list[Document]) -> None:
+    sections = {work.owner: work.section for work in intake.submissions if work.section}
+    members = defaultdict(set)
+    for document in documents:
+        members[sections.get(document.owner_key)].add(document.submission_id)
+    for section in filter(None, members):
+        Submission.objects.filter(pk__in=members[section]).update(section=storable(section))
 
 
 def _is_by_hand(intake: found.Intake, class_size: int) -> bool:

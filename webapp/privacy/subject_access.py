@@ -59,6 +59,8 @@ def _submission(student: Student, submission: Submission, archive: ZipFile, blan
         "assignment": submission.assignment.name,
         "uploaded_at": submission.created_at,
         "late": submission.late,
+        "section": submission.section,
+        "has_partners": bool(submission.team),
         "group_work": submission.students.count() > 1,
         "files": [_document(document, archive, blank) for document in submission.documents.all()],
         "results": blank.within(list(submission.results.values(*RESULT_FIELDS))),

@@ -41,7 +41,8 @@ class Explainer:
         if answers >= WORTH_SAYING or prose.flagged:
             reasons = self._answer_reasons(a, b, weight) + reasons
             own += self._answer_passages(a, b, weight)
-        chosen = self._spans(a, Sort.CLOSED) + [(each.a_start, each.a_end) for each in own if each.kind == "data"]
+        chosen = [(each.a_start, each.a_end) for each in own if each.kind == "data"]
+        chosen += self._spans(a, Sort.CLOSED) if prose.passages else ()
         kept = [each for each in prose.passages if not _mostly_in(each, chosen) and not self.survey.is_printed(each)]
         written = [(each.a_start, each.a_end) for each in kept]
         own = [each for each in own if each.kind == "data" or not _mostly_in(each, written)]

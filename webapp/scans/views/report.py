@@ -20,6 +20,7 @@ from webapp.scans.models import Pair, Result, Scan
 from webapp.scans.names import shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.rulings import Decision
+from webapp.scans.sections import filter_by_section, shown_sections
 from webapp.scans.sharing import group_texts
 from webapp.scans.views import apart, doubts, entries, origins, pictures
 from webapp.scans.views.entries import Entry
@@ -62,6 +63,9 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
     elif chosen["group"]:
         own = [entry for entry in flagged if entry.best.group and chosen["group"] in entry.members]
         listed = entries.single(pair for entry in own for pair in entry.pairs)
+    sections = shown_sections(scan, blank)
+    if (members := filter_by_section(filters, sections)) is not None:
+        listed = [entry for entry in listed if members.intersection(entry.members)]
     page = Paginator(entries.narrowed(listed, chosen, names, scan, blank), ENTRIES_A_PAGE).get_page(
         request.GET.get("page")
     )
@@ -70,12 +74,15 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
     hidden = names_hidden(request)
     return {
         "filters": filters,
-        "filtered": any(chosen[name] for name in ("q", "show", "decision", "group")),
+        "filtered": members is not None or any(chosen[name] for name in ("q", "show", "decision", "group")),
         "page": page,
         "apart": apart.explained(scan, names),
         **doubts.questions(request, scan, names),
         "alike": origins.alike_cards(scan, names, blank),
-        "cards": _cards(blank, scan, list(page), names, previewing),
+        "cards": [
+            card | {"sections": sorted({sections.get(member, "") for member in card["entry"].members} - {""})}
+            for card in _cards(blank, scan, list(page), names, previewing)
+        ],
         "score": score,
         "cosine": cosine,
         "previewing": previewing,

@@ -17,6 +17,7 @@ from webapp.scans.forms import StudentFilters
 from webapp.scans.models import Result, Scan
 from webapp.scans.names import name_options, shown_names
 from webapp.scans.progress import checks_of
+from webapp.scans.sections import filter_by_section, shown_sections
 
 ROWS_A_PAGE = 50
 MOST_PARTNERS = 3
@@ -46,6 +47,10 @@ def _table(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     results = scan.results.filter(SHOWN.get(chosen["show"], Q()), is_source=False)
     query = (chosen["q"] or "").casefold()
     figures = [row for row in results.values(*FIGURES) if query in names[row["submission"]].casefold()]
+    blank = blanker(request, scan.assignment_id)
+    sections = shown_sections(scan, blank)
+    if (members := filter_by_section(filters, sections)) is not None:
+        figures = [row for row in figures if row["submission"] in members]
     figures.sort(key=lambda row: names[row["submission"]].casefold())
     if chosen["sort"] != "name":
         figures.sort(key=lambda row: row[chosen["sort"] or "share"], reverse=True)
@@ -58,11 +63,11 @@ def _table(request: HttpRequest, scan: Scan) -> dict[str, Any]:
     for a, b in flagged.order_by("rank").values_list("a", "b"):
         partners[a].append((b, names[b]))
         partners[b].append((a, names[a]))
-    blank = blanker(request, scan.assignment_id)
     rows = [
         {
             "result": details[pk],
             "name": names[pk],
+            "section": sections.get(pk, ""),
             "partners": partners[pk][:MOST_PARTNERS],
             "more": max(0, len(partners[pk]) - MOST_PARTNERS),
             "notices": [blank(notice) for notice in details[pk].notices],

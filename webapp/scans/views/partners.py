@@ -1,0 +1,51 @@
+"""The page on which a teacher says who may work together."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from plagcheck.messages import Message
+from webapp.accounts.roles import signed_in
+from webapp.courses import access
+from webapp.courses.errors import Refused
+from webapp.courses.hiding import shown_name
+from webapp.scans import teams
+
+LONGEST_LIST = 500_000  # characters
+MOST_UNKNOWN = 20  # names in one message
+
+
+class PartnersForm(forms.Form):
+    pasted = forms.CharField(
+        label=_("Paste the teams from a spreadsheet"),
+        help_text=_("A row for each team, or a row for each student with the name of their team. Use names or emails."),
+        max_length=LONGEST_LIST,
+        widget=forms.Textarea({"rows": 8, "dir": "auto"}),
+    )
+    share = forms.ChoiceField(
+        label=_("They may share"),
+        choices=[("data", _("Their data and pictures")), ("everything", _("Everything"))],
+    )
+
+
+def partners(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access.get_assignment(request.user, pk)
+    if (team := request.POST.get("dissolve")) is not None:
+        teams.dissolve(assignment, signed_in(request), int(team[:9]) if team.isdecimal() else None)
+        return redirect("scans:partners", pk)
+    form = PartnersForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            unknown = teams.declare(assignment, signed_in(request), given["pasted"], share_all=given["share"] != "data")
+        except Refused as refusal:
+            form.add_error("pasted", str(refusal))
+        else:
+            if unknown:
+                names = ", ".join(name[:80] for name in unknown[:MOST_UNKNOWN]) + "…" * (len(unknown) > MOST_UNKNOWN)
+                messages.warning(request, Message("answers.unknown_partners", names=names))
+            return redirect("scans:partners", pk)
+    rows = [(members[0], [shown_name(request, each) for each in members]) for members in teams.teams_of(assignment)]
+    return render(request, "scans/partners.html", {"assignment": assignment, "form": form, "teams": rows})
