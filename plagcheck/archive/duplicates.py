@@ -14,10 +14,10 @@ from plagcheck.arrays import Array, batches, changes, combine, in_batches, in_th
 from plagcheck.matching.pairing import unpack
 from plagcheck.sections import Content, Given
 from plagcheck.text.tokens import hash_strings
-from plagcheck.text.words import CHUNK
 
 THRESHOLD = 0.5  # a copy with one word in twenty changed has about 0.68, and one in ten about 0.49
 AT_ONCE = 50_000_000  # characters; texts are let go of once their phrases are known
+CHUNK = 450_000  # characters for a thread at once; with fewer, threads wait for each other more
 STAND_INS = 8
 
 

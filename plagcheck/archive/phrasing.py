@@ -1,6 +1,5 @@
 """The phrases of any number of texts, each text's depending on that text alone."""
 
-import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,10 +15,10 @@ LANGUAGE = "english"
 SLOT_BITS = 20  # of the table of known forms: several times the words of a language
 
 
-class _KnownForms(threading.local):
+class _KnownForms:
     """The term of each written form met lately, so that a form is undisguised and stemmed once and not in each chunk.
 
-    A form has one possible slot, and takes it over from any other. Each thread has its own table.
+    A form has one possible slot, and takes it over from any other.
     """
 
     def __init__(self) -> None:
@@ -39,7 +38,7 @@ class _KnownForms(threading.local):
         return terms
 
 
-_known = _KnownForms()
+_idle: list[_KnownForms] = []  # tables outlast the threads that use them, and no two use one at once
 
 
 def phrases_of(texts: Sequence[str]) -> tuple[Array, Array]:
@@ -47,7 +46,12 @@ def phrases_of(texts: Sequence[str]) -> tuple[Array, Array]:
     joined = "\n\n" + "\n\n".join(texts) + "\n"
     tokens = tokenize(joined)
     bounds = np.searchsorted(tokens.starts, np.cumsum([2, *(len(text) + 2 for text in texts)]))
-    hashes = hash_runs(_known.terms_of(joined, tokens.starts, tokens.ends, tokens.hashes))
+    try:
+        known = _idle.pop()
+    except IndexError:
+        known = _KnownForms()
+    hashes = hash_runs(known.terms_of(joined, tokens.starts, tokens.ends, tokens.hashes))
+    _idle.append(known)
     whole = np.ones(len(hashes), bool)
     cut_short = (bounds[:, None] - np.arange(1, LENGTH)).ravel()
     whole[cut_short[cut_short >= 0]] = False

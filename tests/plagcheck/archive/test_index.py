@@ -1,5 +1,6 @@
 import random
 import sqlite3
+import zlib
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from plagcheck.archive import index, keys
 from plagcheck.archive.folder import _Sqlite
 from plagcheck.archive.phrasing import phrases_of
 from plagcheck.matching.phrases import LENGTH, phrase_hashes
-from plagcheck.sections import Content
+from plagcheck.sections import CODE, Content, Section
 from plagcheck.text.words import split_words
 from tests.support.essays import essay
 
@@ -96,3 +97,12 @@ def test_keys_do_not_depend_on_the_language_of_the_other_texts():
     for number, text in enumerate(TEXTS):
         own = keys.keys_of(together[keys.numbers_of(together) == number])
         assert own.tolist() == keys.postings_of([Content(text)]).tolist()
+
+
+def test_keys_change_only_with_their_version():
+    """Stored indexes go stale silently otherwise. After a release, raise `keys.VERSION` with the new digest."""
+    program = "def mean(xs):\n    total = 0\n    for x in xs:\n        total += x * 2 - 1\n    return total / len(xs)\n"
+    code = Content(program, (Section(0, len(program), CODE, language="python"),))
+    postings = keys.postings_of([*map(Content, TEXTS), code])
+    assert len(TEXTS) in keys.numbers_of(postings)
+    assert (keys.VERSION, zlib.crc32(postings.astype("<u8").tobytes())) == (1, 1495162777)
