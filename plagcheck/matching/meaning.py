@@ -54,11 +54,11 @@ def add_paraphrase(
 
     found = {(compared_names[each.a], compared_names[each.b]): each for each in outcome.found}
     origins = Origins.restore(prose, range(len(context.names)))
-    found = discounted(found, origins, context)
     pairs = {(pair.a, pair.b): pair for pair in report.pairs}
     flagged = {names for names, pair in pairs.items() if pair.flagged}
     apart = {names: pair for names, pair in pairs.items() if pair.apart}  # what explains the wording explains this too
     pairs |= _opened(context, texts, [names for names in found if names not in flagged])
+    found = discounted(found, pairs, origins, context)
     pairs |= {names: _reworded(pairs[names], each, context.settings.score_threshold) for names, each in found.items()}
     pairs |= {(a, b): _as_reference(pairs[a, b]) for a, b in found if origins.references[context.numbers[b]]}
     within = _within_new_groups(context, pairing, pairs, flagged)

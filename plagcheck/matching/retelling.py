@@ -7,19 +7,25 @@ from dataclasses import replace
 from plagcheck.matching.context import Context
 from plagcheck.matching.origins import Origins
 from plagcheck.matching.paraphrase import Rewording
-from plagcheck.matching.results import Span
+from plagcheck.matching.results import Pair, Span
 from plagcheck.sections import PROSE
+
+Names = tuple[str, str]
 
 BEYOND_ALIKE = 0.95  # between two stock texts, only a rewording that follows sentence by sentence scores this
 BEYOND_READING = 0.9  # the same, in a class that retells a reading which was not uploaded
 READING_MISSING = 1.2  # the `Corpus.reading_divisor` of such a class
+BEYOND_TASK, OPENING = 0.75, 300  # the same, when wording that the two share begins within so many characters
 EXPLAINED = 0.5  # what an explained rewording's score is multiplied by, which keeps it below a flag
 
 
 def discounted(
-    found: Mapping[tuple[str, str], Rewording], origins: Origins, context: Context
-) -> dict[tuple[str, str], Rewording]:
-    """The rewordings, with lower scores for those between classmates that something else explains."""
+    found: Mapping[Names, Rewording], pairs: Mapping[Names, Pair], origins: Origins, context: Context
+) -> dict[Names, Rewording]:
+    """The rewordings, with lower scores for those between classmates that something else explains.
+
+    `pairs` has what their wording showed.
+    """
     numbers, class_size = context.numbers, context.class_size
     retold = context.kinds[PROSE]["reading_divisor"] >= READING_MISSING
     sourced: dict[int, list[Span]] = defaultdict(list)
@@ -36,6 +42,8 @@ def discounted(
             return True
         if retold and rewording.score < BEYOND_READING:
             return True
+        if 0.5 <= rewording.score < BEYOND_TASK and _restate_task(pairs[context.names[a], context.names[b]]):
+            return True
         from_sources = sum(
             _within(p.a_start, p.a_end, sourced[a]) and _within(p.b_start, p.b_end, sourced[b])
             for p in rewording.passages
@@ -48,6 +56,10 @@ def discounted(
         else each
         for (a, b), each in found.items()
     }
+
+
+def _restate_task(pair: Pair) -> bool:
+    return not pair.flagged and any(min(each.a_start, each.b_start) < OPENING for each in pair.passages)
 
 
 def _within(start: int, end: int, spans: Sequence[Span]) -> bool:
