@@ -8,7 +8,7 @@ PINNED := $(INSTALL) --only-binary cryptography,numpy,scipy --requirement
 UNPINNED := echo "Trying the versions that exist for this machine instead." && $(BIN)/python -m pip install --disable-pip-version-check --quiet --prefer-binary --editable
 PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make requirements"
 
-.PHONY: help install dev run test lint requirements
+.PHONY: help install dev run test lint messages requirements
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -30,6 +30,9 @@ lint: dev ## Check style, types, layers and migrations
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+messages: dev ## Update and compile the translations; ARGS=it starts a new language
+	$(BIN)/python -m webapp.catalogues $(ARGS)
 
 requirements: ## Pin what pyproject.toml asks for; ARGS=--upgrade also moves the existing pins
 	@test -x $(UV) || $(MAKE) dev

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
 
 from webapp.accounts.sso_settings import oidc_providers
 from webapp.environment import (
@@ -83,6 +85,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "webapp.languages.middleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -96,7 +99,7 @@ TEMPLATES = [
         "DIRS": [(PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR) / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["webapp.ui"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.l10n", "webapp.local", "webapp.ui"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -121,7 +124,10 @@ STATICFILES_DIRS = [PACKAGE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # served from where they lie, with no collectstatic step
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+# Every language that has a catalogue, under its own name.
+_translated = sorted(to_language(folder.name) for folder in LOCALE_PATHS[0].glob("*/"))
+LANGUAGES = [(LANGUAGE_CODE, "English"), *((code, LANG_INFO[code]["name_local"].title()) for code in _translated)]
 TIME_ZONE = text("PLAGCHECK_TIME_ZONE", "UTC")
 
 # Accounts

@@ -3,17 +3,55 @@
 The code `reading.damaged` is the entry `damaged` of `SENTENCES` in the module `reading` of this package.
 """
 
-import gettext
+from datetime import date
+from gettext import NullTranslations
 from importlib import import_module
+from string import Formatter
 from typing import Any, Protocol, Self
 
 
 class Translations(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+    def language(self) -> str: ...
+    def separators(self) -> tuple[str, str]: ...
+    def long_day(self, day: date) -> str: ...
 
 
-translations: Translations = gettext.NullTranslations()
+class English(NullTranslations):
+    def language(self) -> str:
+        return "en"
+
+    def separators(self) -> tuple[str, str]:
+        """Of thousands, and of decimals."""
+        return ",", "."
+
+    def long_day(self, day: date) -> str:
+        return f"{day.day} {day:%B %Y}"
+
+
+translations: Translations = English()  # the site puts its reader's language here
+
+
+class _LocalFormatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        written = format(value, format_spec)
+        if not isinstance(value, int | float):
+            return written
+        thousands, decimals = translations.separators()
+        return written.translate({ord(","): thousands, ord("."): decimals})
+
+
+local_format = _LocalFormatter().format  # `str.format`, with numbers written as the reader's language does
+
+
+def gettext(sentence: str, /, **args: Any) -> str:
+    """A sentence in the reader's language, for what is shown at once. What is stored is a `Message`."""
+    return local_format(translations.gettext(sentence), **args)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **args: Any) -> str:
+    return local_format(translations.ngettext(singular, plural, count), **args | {"count": count})
 
 
 class Message(str):
@@ -29,10 +67,9 @@ class Message(str):
         topic, _, name = code.partition(".")
         sentence = import_module(f"{__name__}.{topic}").SENTENCES[name]
         if isinstance(sentence, tuple):
-            sentence = translations.ngettext(sentence[0], sentence[1], args["count"])
+            message = super().__new__(cls, ngettext(sentence[0], sentence[1], args["count"], **args))
         else:
-            sentence = translations.gettext(sentence)
-        message = super().__new__(cls, sentence.format(**args))
+            message = super().__new__(cls, gettext(sentence, **args))
         message.code, message.args = code, args
         return message
 

@@ -7,14 +7,15 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 150
 
 
 class Role(models.TextChoices):
-    TEACHER = "teacher"
-    REVIEWER = "reviewer"
-    ADMIN = "admin"
+    TEACHER = "teacher", _("Teacher")
+    REVIEWER = "reviewer", _("Reviewer")
+    ADMIN = "admin", _("Admin")
 
 
 def normal_email(email: str) -> str:
@@ -45,6 +46,9 @@ class User(AbstractBaseUser):
     created_at = models.DateTimeField(default=timezone.now)
     # Raised to end every session of this person, for good: reactivating them revives none.
     session_generation = models.PositiveIntegerField(default=0)
+
+    language = models.CharField(max_length=20, blank=True, default="")  # empty: the browser's
+    browser_language = models.CharField(max_length=20, blank=True, default="")  # at the last sign-in, for emails
 
     email_reports = models.BooleanField(default=True)
     email_referrals = models.BooleanField(default=True)

@@ -6,6 +6,7 @@ from django.contrib.auth import signals
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
 
 from webapp.accounts import emails
 from webapp.accounts.invitations import first_admin_link
@@ -17,6 +18,7 @@ from webapp.jobs.signals import serving
 @receiver(signals.user_logged_in)
 def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
     audit.record(user, audit.Action.SIGN_IN, address=request.META.get("REMOTE_ADDR"))
+    User.objects.filter(pk=user.pk).update(browser_language=get_language_from_request(request))
 
 
 @receiver(signals.user_logged_out)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.module_loading import autodiscover_modules
+from django_stubs_ext import StrOrPromise
 
 from webapp.mail.letter import Letter
 from webapp.mail.models import Email, Status
@@ -21,7 +22,7 @@ NONE = Q(pk__in=[])
 
 @dataclass(frozen=True)
 class Kind:
-    label: str
+    label: StrOrPromise
     write: Writer
     readable: Readable | None  # None for an email with a secret link, which no page shows
 
@@ -29,7 +30,7 @@ class Kind:
 _kinds: dict[str, Kind] = {}
 
 
-def add(name: str, label: str, write: Writer, readable: Readable | None = None) -> None:
+def add(name: str, label: StrOrPromise, write: Writer, readable: Readable | None = None) -> None:
     _kinds[name] = Kind(label, write, readable)
 
 

@@ -10,9 +10,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from webapp.jobs import queue
+from webapp.languages import offered
 from webapp.mail.kinds import write
 from webapp.mail.message import as_message
 from webapp.mail.models import Email, Status
@@ -75,8 +76,9 @@ def _deliver(email: Email) -> Status:
     if not settings.EMAIL_URL:
         return _settle(email, Status.KEPT)
     try:
-        letter = write(email)
-        message = as_message(letter, email) if letter else None
+        with translation.override(_language_of(email)):
+            letter = write(email)
+            message = as_message(letter, email) if letter else None
     except Exception as error:  # one email that cannot be written must not hold up the rest
         return _settle(email, Status.FAILED, f"The email could not be written ({type(error).__name__}).")
     if message is None:
@@ -90,6 +92,12 @@ def _deliver(email: Email) -> Status:
     if message.attachments and letter and letter.attachment:
         letter.attachment.on_sent()
     return Status.SENT
+
+
+def _language_of(email: Email) -> str:
+    """Somebody with no account yet is written to in the language of whoever invited them."""
+    wishes = [email.user.language, email.user.browser_language] if email.user else [email.details.get("language", "")]
+    return next(filter(offered, wishes), settings.LANGUAGE_CODE)
 
 
 def _is_final(error: Exception) -> bool:

@@ -1,8 +1,10 @@
-"""A person's own account: name, emails, password and API tokens."""
+"""A person's own account: name, language, emails, password and API tokens."""
 
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -18,7 +20,8 @@ def profile(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         # Only these fields, or the save could undo what an admin changed a moment ago.
         user.save(update_fields=list(form.fields))
-        messages.success(request, "Saved.")
+        with translation.override(user.language or translation.get_language_from_request(request)):
+            messages.success(request, gettext("Saved."))
         return redirect("accounts:profile")
     context = {
         "form": form,
@@ -40,7 +43,7 @@ def password_change(request: HttpRequest) -> HttpResponse:
     form.save()
     auth.update_session_auth_hash(request, user)
     audit.record(user, audit.Action.ACCESS, user, change="password changed")
-    messages.success(request, "Your password is changed, and you are signed out everywhere else.")
+    messages.success(request, gettext("Your password is changed, and you are signed out everywhere else."))
     return redirect("accounts:profile")
 
 
@@ -57,5 +60,5 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     tokens.revoke_token(get_object_or_404(signed_in(request).api_tokens, pk=pk))
-    messages.success(request, "The token no longer works.")
+    messages.success(request, gettext("The token no longer works."))
     return redirect("accounts:tokens")

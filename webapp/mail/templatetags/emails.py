@@ -8,4 +8,4 @@ register = template.Library()
 
 @register.filter
 def kind_label(email: Email) -> str:
-    return kinds.by_name()[email.kind].label
+    return str(kinds.by_name()[email.kind].label)
