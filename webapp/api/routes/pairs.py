@@ -92,9 +92,8 @@ def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) ->
     page = filters.page(cases.with_decision(pairs).filter(decision=filters.decision) if filters.decision else pairs)
     evidence.explain(scan, page["items"])
     sides = {side for pair in page["items"] for side in (pair.a_id, pair.b_id)}
-    known = (
-        assignment.cases.filter(a__in=sides, b__in=sides).select_related("assignee").prefetch_related(*records.RELATED)
-    )
+    known = assignment.cases.filter(a__in=sides, b__in=sides).select_related("assignee")
+    records.prefetch([case for case in known if case.version])
     rulings = {frozenset((case.a_id, case.b_id)): case for case in known}
     return page | {"items": [_listed(assignment, pair, rulings) for pair in page["items"] if pair.has_evidence]}
 
