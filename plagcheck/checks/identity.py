@@ -98,6 +98,12 @@ def who_handed_in(submission: Submission, place: Hashable = None) -> Who:
     return who_is(submission.name, submission.people, [submission.owner], place)
 
 
+def who_goes_by(name: str, known_as: Sequence[str]) -> Who:
+    """For a work of which only `Work.people` is kept, as in an archive: names, emails and LMS ids in one list."""
+    ids = [key for key in known_as if "@" in key or ":" in key]
+    return Who(tuple(dict.fromkeys([name, *(key for key in known_as if key not in ids)])), frozenset(map(_id, ids)))
+
+
 class Index(Generic[Key]):
     """Finds those whom somebody may be without trying everybody."""
 

@@ -74,6 +74,22 @@ def test_own_earlier_work_is_apart_and_a_class_does_not_match_its_own_files(arch
     assert matches("next") == [("Bo Chen", "Cy Diaz", ""), ("Lee, Ann", "Ann Lee", "possibly one student")]
 
 
+@pytest.mark.parametrize(
+    ("then", "now", "apart"),
+    [
+        ("Mira Okafor", "okaformira", "possibly one student"),
+        ("Jürgen Müller", "Mueller_Juergen_essay final", "possibly one student"),
+        ("Mira Okafor", "Mira Chen", ""),
+        ("Macbeth Essay", "Macbeth Essay", ""),
+        ("essay", "essay", ""),
+    ],
+)
+def test_a_name_is_known_in_the_archive_in_any_spelling_and_a_title_is_no_name(archive, matches, then, now, apart):
+    write({f"{then}.txt": essay("old"), f"next/{now}.txt": essay("old"), "next/Di Eze.txt": essay(5)})
+    archive("add", f"{then}.txt")
+    assert [found for *_, found in matches("next")] == [apart]
+
+
 def test_an_email_tells_own_work_from_a_namesakes(archive, matches):
     def table(*emails):
         return "Name,Email,Why?\n" + "".join(
