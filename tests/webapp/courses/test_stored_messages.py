@@ -19,7 +19,7 @@ from webapp.privacy.erasure import erase_student
 
 
 def test_a_refusal_is_stored_as_its_status_and_code(assignment):
-    hand_in(assignment, {"Ann Lee.zip": zipped({"essay.txt": "Some words."})[:-9]})
+    hand_in(assignment, {"Ann Lee.zip": zipped({"essay.txt": "Some words."})[:-9], "Bo Chen.txt": essay(1)})
     document = Document.objects.annotate(stored=Cast("reason", TextField())).get(
         has_code("reason", "intake.damaged_zip")
     )
