@@ -3,6 +3,7 @@
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import ngettext
 
 from plagcheck.messages import code_of, percent
 from webapp.audit import log as audit
@@ -15,6 +16,7 @@ from webapp.mail import kinds
 from webapp.mail.letter import Attachment, Item, Letter, Link, Section, count
 from webapp.mail.models import Email
 from webapp.scans import exports, notify
+from webapp.scans.doubts import open_doubts
 from webapp.scans.models import Pair, Result, Scan
 
 MOST_PAIRS = 5
@@ -37,7 +39,7 @@ def _report(email: Email, request: HttpRequest | None) -> Letter:
         subject=f"{assignment}: {_headline(scan)}",
         about=assignment.course.name,
         title=assignment.name,
-        paragraphs=[_summary(scan)],
+        paragraphs=[_summary(scan), *_questions(scan)],
         figures=[
             (scan.compared_count, "compared"),
             (scan.not_compared_count, "not compared"),
@@ -116,6 +118,17 @@ def _summary(scan: Scan) -> str:
         f"{count(scan.flagged_count, 'pair')} of submissions {'is' if scan.flagged_count == 1 else 'are'} worth a "
         "look. Similar work can have an innocent cause, so read the evidence before you decide."
     )
+
+
+def _questions(scan: Scan) -> list[str]:
+    waiting = len(open_doubts(scan))
+    sentence = ngettext(
+        "%(count)s pair of submissions may be one student’s own work. It is not flagged: the report asks whose it is.",
+        "%(count)s pairs of submissions may each be one student’s own work. "
+        "They are not flagged: the report asks whose they are.",
+        waiting,
+    )
+    return [sentence % {"count": f"{waiting:,}"}] if waiting else []
 
 
 def _warnings(scan: Scan) -> list[str]:

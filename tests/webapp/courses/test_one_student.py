@@ -103,6 +103,18 @@ def test_a_name_twice_is_flagged_once_the_teacher_says_that_they_are_two(assignm
     assert flagged_names(answer(client, assignment, "no")) == [["Wei Chen", "Wei Chen"]]
 
 
+def test_the_email_counts_the_open_questions_and_names_nobody(assignment, client, teacher):
+    def email():
+        return client.get(reverse("mail:email", args=[teacher.emails.latest("pk").pk])).text
+
+    add(assignment, download("Moodle", first_versions()), {"essay.txt": CORRECTED})
+    assert "1 pair of submissions may be one student’s own work" in email()
+    assert "no pairs flagged" in email() and "Wei Chen" not in email()
+
+    answer(client, assignment, "no")
+    assert "one student’s own work" not in email()
+
+
 def test_a_file_in_doubt_is_still_compared_with_the_class(assignment):
     work = first_versions() | {"Mira Okafor": (0, f"{WEI[:600]} {essay('own', 100)}")}
     scan = add(assignment, download("Moodle", work), {"essay.txt": CORRECTED})
