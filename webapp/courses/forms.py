@@ -5,6 +5,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 
+from plagcheck.intake.results import Columns
 from plagcheck.reading import Limits
 from webapp.courses import uploads
 from webapp.courses.errors import Refused
@@ -127,6 +128,9 @@ class ColumnsForm(forms.Form):
 
     def having(self, role: str) -> tuple[int, ...]:
         return tuple(number for number, name in enumerate(self.fields) if self.cleaned_data.get(name) == role)
+
+    def chosen(self) -> Columns:
+        return Columns(self.having("names"), next(iter(self.having("email")), None), self.having("answers"))
 
     def clean(self) -> None:
         if not self.having("answers"):

@@ -3,7 +3,6 @@ from pathlib import PurePosixPath
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from plagcheck.intake.results import Columns
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access, tables
@@ -18,9 +17,8 @@ def columns(request: HttpRequest, pk: int) -> HttpResponse:
     table = access.get_table(user, pk)
     form = ColumnsForm(table, request.POST or None)
     if form.is_valid():
-        chosen = Columns(form.having("names"), next(iter(form.having("email")), None), form.having("answers"))
         try:
-            tables.correct(user, table, chosen)
+            tables.correct(user, table, form.chosen())
             return redirect("courses:submissions", table.assignment_id)
         except Refused as refusal:
             form.add_error(None, str(refusal))

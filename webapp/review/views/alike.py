@@ -1,20 +1,17 @@
-"""Referring students of an alike group, who are in no queue until a teacher does so."""
+"""The page on which a teacher refers students of an alike group."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from plagcheck.messages import Message
-from webapp.accounts.models import User
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
 from webapp.courses.models import Assignment
-from webapp.review import cases, decisions, saving
-from webapp.review.forms import ActionForm
+from webapp.review import decisions, saving
+from webapp.review.alike import refer_members
 from webapp.scans import alike
-from webapp.scans.models import Scan
 from webapp.scans.names import shown_names
 from webapp.scans.rulings import Decision
 
@@ -32,7 +29,7 @@ def refer(request: HttpRequest, assignment_id: int, member: int) -> HttpResponse
     status, ticked = 200, set(request.POST.getlist("member"))
     if request.method == "POST":
         try:
-            _refer(user, scan, [pk for pk in members if str(pk) in ticked], request.POST.get("note", ""))
+            refer_members(user, scan, [pk for pk in members if str(pk) in ticked], request.POST.get("note", ""))
             messages.success(request, _("Referred. Each student is in the queue beside the closest of the others."))
             return redirect(assignment)
         except decisions.Refused as refusal:
@@ -53,21 +50,3 @@ def _referred(assignment: Assignment) -> set[int]:
     return {
         side for sides in assignment.cases.filter(decision=Decision.REFERRED).values_list("a", "b") for side in sides
     }
-
-
-@transaction.atomic
-def _refer(user: User, scan: Scan, chosen: list[int], note: str) -> None:
-    if len(chosen) < 2:
-        raise decisions.Refused(_("Choose at least two students, since a referral is of a pair."))
-    assignment = scan.assignment
-    seen: dict[int, int] = {}
-    submissions = assignment.submissions.in_bulk(chosen)
-    if len(submissions) < len(chosen):
-        raise decisions.Conflict(_("The group changed meanwhile, so nothing was saved. Look again, then save."))
-    for a, b in set(map(frozenset, alike.closest_pairs(scan, chosen).values())):
-        case = cases.find_or_blank(assignment, submissions[a], submissions[b])
-        if not case.referred:
-            seen |= decisions.seen_pair(assignment, submissions[a], submissions[b], case.version)
-    if not seen:
-        raise decisions.Refused(_("These students are referred already."))
-    ActionForm({"action": f"decide:{Decision.REFERRED}", "note": note}).apply(user, seen)
