@@ -52,7 +52,9 @@ def flagged(questions: list[str], rows: list[list[str]]) -> set[frozenset[int]]:
     with tempfile.TemporaryDirectory() as folder:
         test, report = Path(folder, "test.csv"), Path(folder, "report.json")
         with test.open("w", newline="", encoding="utf-8") as out:
-            lines = (["2026/03/02 9:00:00 AM", f"s{n}@school.example", f"Pupil {n}", *row] for n, row in enumerate(rows))
+            lines = (
+                ["2026/03/02 9:00:00 AM", f"s{n}@school.example", f"Pupil {n}", *row] for n, row in enumerate(rows)
+            )
             csv.writer(out).writerows([["Timestamp", "Email Address", "Name", *questions], *lines])
         main(["compare", str(test), "--format", "json", "-o", str(report)])
         pairs = json.loads(report.read_text(encoding="utf-8"))["pairs"]

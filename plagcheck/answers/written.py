@@ -14,7 +14,7 @@ REACH = 2  # the second word of a pair is at most this far on, so that a swapped
 MOST_HOLDERS = 12  # a word pair that more students have says nothing
 # How much overlap begins to tell, in a class of the usual size. In a smaller one more is needed, since wording that
 # anybody might use is more often left to just two.
-TELLING, USUAL_CLASS, LARGE_CLASS = 0.6, 28, 150
+TELLING, USUAL_CLASS, LARGE_CLASS = 0.45, 28, 150
 SIZE_POWER = 0.5
 MOST = 5.5  # just under the lowest bar: two who have one sentence in common may both have it from the textbook
 LEAST = 0.01  # evidence below this is not kept

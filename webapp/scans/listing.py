@@ -45,7 +45,7 @@ class Shown:
     ) -> SafeString:
         """As `highlighted`, but code has its file's name, line numbers and colours, and a table is a table."""
         if not self.names:
-            if found or not self.marks:
+            if not self.marks or (found and any(part.term for part in parts)):
                 return highlighted(parts, side, label, found)
             return SafeString("".join(with_tables(parts, self.marks, lambda own: highlighted(own, side, label))))
         return SafeString(

@@ -17,13 +17,15 @@ from plagcheck.matching.exercises.survey import Survey
 from plagcheck.matching.results import Pair, Passage
 from plagcheck.sections import Content
 
-# The bar is the log of a twelfth of the number of pairs, which flags one class in thirty by chance, and of this many
-# more, so that in a small class a few answers do not make a flag.
-PAIRS_PER_CHANCE, EXTRA_PAIRS = 12, 250
+# The bar is the log of this part of the number of pairs, which flags about one class of 150 in ten by chance, and of
+# so many more, so that in a small class a few answers do not make a flag.
+PAIRS_PER_CHANCE, EXTRA_PAIRS = 64, 250
 USUAL_OVERLAP, MOST_USUAL = 4, 1.3  # how many times a student's overlap with others is taken off, and the most of each
 DATA_BAR = 2  # times the bar; how rare a number is, is less sure than how rare an answer is
 PICTURE = 1.2  # of the bar, for each
-BRIEF_PROSE = 0.5  # what a passage in a short answer counts for: it flags only when long, but however many have it
+# What a passage in a short answer counts for, so that it flags only when long. One that others have too is as a rule
+# from the textbook or the web, and must be longer still.
+BRIEF_PROSE, BRIEF_AND_SHARED = 0.5, 0.2
 WORTH_WEIGHING = 0.15  # a lower score of prose counts for nothing beside answers, so nobody waits for its passages
 
 
@@ -64,12 +66,12 @@ class Judgement:
         if not is_test and not data:
             return pair
         essays, brief = self._prose_odds(pair, a, b)
-        own = essays + max(answers, BRIEF_PROSE * brief)
+        own = essays + max(answers, brief)
         threshold, score = self.context.settings.score_threshold, _score(own + data)
         same_words = pair.flagged and pair.score < threshold and self._mostly_essays[[a, b]].all()  # by its cosine
         flagged = score >= threshold or bool(same_words)
         by_data = flagged and not same_words and _score(own) < threshold
-        wording = essays + BRIEF_PROSE * brief if not same_words else 1
+        wording = essays + brief if not same_words else 1
         explain = partial(self._explainer.explain, pair, a, b, wording, answers, by_data)
         if pair.apart and _score(answers + data) < threshold:  # what explains the wording still stands, if needed
             return replace(pair, score=score, apart=pair.apart if flagged else "", explain=explain)
@@ -82,7 +84,8 @@ class Judgement:
             return odds * bool(self._mostly_essays[[a, b]].all()), 0
         shares = np.sum([each.words * self._shares(each, a, b) for each in pair.passages], axis=0)
         _, brief, essays = odds * shares / max(1, sum(each.words for each in pair.passages))
-        return float(essays), float(brief)
+        longest = max(pair.passages, key=lambda passage: passage.words)
+        return float(essays), float(brief) * (BRIEF_AND_SHARED if longest.classmates else BRIEF_PROSE)
 
     def _shares(self, passage: Passage, a: int, b: int) -> Array:
         """How much of a passage is in each sort of answer. A measurement counts as a choice, other text as an essay."""

@@ -119,7 +119,22 @@ def _answers(comparison: Comparison, prose: Corpus) -> list[list[Section]]:
     if any(own):
         return own
     texts = prose.words.texts
-    return worksheets.cut(texts[: len(own)], comparison.class_size, texts[len(own) :])
+    found = worksheets.cut(texts[: len(own)], comparison.class_size, texts[len(own) :])
+    tables = (_data_tables(content.text, content.marks) for content in comparison.contents.values())
+    return [
+        [
+            each
+            for each in answers
+            if not any(2 * (min(each.end, t.end) - max(each.start, t.start)) > each.end - each.start for t in own)
+        ]
+        for answers, own in zip(found, tables, strict=True)
+    ]
+
+
+def _data_tables(text: str, marks: Sequence[Mark]) -> list[Mark]:
+    """Those that are mostly figures, and so are weighed as measurements and not as answers."""
+    tables = ((mark, text[mark.start : mark.end]) for mark in marks if mark.role == Role.TABLE)
+    return [mark for mark, cells in tables if sum(map(str.isdigit, cells)) > sum(map(str.isalpha, cells))]
 
 
 def _places_asked(contents: Sequence[Content], questions: Sequence[Sequence[Given]]) -> Array:
@@ -144,9 +159,7 @@ def _counted(prose: Corpus, measurements: Measurements, marks: Sequence[Sequence
     a, b = np.divmod(measurements.pairs, len(marks))
     spans = np.vstack([np.c_[a, measurements.extents[:, :2]], np.c_[b, measurements.extents[:, 2:4]]]).tolist()
     for text, own in enumerate(marks):
-        for table in (mark for mark in own if mark.role == Role.TABLE):
-            cells = words.texts[text][table.start : table.end]
-            spans += [(text, table.start, table.end)] * (sum(map(str.isdigit, cells)) > sum(map(str.isalpha, cells)))
+        spans += [(text, table.start, table.end) for table in _data_tables(words.texts[text], own)]
     for text, *span in spans:
         first, after = words.starts[words.of(text)].searchsorted(span) + words.bounds[text]
         counted[first:after] = False
