@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# Test processes. Many tests wait for real servers, so one more than the cores is quickest; 0 runs them in turn.
+JOBS ?= 3
 BIN := .venv/bin
 UV ?= $(BIN)/uv
 # The requirements files pin every package, so pip has nothing to resolve.
@@ -21,8 +23,8 @@ dev: .venv/installed-dev ## The same, with the tools for tests and linting
 run: install ## Serve the site with a worker, until Ctrl-C
 	@exec $(BIN)/plagcheck-web serve
 
-test: dev ## Run the tests; ARGS goes to pytest
-	$(BIN)/python -m pytest $(ARGS)
+test: dev ## Run the tests, a file to each process; ARGS goes to pytest
+	$(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 lint: dev ## Check style, types, layers and migrations
 	$(BIN)/ruff check .

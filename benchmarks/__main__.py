@@ -16,6 +16,7 @@ BENCHMARKS = {
     "peers": ["peers.speed", DATA],
     "shapes": ["shapes"],
     "paraphrase": ["paraphrase", "speed", DATA],
+    "languages": ["languages", f"{DATA}/../languages.jsonl"],
     "archive": ["archive", DATA],
     "dedupe": ["dedupe", DATA],
     "reading": ["reading"],

@@ -29,7 +29,7 @@ MARGIN = 0.03  # by which a match must beat the usual cosine to earn anything
 FEWEST_POINTS = 0.25  # that two parts must have, whatever the order of their sentences, to be aligned
 FEWEST_PHRASES = 5  # about 30 words; less may be the task, retyped
 # The log-odds of a translation. The intercept leaves a margin over the honest pairs that it was fitted on.
-POINTS_WEIGHT, DETAIL_WEIGHT, SHARE_WEIGHT, INTERCEPT = 9.0, 21.0, 7.0, -18.5
+POINTS_WEIGHT, DETAIL_WEIGHT, SHARE_WEIGHT, INTERCEPT = 9.0, 21.0, 7.0, -19.2
 
 
 class _Match(NamedTuple):
