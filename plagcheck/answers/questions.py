@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from plagcheck.sections import ANSWER, Content
 
-LONGEST_PHRASE = 3  # words; such an answer is compared as a whole
+LONGEST_PHRASE = 4  # words; such an answer is compared as a whole
 ESSAY_FROM = 60  # words; from here on, the comparison of prose does better
 MOST_OPTIONS = 6  # of a multiple-choice question, so that in a small class few repeat
 LONGEST_OPTION = 150  # characters
@@ -30,8 +30,9 @@ def sort_of(answers: Mapping[str, int]) -> Sort:
     lengths: Counter[int] = Counter()
     for answer, count in answers.items():
         lengths[length_of(answer)] += count
-    median = sorted(lengths.elements())[total // 2] if total else 0
-    if median <= LONGEST_PHRASE or _were_picked(answers):
+    ordered = sorted(lengths.elements()) or [0]
+    median, upper_quartile = ordered[total // 2], ordered[3 * total // 4]
+    if upper_quartile <= LONGEST_PHRASE or _were_picked(answers):
         return Sort.CLOSED
     return Sort.ESSAY if median >= ESSAY_FROM else Sort.WRITTEN
 

@@ -21,6 +21,7 @@ from plagcheck.sections import Content
 # so many more, so that in a small class a few answers do not make a flag.
 PAIRS_PER_CHANCE, EXTRA_PAIRS = 64, 250
 USUAL_OVERLAP, MOST_USUAL = 4, 1.3  # how many times a student's overlap with others is taken off, and the most of each
+SHORT, IDENTICAL = 40, 0.6  # characters, and what the log of such an answer's rarity counts for
 DATA_BAR = 2  # times the bar; how rare a number is, is less sure than how rare an answer is
 PICTURE = 1.2  # of the bar, for each
 # What a passage in a short answer counts for, so that it flags only when long. One that others have too is as a rule
@@ -116,7 +117,18 @@ class Judgement:
         totals = sum(np.bincount(texts, usual, stride) for texts in np.divmod(overlaps.pairs, stride))
         with_others = np.take(totals, a) + np.take(totals, b) - 2 * self._total(overlaps.pairs, usual, a, b)
         mean = with_others / 2 / max(1, sum(self._took_it) - 2)
-        return (self._total(overlaps.pairs, overlaps.evidence, a, b) - USUAL_OVERLAP * mean).clip(min=0)
+        shared = self._total(overlaps.pairs, overlaps.evidence, a, b) + self._identical(a, b)
+        return (shared - USUAL_OVERLAP * mean).clip(min=0)
+
+    def _identical(self, a: Array, b: Array) -> Array:
+        """Written answers that are too short to have rare word pairs, but are the same to the letter."""
+        sheets, found = self.survey.sheets, np.zeros(len(a))
+        for question in np.flatnonzero(sheets.sorts == Sort.WRITTEN):
+            values, lengths = sheets.values[:, question], sheets.ends[:, question] - sheets.starts[:, question]
+            same = (values[a] == values[b]) & (values[a] != BLANK) & (lengths[a] <= SHORT)
+            rarity = np.log((values != BLANK).sum() / sheets.counts[values[a]])
+            found += same * IDENTICAL * (rarity - 1).clip(0, 2)
+        return found
 
     def _total(self, pairs: Array, values: Array, a: Array, b: Array) -> Array:
         first, after = self.survey.rows(pairs, a, b)
