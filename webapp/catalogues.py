@@ -14,6 +14,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
+from plagcheck.messages import marked_in
+
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "webapp" / "locale"
 KEYWORDS = DEFAULT_KEYWORDS | {
@@ -35,10 +37,12 @@ def marked() -> Catalog:
 
 
 def _sources() -> Iterator[tuple[Path, str]]:
-    """Python files, and templates with their marked sentences turned into Python."""
+    """Python files, and templates and scripts with their marked sentences turned into Python."""
     for path in sorted([*ROOT.glob("plagcheck/**/*.py"), *ROOT.glob("webapp/**/*.py")]):
         if "gettext" in (code := path.read_text("utf-8")):
             yield path, code
+    for path in sorted([*ROOT.glob("plagcheck/**/*.typ"), *ROOT.glob("webapp/static/*.js")]):
+        yield path, "\n".join(f"gettext({sentence!r})" for sentence in marked_in(path))
     for path in sorted([*ROOT.glob("templates/**/*.html"), *ROOT.glob("templates/**/*.txt")]):
         yield path, "\n".join(line.strip() for line in templatize(path.read_text("utf-8")).splitlines())
 

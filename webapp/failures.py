@@ -45,7 +45,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _explain(request: HttpRequest, error: BaseException) -> HttpResponse | None:
     if full_disk.is_full(error):
-        return _answer(request, 507, full_disk.NO_SPACE)
+        return _answer(request, 507, str(full_disk.NO_SPACE))
     if _is_collision(request, error):
         return _answer(request, 409, gettext("Somebody changed or deleted this at the same moment. Look again."))
     if isinstance(error, OperationalError | InterfaceError):

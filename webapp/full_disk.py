@@ -11,9 +11,10 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from django.utils.translation import gettext_lazy
 
 POSTGRES_DISK_FULL = "53100"
-NO_SPACE = (
+NO_SPACE = gettext_lazy(
     "The server has no room left for files. Earlier uploads are safe. "
     "Ask your administrator to free some disk space, then try again."
 )

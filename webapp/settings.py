@@ -10,6 +10,7 @@ from csp.constants import NONE, SELF
 from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
 
+from plagcheck.messages import gettext_noop
 from webapp.accounts.sso_settings import oidc_providers
 from webapp.environment import (
     IN_CHECKOUT,
@@ -143,7 +144,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 OIDC_URL = url("PLAGCHECK_OIDC_URL", "https", "http").rstrip("/")  # empty: no single sign-on
-OIDC_NAME = text("PLAGCHECK_OIDC_NAME", "single sign-on")
+OIDC_NAME = text("PLAGCHECK_OIDC_NAME", gettext_noop("single sign-on"))
 SOCIALACCOUNT_PROVIDERS = oidc_providers(OIDC_URL)
 SOCIALACCOUNT_ADAPTER = "webapp.accounts.sso.Adapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None

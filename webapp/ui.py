@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from plagcheck.messages import percent
+from webapp.local import number
 
 register = template.Library()
 register.filter(percent)
@@ -54,7 +55,7 @@ def nav_link(context: template.Context, url_name: str, label: str) -> SafeString
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, href: str, label: str, count: int | None = None) -> SafeString:
     if count is not None:
-        label = format_html('{} <span class="count">{}</span>', label, f"{count:,}")
+        label = format_html('{} <span class="count">{}</span>', label, number(count))
     return _link(href, label, current=context["request"].path == href)
 
 

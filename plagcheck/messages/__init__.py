@@ -3,9 +3,12 @@
 The code `reading.damaged` is the entry `damaged` of `SENTENCES` in the module `reading` of this package.
 """
 
+import re
+from collections.abc import Iterable
 from datetime import date
 from gettext import NullTranslations
 from importlib import import_module
+from pathlib import Path
 from string import Formatter
 from typing import Any, Protocol, Self
 
@@ -99,6 +102,16 @@ def to_json(value: Any) -> Any:
 def from_json(data: dict[str, Any]) -> Any:
     """The `object_hook` that undoes `to_json`."""
     return Message(data.pop("$code"), **data) if "$code" in data else data
+
+
+def marked_in(path: Path) -> list[str]:
+    """The sentences that a Typst template or a script marks with its function `t`."""
+    return re.findall(r'\bt\(\s*"([^"]+)"', path.read_text("utf-8"))
+
+
+def translated_from(paths: Iterable[Path]) -> dict[str, str]:
+    """What `t` looks those sentences up in."""
+    return {sentence: translations.gettext(sentence) for path in paths for sentence in marked_in(path)}
 
 
 def gettext_noop(sentence: str) -> str:

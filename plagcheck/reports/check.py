@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Passage
+from plagcheck.messages import gettext, ngettext
 from plagcheck.reports.listings import line_at
 from plagcheck.sections import Content
 
@@ -54,18 +55,25 @@ def distinct_names(names: Sequence[str]) -> list[str]:
 def about_passage(passage: Passage, a: Work, b: Work) -> str:
     if passage.kind == "code":
         first, second = _lines(a, passage.a_start, passage.a_end), _lines(b, passage.b_start, passage.b_end)
-        return f"{_amount(passage)} ({first} of the first, {second} of the second)"
-    pages = {"first": page_at(a, passage.a_start), "second": page_at(b, passage.b_start)}
-    where = ", ".join(f"page {page} of the {text} text" for text, page in pages.items() if page)
+        # Translators: each is "line 3" or "lines 3 to 9", of the first program and of the second.
+        lines = gettext("{first} of the first, {second} of the second", first=first, second=second)
+        return f"{_amount(passage)} ({lines})"
+    pages = []
+    if page := page_at(a, passage.a_start):
+        pages.append(gettext("page {page} of the first text", page=page))
+    if page := page_at(b, passage.b_start):
+        pages.append(gettext("page {page} of the second text", page=page))
     asked = next((s.name for s in a.sections if s.question and s.start <= passage.a_start < s.end), "")
     about = f"{textwrap.shorten(asked, LONGEST_QUESTION, placeholder='…')} · " * bool(asked) + _amount(passage)
-    return about + (f" ({where})" if where else "")
+    return about + (f" ({', '.join(pages)})" if pages else "")
 
 
 def _lines(work: Work, start: int, end: int) -> str:
     section = next(section for section in work.sections if section.end > start)
     first, last = line_at(work.text, section, start), line_at(work.text, section, end)
-    return f"line {first}" if first == last else f"lines {first} to {last}"
+    if first == last:
+        return gettext("line {number}", number=first)
+    return gettext("lines {first} to {last}", first=first, last=last)
 
 
 def page_at(work: Work, offset: int) -> str:
@@ -74,12 +82,17 @@ def page_at(work: Work, offset: int) -> str:
 
 def _amount(passage: Passage) -> str:
     if passage.kind == "paraphrase":
-        return "Similar meaning in other words, which is weaker evidence than shared wording"
-    few = {0: "nobody else has it", 1: "1 other text has it too"}
-    others = few.get(passage.classmates, f"{passage.classmates:,} other texts have it too")
-    unit = {"code": "token", "data": "number"}.get(passage.kind, "word")
-    return f"{count(passage.words, unit)} {'matches' if passage.words == 1 else 'match'}; {others}"
+        return gettext("Similar meaning in other words, which is weaker evidence than shared wording")
+    if passage.kind == "code":
+        amount = ngettext("{count:,} token matches", "{count:,} tokens match", passage.words)
+    elif passage.kind == "data":
+        amount = ngettext("{count:,} number matches", "{count:,} numbers match", passage.words)
+    else:
+        amount = ngettext("{count:,} word matches", "{count:,} words match", passage.words)
+    others = ngettext("{count:,} other text has it too", "{count:,} other texts have it too", passage.classmates)
+    return "; ".join([amount, others if passage.classmates else gettext("nobody else has it")])
 
 
 def count(number: int, noun: str) -> str:
+    """For the command line, which speaks only English."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.intake.names import extension
+from plagcheck.messages import gettext
 from plagcheck.reading.source import language_of
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.identities import Identity
@@ -35,7 +36,8 @@ def hide_names(check: Check, aliases: Mapping[str, str], classmates: Iterable[Id
 def file_alias(number: int, name: str) -> str:
     """What follows the last dot is kept only if it is a known kind of file, since it could be a surname."""
     known = extension(name) in _EXTENSIONS.split() or language_of(name)
-    return f"File {number}.{extension(name)}" if known else f"File {number}"
+    alias = gettext("File {number}", number=number)
+    return f"{alias}.{extension(name)}" if known else alias
 
 
 def _work(work: Work, alias: str | None, blank: Blanker) -> Work:

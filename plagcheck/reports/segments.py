@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Literal
 
 from plagcheck.matching.results import AsideKind, Pair, Passage, SetAside, Span
+from plagcheck.messages import gettext, gettext_noop
 from plagcheck.sections import Section
 
 Side = Literal["a", "b"]
@@ -19,14 +20,18 @@ OWN_STRETCH = 40
 _LONE_WORD = re.compile(r"\W+\w+\W+")
 _BODY = re.compile(r"\w(?:.*\w)?", re.DOTALL)
 
-ASIDE_LABELS: dict[AsideKind, str] = {
-    "template": "Handed out",
-    "quotation": "Quotation",
-    "references": "Reference list",
-    "common": "Common to the class",
-    "apparatus": "Citation, formula or contents",
-    "boilerplate": "Import, licence or generated code",
+_ASIDE_LABELS: dict[AsideKind, str] = {
+    "template": gettext_noop("Handed out"),
+    "quotation": gettext_noop("Quotation"),
+    "references": gettext_noop("Reference list"),
+    "common": gettext_noop("Common to the class"),
+    "apparatus": gettext_noop("Citation, formula or contents"),
+    "boilerplate": gettext_noop("Import, licence or generated code"),
 }
+
+
+def aside_label(kind: AsideKind) -> str:
+    return gettext(_ASIDE_LABELS[kind])
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from webapp.accounts import emails
 from webapp.accounts.links import invitation_link
@@ -50,7 +51,7 @@ def accept(invitation: Invitation, *, name: str, password: str | None, email: st
     """Use the invitation up. `email` counts only for the first admin, whose invitation has none."""
     unused = Invitation.objects.select_for_update().filter(pk=invitation.pk, expires_at__gt=timezone.now()).first()
     if unused is None or (not unused.email and is_set_up()):
-        raise ValidationError("This link has been used or has expired.")
+        raise ValidationError(gettext("This link has been used or has expired."))
     user = User.objects.create_user(_unused(unused.email or email), password, name=name, role=unused.role)
     unused.delete()
     audit.record(user, audit.Action.ACCESS, user, change="account created", role=user.role)
@@ -64,5 +65,5 @@ def _invitee(invitation: Invitation) -> Invitee:
 def _unused(email: str) -> str:
     email = normal_email(email)
     if User.objects.filter(email=email).exists():
-        raise ValidationError(f"{email} already has an account.")
+        raise ValidationError(gettext("%(email)s already has an account.") % {"email": email})
     return email

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext
 
 from webapp.accounts import sso
 from webapp.accounts.models import Role, User
@@ -13,7 +14,7 @@ from webapp.audit import log as audit
 @transaction.atomic
 def change_role(admin: User, person: User, role: str) -> None:
     if role not in Role.values:
-        raise ValidationError("Choose teacher, reviewer or admin.")
+        raise ValidationError(gettext("Choose teacher, reviewer or admin."))
     if role != Role.ADMIN:
         _step_down(person)
     User.objects.filter(pk=person.pk).update(role=role)
@@ -43,6 +44,8 @@ def _step_down(person: User) -> None:
     # Locking every admin keeps two of them from removing each other at the same moment.
     admins = User.objects.select_for_update().filter(role=Role.ADMIN, is_active=True).order_by("pk")
     if list(admins) == [person]:
-        raise ValidationError(f"{person} is the only admin. Make somebody else an admin first.")
+        raise ValidationError(
+            gettext("%(name)s is the only admin. Make somebody else an admin first.") % {"name": person}
+        )
     # They may still hold the links, which would let them back in under another name.
     person.invitations.all().delete()

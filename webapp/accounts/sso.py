@@ -14,6 +14,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from webapp.accounts import invitations
 from webapp.accounts.models import NAME_LENGTH, Invitation, Role, User, normal_email
@@ -21,7 +23,7 @@ from webapp.audit import log as audit
 
 logger = logging.getLogger(__name__)
 
-UNREACHABLE = "Single sign-on did not finish. Try again, or sign in with your password."
+UNREACHABLE = gettext_lazy("Single sign-on did not finish. Try again, or sign in with your password.")
 
 
 class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
@@ -32,7 +34,7 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             _require_one_subject(sociallogin.account.extra_data)
             if sociallogin.state.get("process") == "connect" and isinstance(request.user, User):
                 link(request.user, sociallogin.account.uid)
-                messages.success(request, f"You can now sign in with {settings.OIDC_NAME}.")
+                messages.success(request, gettext("You can now sign in with %(provider)s.") % {"provider": name()})
                 raise ImmediateHttpResponse(redirect("accounts:profile"))
             auth.login(request, _person(sociallogin))
         except ValidationError as refusal:
@@ -54,11 +56,11 @@ def _require_one_subject(answers: dict[str, Any]) -> None:
 
 def name() -> str:
     """What the sign-in button calls the provider; empty when there is none."""
-    return settings.OIDC_NAME if settings.OIDC_URL else ""
+    return gettext(settings.OIDC_NAME) if settings.OIDC_URL else ""
 
 
-def refuse(request: HttpRequest, reason: str) -> NoReturn:
-    messages.error(request, reason)
+def refuse(request: HttpRequest, reason: StrOrPromise) -> NoReturn:
+    messages.error(request, str(reason))
     raise ImmediateHttpResponse(redirect("accounts:profile" if request.user.is_authenticated else "accounts:sign_in"))
 
 
@@ -72,7 +74,7 @@ def identities() -> QuerySet[Any]:
 def link(user: User, subject: str) -> None:
     """Let the provider's `subject` open this account, in place of any that did before."""
     if identities().filter(uid=subject).exclude(user=user).exists():
-        raise ValidationError("That identity already opens another account.")
+        raise ValidationError(gettext("That identity already opens another account."))
     identities().filter(user=user).delete()
     SocialAccount.objects.create(user=user, provider=settings.OIDC_URL, uid=subject)
     audit.record(user, audit.Action.ACCESS, user, change="single sign-on linked")
@@ -83,7 +85,7 @@ def _person(login: SocialLogin) -> User:
     known = identities().filter(uid=login.account.uid).select_related("user").first()
     user: User = known.user if known else _by_verified_email(login)
     if not user.is_active:
-        raise ValidationError("Your account has been deactivated. Ask an admin.")
+        raise ValidationError(gettext("Your account has been deactivated. Ask an admin."))
     if not known:
         link(user, login.account.uid)
     return user
@@ -93,8 +95,10 @@ def _by_verified_email(login: SocialLogin) -> User:
     email = next((normal_email(address.email) for address in login.email_addresses if address.verified), None)
     if email is None:
         raise ValidationError(
-            "Your provider has not confirmed your email address. "
-            "Sign in with your password or open your invitation, then connect single sign-on on your account page."
+            gettext(
+                "Your provider has not confirmed your email address. "
+                "Sign in with your password or open your invitation, then connect single sign-on on your account page."
+            )
         )
     user = User.objects.filter(email=email).first()
     if user is None:
@@ -102,14 +106,14 @@ def _by_verified_email(login: SocialLogin) -> User:
         return _newcomer(email, str(claims.get("name") or "")[:NAME_LENGTH])
     if identities().filter(user=user).exists():
         # Institutions give a leaver's address to somebody new.
-        raise ValidationError("The account with your email address belongs to another identity. Ask an admin.")
+        raise ValidationError(gettext("The account with your email address belongs to another identity. Ask an admin."))
     return user
 
 
 def _newcomer(email: str, name: str) -> User:
     invitation = Invitation.objects.filter(email=email, expires_at__gt=timezone.now()).first()
     if invitation is None:
-        raise ValidationError("You have no account here yet. Ask an admin for an invitation.")
+        raise ValidationError(gettext("You have no account here yet. Ask an admin for an invitation."))
     if invitation.role == Role.ADMIN:
-        raise ValidationError("To become an admin, open the link in your invitation.")
+        raise ValidationError(gettext("To become an admin, open the link in your invitation."))
     return invitations.accept(invitation, name=name, password=None)

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_lazy
 
 from webapp.archive import releases
 from webapp.archive.models import Release
@@ -20,33 +20,38 @@ def _asked(email: Email, request: HttpRequest | None) -> Letter | None:
         return None
     assignment = release.work.assignment
     return Letter(
-        subject=_("A colleague asks to see a piece of work from %(assignment)s") % {"assignment": assignment},
+        subject=gettext("A colleague asks to see a piece of work from %(assignment)s") % {"assignment": assignment},
         about=assignment.course.name,
         title=assignment.name,
         paragraphs=[
-            _("Work in another course is similar to work here. Its teacher asks to see the two together."),
-            _("They see nothing of it unless you or a reviewer release it."),
+            gettext("Work in another course is similar to work here. Its teacher asks to see the two together."),
+            gettext("They see nothing of it unless you or a reviewer release it."),
         ],
-        action=Link(_("Answer the request"), absolute("archive:requests")),
-        footer=_("You get this because you can release this work."),
+        action=Link(gettext("Answer the request"), absolute("archive:requests")),
+        footer=gettext("You get this because you can release this work."),
     )
 
 
 def _answered(email: Email, request: HttpRequest | None) -> Letter:
     assignment = Assignment.objects.get(emails=email)
-    released = _("The work that you asked to see has been released, and the report now shows the two side by side.")
-    declined = _("The work that you asked to see was not released. A reviewer can still release it.")
+    released = gettext(
+        "The work that you asked to see has been released, and the report now shows the two side by side."
+    )
+    declined = gettext("The work that you asked to see was not released. A reviewer can still release it.")
     return Letter(
-        subject=_("Your request about %(assignment)s has an answer") % {"assignment": assignment},
+        subject=gettext("Your request about %(assignment)s has an answer") % {"assignment": assignment},
         about=assignment.course.name,
         title=assignment.name,
         paragraphs=[released if email.details["released"] else declined],
-        action=Link(_("Open the report"), absolute("scans:report", assignment.pk)),
-        footer=_("You get this because you asked."),
+        action=Link(gettext("Open the report"), absolute("scans:report", assignment.pk)),
+        footer=gettext("You get this because you asked."),
     )
 
 
 kinds.add(
-    releases.ASKED, "Request to release work", _asked, lambda user: Q() if user.can_review else access.emails(user)
+    releases.ASKED,
+    gettext_lazy("Request to release work"),
+    _asked,
+    lambda user: Q() if user.can_review else access.emails(user),
 )
-kinds.add(releases.ANSWERED, "Answer to a request", _answered, access.emails)
+kinds.add(releases.ANSWERED, gettext_lazy("Answer to a request"), _answered, access.emails)

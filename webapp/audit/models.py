@@ -1,27 +1,28 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 class Action(models.TextChoices):
-    SIGN_IN = "sign_in", "Signed in"
-    SIGN_IN_FAILED = "sign_in_failed", "Failed to sign in"
-    SIGN_OUT = "sign_out", "Signed out"
-    VIEW = "view", "Viewed"
-    EXPORT = "export", "Exported"
-    UPLOAD = "upload", "Uploaded"
-    EDIT = "edit", "Edited"
-    SETTINGS = "settings", "Changed settings"
-    ACCESS = "access", "Changed access"
-    RETRY = "retry", "Retried"
-    DECISION = "decision", "Decided"
-    ASSIGN = "assign", "Assigned"
-    OUTCOME = "outcome", "Recorded an outcome"
-    ASK = "ask", "Asked to see work in another course"
-    RELEASE = "release", "Released work to another course"
-    WITHHOLD = "withhold", "Declined to release work"
-    DELETE = "delete", "Deleted"
-    ERASE = "erase", "Erased"
+    SIGN_IN = "sign_in", _("Signed in")
+    SIGN_IN_FAILED = "sign_in_failed", _("Failed to sign in")
+    SIGN_OUT = "sign_out", _("Signed out")
+    VIEW = "view", _("Viewed")
+    EXPORT = "export", _("Exported")
+    UPLOAD = "upload", _("Uploaded")
+    EDIT = "edit", _("Edited")
+    SETTINGS = "settings", _("Changed settings")
+    ACCESS = "access", _("Changed access")
+    RETRY = "retry", _("Retried")
+    DECISION = "decision", _("Decided")
+    ASSIGN = "assign", _("Assigned")
+    OUTCOME = "outcome", _("Recorded an outcome")
+    ASK = "ask", _("Asked to see work in another course")
+    RELEASE = "release", _("Released work to another course")
+    WITHHOLD = "withhold", _("Declined to release work")
+    DELETE = "delete", _("Deleted")
+    ERASE = "erase", _("Erased")
 
 
 class AuditEntry(models.Model):

@@ -11,7 +11,7 @@ class NoSpace(Refused, OSError):
     """A refusal on a page, and a full disk like any other in a worker."""
 
     def __init__(self) -> None:
-        super().__init__(NO_SPACE)
+        super().__init__(str(NO_SPACE))
         self.errno = errno.ENOSPC
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-DAY = "j F Y"
-
 
 @dataclass(frozen=True)
 class Link:
@@ -48,7 +46,3 @@ class Letter:
     sections: list[Section] = field(default_factory=list)
     attachment: Attachment | None = None
     optional: bool = False  # whether the reader can turn such emails off
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

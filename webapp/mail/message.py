@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from webapp.links import absolute
 from webapp.mail.letter import Letter
@@ -44,8 +45,8 @@ def _attach_pdf(message: EmailMultiAlternatives, letter: Letter) -> str:
         name, content, content_type = letter.attachment.make()
     except Exception as error:  # the news matters more than its attachment
         logger.warning("No PDF from %s for an email: %s", letter.attachment.url, type(error).__name__)
-        return "The PDF could not be attached. Download it from the report."
+        return gettext("The PDF could not be attached. Download it from the report.")
     if len(content) > LARGEST_ATTACHMENT:
-        return "The PDF is too large to attach. Download it from the report."
+        return gettext("The PDF is too large to attach. Download it from the report.")
     message.attach(name, content, content_type)
     return ""

@@ -11,14 +11,15 @@ from django.contrib.contenttypes.fields import GenericForeignKey
 from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 class Status(models.TextChoices):
-    WAITING = "waiting", "Waiting to be sent"
-    SENT = "sent", "Sent"
-    KEPT = "kept", "Kept here"  # there is no mail server
-    DROPPED = "dropped", "No longer needed"
-    FAILED = "failed", "Not delivered"
+    WAITING = "waiting", _("Waiting to be sent")
+    SENT = "sent", _("Sent")
+    KEPT = "kept", _("Kept here")  # there is no mail server
+    DROPPED = "dropped", _("No longer needed")
+    FAILED = "failed", _("Not delivered")
 
 
 class Email(models.Model):

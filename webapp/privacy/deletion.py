@@ -5,6 +5,7 @@
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
 
 from webapp.accounts.models import User
 from webapp.archive import upkeep
@@ -75,8 +76,10 @@ def withdraw_reports(user: User | None, assignments: list[int]) -> None:
 def _spare_referrals(user: User | None, submissions: QuerySet[Submission]) -> None:
     if not (user and user.is_admin) and open_referrals(submissions).exists():
         raise OpenReferral(
-            "This work is part of a referral that has no outcome yet, so it was not deleted. "
-            "Wait for the reviewer, withdraw the referral, or ask an admin."
+            gettext(
+                "This work is part of a referral that has no outcome yet, so it was not deleted. "
+                "Wait for the reviewer, withdraw the referral, or ask an admin."
+            )
         )
 
 

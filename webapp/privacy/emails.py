@@ -3,13 +3,14 @@
 from datetime import date
 
 from django.http import HttpRequest
-from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext, gettext_lazy
 
 from webapp.courses import access
 from webapp.courses.models import Assignment
 from webapp.links import absolute
+from webapp.local import long_day
 from webapp.mail import kinds, outbox
-from webapp.mail.letter import DAY, Letter, Link
+from webapp.mail.letter import Letter, Link
 from webapp.mail.models import Email
 
 RETENTION = "retention"
@@ -23,19 +24,22 @@ def retention_warning(assignment: Assignment, delete_on: date) -> None:
 
 def _retention(email: Email, _: HttpRequest | None) -> Letter:
     assignment = Assignment.objects.get(emails=email)
-    day = format_date(date.fromisoformat(email.details["on"]), DAY)
+    facts = {"assignment": assignment, "day": long_day(date.fromisoformat(email.details["on"]))}
     return Letter(
-        subject=f"{assignment} will be deleted on {day}",
+        subject=gettext("%(assignment)s will be deleted on %(day)s") % facts,
         about=assignment.course.name,
         title=assignment.name,
         paragraphs=[
-            f"This assignment reaches the end of the site’s retention period. On {day} it will be deleted for good, "
-            "with its files, report and decisions.",
-            "Download whatever you need to keep before then. Nothing is deleted while a referral is open.",
+            gettext(
+                "This assignment reaches the end of the site’s retention period. On %(day)s it will be deleted "
+                "for good, with its files, report and decisions."
+            )
+            % facts,
+            gettext("Download whatever you need to keep before then. Nothing is deleted while a referral is open."),
         ],
-        action=Link("Open the report", absolute("scans:report", assignment.pk)),
-        footer="You get this because you teach this course.",
+        action=Link(gettext("Open the report"), absolute("scans:report", assignment.pk)),
+        footer=gettext("You get this because you teach this course."),
     )
 
 
-kinds.add(RETENTION, "Retention warning", _retention, readable=access.emails)
+kinds.add(RETENTION, gettext_lazy("Retention warning"), _retention, readable=access.emails)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
 
 from plagcheck.reports.blanking import Blanker
 from webapp.accounts.models import User
@@ -21,8 +22,11 @@ def erase_student(user: User, student: Student, also: Iterable[Submission] = ())
     waiting = Upload.objects.filter(assignment__course=student.course_id).exclude(state=Upload.State.UNPACKED)
     if upload := waiting.first():
         raise Refused(
-            f"An upload to “{upload.assignment}” is not unpacked yet and may hold this student's work, so nothing "
-            "was erased. Let it finish or discard it, then try again."
+            gettext(
+                "An upload to “%(assignment)s” is not unpacked yet and may hold this student's work, so nothing "
+                "was erased. Let it finish or discard it, then try again."
+            )
+            % {"assignment": upload.assignment}
         )
     to_delete = [*student.submissions.all(), *also]
     audit.record(user, audit.Action.ERASE, student, *to_delete, submissions=len(to_delete))
@@ -51,11 +55,11 @@ def possible_copies(student: Student) -> dict[Submission, str]:
     documents = Document.objects.filter(submission__students=student)
     unlinked = Submission.objects.filter(students=None).select_related("assignment__course")
     same_file = unlinked.filter(documents__sha256__in=documents.exclude(sha256="").values("sha256"))
-    reasons = dict.fromkeys(unlinked.filter(containing(student.name, "name")), "It has their name")
+    reasons = dict.fromkeys(unlinked.filter(containing(student.name, "name")), gettext("It has their name"))
 
     texts = list(documents.values_list("text", flat=True))
     pasted = unlinked.exclude(kind=Kind.WORK).filter(assignment__course=student.course_id)
     for submission in pasted.filter(documents__words__lte=max(documents.values_list("words", flat=True), default=0)):
         if (passage := submission.text.strip()) and any(passage in text for text in texts):
-            reasons[submission] = "Its text is in their work"
-    return reasons | dict.fromkeys(same_file, "It is the same file as one of theirs")
+            reasons[submission] = gettext("Its text is in their work")
+    return reasons | dict.fromkeys(same_file, gettext("It is the same file as one of theirs"))

@@ -1,17 +1,18 @@
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from webapp.privacy import retention
 from webapp.review.forms import FilterForm, search_field
 
 
 class StudentFilter(FilterForm):
-    q = search_field("Name, email or LMS id")
+    q = search_field(gettext_lazy("Name, email or LMS id"))
 
 
 class RetentionForm(forms.Form):
     days = forms.IntegerField(
-        label="Days to keep an assignment",
-        help_text="Counted from its last upload or decision. Leave it empty to keep everything.",
+        label=gettext_lazy("Days to keep an assignment"),
+        help_text=gettext_lazy("Counted from its last upload or decision. Leave it empty to keep everything."),
         required=False,
         min_value=retention.SHORTEST_DAYS,
         max_value=100 * 365,

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import textwrap
 from pathlib import PurePosixPath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -9,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from plagcheck.reports.blanking import Blanker
 from webapp.accounts.models import User
@@ -17,19 +19,11 @@ from webapp.audit import log as audit
 from webapp.audit.models import AuditEntry
 from webapp.courses.identities import drawing_on_course, identities, of_students
 from webapp.courses.models import Document, Student, Submission
+from webapp.languages import in_english
 from webapp.review.models import Case, Record
 from webapp.scans.models import Pair
 
 RESULT_FIELDS = ("status", "reason", "words", "notices", "top_score", "share")
-ABOUT = """This is what PlagCheck holds about one student in one course.
-
-data.json     their record, each submission, the similarities found, decisions, and who opened the work
-submissions/  each file as it was handed in, and the text that was read from it
-
-A similarity is not a finding of misconduct. Other students' texts and outcomes are left out, and their names are
-blanked in data.json. A note may still describe somebody else, and the student's own files are unchanged, whomever
-they mention: read them before passing this on.
-"""
 
 
 def export_student(user: User, student: Student, out: IO[bytes]) -> None:
@@ -37,8 +31,9 @@ def export_student(user: User, student: Student, out: IO[bytes]) -> None:
     audit.record(user, audit.Action.EXPORT, student, *submissions, format="student's data")
     everybody = identities(list(drawing_on_course(student.course_id).values_list("pk", flat=True)))
     blank = Blanker(everybody, of_students(Student.objects.filter(pk=student.pk)))
-    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("README.txt", ABOUT)
+    about = _about()
+    with ZipFile(out, "w", ZIP_DEFLATED) as archive, in_english():  # programs read data.json
+        archive.writestr("README.txt", about)
         data = {
             "name": student.name,
             "email": student.email,
@@ -49,6 +44,24 @@ def export_student(user: User, student: Student, out: IO[bytes]) -> None:
             "records": [_record(record, blank) for record in student.records.order_by("pk")],
         }
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
+
+
+def _about() -> str:
+    caution = gettext(
+        "A similarity is not a finding of misconduct. Other students' texts and outcomes are left out, and their names "
+        "are blanked in data.json. A note may still describe somebody else, and the student's own files are unchanged, "
+        "whomever they mention: read them before passing this on."
+    )
+    lines = [
+        gettext("This is what PlagCheck holds about one student in one course."),
+        "",
+        "data.json     "
+        + gettext("their record, each submission, the similarities found, decisions, and who opened the work"),
+        "submissions/  " + gettext("each file as it was handed in, and the text that was read from it"),
+        "",
+        *textwrap.wrap(caution, 116),
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _submission(student: Student, submission: Submission, archive: ZipFile, blank: Blanker) -> dict[str, Any]:

@@ -7,14 +7,15 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from webapp.accounts.models import Role, User
 from webapp.courses import access
 from webapp.courses.models import Assignment
 from webapp.links import absolute
+from webapp.local import number
 from webapp.mail import kinds, outbox
-from webapp.mail.letter import DAY, Item, Letter, Link, Section, count
+from webapp.mail.letter import Item, Letter, Link, Section
 from webapp.mail.models import Email
 from webapp.review import figures
 from webapp.review.models import Case
@@ -46,14 +47,25 @@ def weekly_digest() -> None:
 
 def _referral(email: Email, _: HttpRequest | None) -> Letter:
     assignment = Assignment.objects.get(emails=email)
-    by, pairs = User.objects.get(pk=email.details["by"]), email.details["pairs"]
+    pairs = email.details["pairs"]
+    facts = {"by": User.objects.get(pk=email.details["by"]), "count": number(pairs), "assignment": assignment}
+    subject = ngettext(
+        "Referred for review: %(count)s pair in %(assignment)s",
+        "Referred for review: %(count)s pairs in %(assignment)s",
+        pairs,
+    )
+    news = ngettext(
+        "%(by)s has referred %(count)s pair of submissions for review.",
+        "%(by)s has referred %(count)s pairs of submissions for review.",
+        pairs,
+    )
     return Letter(
-        subject=f"Referred for review: {count(pairs, 'pair')} in {assignment}",
+        subject=subject % facts,
         about=assignment.course.name,
         title=assignment.name,
-        paragraphs=[f"{by} has referred {count(pairs, 'pair')} of submissions for review."],
-        action=Link("Open the review queue", absolute("review:queue")),
-        footer="You get this because you review referrals.",
+        paragraphs=[news % facts],
+        action=Link(gettext("Open the review queue"), absolute("review:queue")),
+        footer=gettext("You get this because you review referrals."),
         optional=True,
     )
 
@@ -90,31 +102,62 @@ def _digest(email: Email, _: HttpRequest | None) -> Letter:
     until = datetime.fromisoformat(email.details["until"])
     since = until - timedelta(weeks=1)
     week = figures.digest(since, until)
-    first, last = format_date(since, "j F"), format_date(until - timedelta(days=1), DAY)
-    to_do = [
-        (week.awaiting, "referral", f"awaiting an outcome, {week.unassigned:,} with no reviewer", "review:queue"),
-        (week.undecided, "flagged pair", "with no decision", "review:queue"),
-        (week.failed_checks, "check", "failed during the week", "review:system"),
-    ]
-    items = [Item(f"{count(n, noun)} {rest}", url=absolute(page)) for n, noun, rest, page in to_do if n]
+    # Translators: a date format in the letters of Django's `date` filter, here giving 2 January.
+    days = {
+        "first": format_date(since, gettext("j F")),
+        "last": format_date(until - timedelta(days=1), gettext("j F Y")),
+    }
+    totals = {
+        "checks": ngettext("%(count)s check", "%(count)s checks", week.checks) % {"count": number(week.checks)},
+        "referrals": ngettext("%(count)s referral", "%(count)s referrals", week.referred)
+        % {"count": number(week.referred)},
+    }
+    items = _to_do(week)
     return Letter(
-        subject=f"PlagCheck last week: {count(week.checks, 'check')}, {count(week.referred, 'referral')}",
-        about=f"{first} to {last}",
-        title="The week in PlagCheck",
-        paragraphs=["Across all courses." if items else "Across all courses. Nothing is waiting for attention."],
-        figures=[
-            (week.checks, "checks"),
-            (week.flagged, "pairs flagged"),
-            (week.referred, "referred"),
-            (week.outcomes, "outcomes"),
+        subject=gettext("PlagCheck last week: %(checks)s, %(referrals)s") % totals,
+        about=gettext("%(first)s to %(last)s") % days,
+        title=gettext("The week in PlagCheck"),
+        paragraphs=[
+            gettext("Across all courses.")
+            if items
+            else gettext("Across all courses. Nothing is waiting for attention.")
         ],
-        action=Link("Open the review queue", absolute("review:queue")),
-        sections=[Section("Needs attention", items)] if items else [],
-        footer="You get this because you are an admin.",
+        figures=[
+            (week.checks, gettext("checks")),
+            (week.flagged, gettext("pairs flagged")),
+            (week.referred, gettext("referred")),
+            (week.outcomes, gettext("outcomes")),
+        ],
+        action=Link(gettext("Open the review queue"), absolute("review:queue")),
+        sections=[Section(gettext("Needs attention"), items)] if items else [],
+        footer=gettext("You get this because you are an admin."),
         optional=True,
     )
 
 
-kinds.add(REFERRAL, "Referral", _referral, readable=lambda user: Q() if user.can_review else kinds.NONE)
-kinds.add(OUTCOME, "Outcome of a referral", _outcome, readable=access.emails)
-kinds.add(DIGEST, "Weekly digest", _digest, readable=lambda user: Q() if user.is_admin else kinds.NONE)
+def _to_do(week: figures.Digest) -> list[Item]:
+    awaiting = ngettext(
+        "%(count)s referral awaiting an outcome, %(unassigned)s with no reviewer",
+        "%(count)s referrals awaiting an outcome, %(unassigned)s with no reviewer",
+        week.awaiting,
+    )
+    undecided = ngettext(
+        "%(count)s flagged pair with no decision", "%(count)s flagged pairs with no decision", week.undecided
+    )
+    failed = ngettext(
+        "%(count)s check failed during the week", "%(count)s checks failed during the week", week.failed_checks
+    )
+    return [
+        Item(sentence % {"count": number(count), "unassigned": number(week.unassigned)}, url=absolute(page))
+        for count, sentence, page in [
+            (week.awaiting, awaiting, "review:queue"),
+            (week.undecided, undecided, "review:queue"),
+            (week.failed_checks, failed, "review:system"),
+        ]
+        if count
+    ]
+
+
+kinds.add(REFERRAL, gettext_lazy("Referral"), _referral, readable=lambda user: Q() if user.can_review else kinds.NONE)
+kinds.add(OUTCOME, gettext_lazy("Outcome of a referral"), _outcome, readable=access.emails)
+kinds.add(DIGEST, gettext_lazy("Weekly digest"), _digest, readable=lambda user: Q() if user.is_admin else kinds.NONE)

@@ -3,7 +3,7 @@
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext, ngettext_lazy
 
 from plagcheck.messages import code_of, percent
 from webapp.audit import log as audit
@@ -12,8 +12,9 @@ from webapp.courses.hiding import names_hidden
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
 from webapp.links import absolute
+from webapp.local import number
 from webapp.mail import kinds
-from webapp.mail.letter import Attachment, Item, Letter, Link, Section, count
+from webapp.mail.letter import Attachment, Item, Letter, Link, Section
 from webapp.mail.models import Email
 from webapp.scans import exports, notify
 from webapp.scans.doubts import open_doubts
@@ -22,12 +23,22 @@ from webapp.scans.models import Pair, Result, Scan
 MOST_PAIRS = 5
 MOST_NOT_COMPARED = 15
 WHY_NOT_COMPARED = {
-    Result.Status.UNREAD.value: "with no text that could be read",
-    Result.Status.TOO_SHORT.value: "too short to compare, apart from anything set aside",
-    Result.Status.TOO_LARGE.value: "too large to compare",
+    Result.Status.UNREAD.value: ngettext_lazy(
+        "%(count)s submission with no text that could be read",
+        "%(count)s submissions with no text that could be read",
+        "n",
+    ),
+    Result.Status.TOO_SHORT.value: ngettext_lazy(
+        "%(count)s submission too short to compare, apart from anything set aside",
+        "%(count)s submissions too short to compare, apart from anything set aside",
+        "n",
+    ),
+    Result.Status.TOO_LARGE.value: ngettext_lazy(
+        "%(count)s submission too large to compare", "%(count)s submissions too large to compare", "n"
+    ),
 }
 WHY_NO_PARAPHRASE = {"matching.unknown_language", "matching.unsupported_language", "matching.no_model"}
-FOOTER = "You get this because you teach this course."
+FOOTER = gettext_lazy("You get this because you teach this course.")
 
 
 def _report(email: Email, request: HttpRequest | None) -> Letter:
@@ -41,16 +52,16 @@ def _report(email: Email, request: HttpRequest | None) -> Letter:
         title=assignment.name,
         paragraphs=[_summary(scan), *_questions(scan)],
         figures=[
-            (scan.compared_count, "compared"),
-            (scan.not_compared_count, "not compared"),
-            (scan.flagged_count, "pair flagged" if scan.flagged_count == 1 else "pairs flagged"),
-            (scan.group_count, "group" if scan.group_count == 1 else "groups"),
+            (scan.compared_count, gettext("compared")),
+            (scan.not_compared_count, gettext("not compared")),
+            (scan.flagged_count, ngettext("pair flagged", "pairs flagged", scan.flagged_count)),
+            (scan.group_count, ngettext("group", "groups", scan.group_count)),
         ],
         warnings=_warnings(scan),
-        action=Link("Open the report", absolute("scans:report", assignment.pk)),
+        action=Link(gettext("Open the report"), absolute("scans:report", assignment.pk)),
         sections=[section for section in sections if section.items],
         attachment=_pdf(scan, email) if named else None,
-        footer="You asked for this report." if requested else FOOTER,
+        footer=gettext("You asked for this report.") if requested else str(FOOTER),
         optional=not requested,
     )
 
@@ -67,13 +78,15 @@ def _failure(email: Email, _: HttpRequest | None) -> Letter:
     scan = _scan_of(email)
     assignment = scan.assignment
     return Letter(
-        subject=f"{assignment}: the check failed",
+        subject=gettext("%(assignment)s: the check failed") % {"assignment": assignment},
         about=assignment.course.name,
         title=assignment.name,
-        paragraphs=["The check could not be finished. Your files are kept, so you can try again without uploading."],
+        paragraphs=[
+            gettext("The check could not be finished. Your files are kept, so you can try again without uploading.")
+        ],
         warnings=[scan.error] if scan.error else [],
-        action=Link("Open it and try again", absolute("scans:report", assignment.pk)),
-        footer=FOOTER,
+        action=Link(gettext("Open it and try again"), absolute("scans:report", assignment.pk)),
+        footer=str(FOOTER),
         optional=True,
     )
 
@@ -104,20 +117,31 @@ def _has_pairs_to_compare(scan: Scan) -> bool:
 
 def _headline(scan: Scan) -> str:
     if not _has_pairs_to_compare(scan):
-        return "too little to compare"
-    found = f"{count(scan.flagged_count, 'pair')} worth a look" if scan.flagged_count else "no pairs flagged"
-    return f"{found}, {scan.not_compared_count:,} not compared" if scan.not_compared_count else found
+        return gettext("too little to compare")
+    flagged, left = scan.flagged_count, scan.not_compared_count
+    found = ngettext("%(count)s pair worth a look", "%(count)s pairs worth a look", flagged) % {
+        "count": number(flagged)
+    }
+    parts = [found if flagged else gettext("no pairs flagged")]
+    if left:
+        parts.append(ngettext("%(count)s not compared", "%(count)s not compared", left) % {"count": number(left)})
+    return ", ".join(parts)
 
 
 def _summary(scan: Scan) -> str:
     if not _has_pairs_to_compare(scan):
-        return "A check needs two submissions that can be read, or one and a source. Add more work, and it runs again."
+        return gettext(
+            "A check needs two submissions that can be read, or one and a source. Add more work, and it runs again."
+        )
     if not scan.flagged_count:
-        return "No two of the submissions that were compared are similar enough to flag."
-    return (
-        f"{count(scan.flagged_count, 'pair')} of submissions {'is' if scan.flagged_count == 1 else 'are'} worth a "
-        "look. Similar work can have an innocent cause, so read the evidence before you decide."
-    )
+        return gettext("No two of the submissions that were compared are similar enough to flag.")
+    return ngettext(
+        "%(count)s pair of submissions is worth a look. Similar work can have an innocent cause, so read the evidence "
+        "before you decide.",
+        "%(count)s pairs of submissions are worth a look. Similar work can have an innocent cause, so read the "
+        "evidence before you decide.",
+        scan.flagged_count,
+    ) % {"count": number(scan.flagged_count)}
 
 
 def _questions(scan: Scan) -> list[str]:
@@ -128,16 +152,16 @@ def _questions(scan: Scan) -> list[str]:
         "They are not flagged: the report asks whose they are.",
         waiting,
     )
-    return [sentence % {"count": f"{waiting:,}"}] if waiting else []
+    return [sentence % {"count": number(waiting)}] if waiting else []
 
 
 def _warnings(scan: Scan) -> list[str]:
     warnings: list[str] = list(scan.notices)
     explained = any(code_of(notice) in WHY_NO_PARAPHRASE for notice in warnings)
     if _has_pairs_to_compare(scan) and not scan.paraphrase_checked and not explained:
-        warnings.append("Paraphrase was not checked, so a copy in other words may have been missed.")
+        warnings.append(gettext("Paraphrase was not checked, so a copy in other words may have been missed."))
     if not scan.is_current:
-        warnings.append("A newer check has replaced this one. The report shows its pairs.")
+        warnings.append(gettext("A newer check has replaced this one. The report shows its pairs."))
     return warnings
 
 
@@ -145,30 +169,47 @@ def _top_pairs(scan: Scan, named: bool) -> Section:
     pairs = scan.pairs.filter(flagged=True).select_related("a", "b").defer("evidence").order_by("rank")[:MOST_PAIRS]
     more = scan.flagged_count - len(pairs)
     return Section(
-        "Most similar pairs",
+        gettext("Most similar pairs"),
         [_pair(pair, named) for pair in pairs],
-        more=f"The report has {count(more, 'more pair')}." if more > 0 else "",
+        more=ngettext("The report has %(count)s more pair.", "The report has %(count)s more pairs.", more)
+        % {"count": number(more)}
+        if more > 0
+        else "",
     )
 
 
 def _pair(pair: Pair, named: bool) -> Item:
-    title = f"{pair.a} and {pair.b}" if named else f"Pair {pair.rank}"
-    if pair.b_is_source:
-        title += " (a source)" if named else " (with a source)"
+    if named:
+        title = gettext("%(a)s and %(b)s (a source)") if pair.b_is_source else gettext("%(a)s and %(b)s")
+        title %= {"a": pair.a, "b": pair.b}
+    else:
+        title = gettext("Pair %(rank)s (with a source)") if pair.b_is_source else gettext("Pair %(rank)s")
+        title %= {"rank": pair.rank}
     if pair.group:
-        title += f", in group {pair.group}"
-    shares = f"Matched {percent(pair.share_of_a or 0)} and {percent(pair.share_of_b or 0)}"
-    figures = f"{shares} · score {pair.score:.2f} · cosine {pair.cosine:.2f}"
+        title = gettext("%(pair)s, in group %(group)s") % {"pair": title, "group": pair.group}
+    figures = gettext("Matched %(a)s and %(b)s · score %(score)s · cosine %(cosine)s") % {
+        "a": percent(pair.share_of_a or 0),
+        "b": percent(pair.share_of_b or 0),
+        "score": number(pair.score, 2),
+        "cosine": number(pair.cosine, 2),
+    }
     return Item(title, [*pair.reasons[:1], figures], absolute("scans:pair", pair.a_id, pair.b_id))
 
 
 def _left_out(scan: Scan) -> Section:
     """Counts in fixed words, because a reason may name a file."""
     by_status = _not_compared(scan).values_list("status").annotate(Count("pk")).order_by("status")
-    items = [Item(f"{count(number, 'submission')} {WHY_NOT_COMPARED[status]}") for status, number in by_status]
+    items = [Item(WHY_NOT_COMPARED[status] % {"n": n, "count": number(n)}) for status, n in by_status]
     if files := _unread_parts(scan).count():
-        items.append(Item(f"{count(files, 'unreadable file')} in work that was otherwise compared"))
-    return Section("Not compared", items + _nobodys(scan), more="The report says which, and what to do.")
+        sentence = ngettext(
+            "%(count)s unreadable file in work that was otherwise compared",
+            "%(count)s unreadable files in work that was otherwise compared",
+            files,
+        )
+        items.append(Item(sentence % {"count": number(files)}))
+    return Section(
+        gettext("Not compared"), items + _nobodys(scan), more=gettext("The report says which, and what to do.")
+    )
 
 
 def _named_left_out(scan: Scan) -> Section:
@@ -177,12 +218,24 @@ def _named_left_out(scan: Scan) -> Section:
     parts = files.values_list("submission__name", "name", "reason")[: MOST_NOT_COMPARED - len(items)]
     items += [Item(f"{owner}: {name}", [reason]) for owner, name, reason in parts]
     more = results.count() + files.count() - len(items)
-    return Section("Not compared", items + _nobodys(scan), more=f"The report has {more:,} more." if more else "")
+    return Section(
+        gettext("Not compared"),
+        items + _nobodys(scan),
+        more=ngettext("The report has %(count)s more.", "The report has %(count)s more.", more)
+        % {"count": number(more)}
+        if more
+        else "",
+    )
 
 
 def _nobodys(scan: Scan) -> list[Item]:
     files = sum(map(len, left_out(scan.assignment).values()))
-    return [Item(f"{count(files, 'uploaded file')} left out, as nobody's submission")] if files else []
+    sentence = ngettext(
+        "%(count)s uploaded file left out, as nobody's submission",
+        "%(count)s uploaded files left out, as nobody's submission",
+        files,
+    )
+    return [Item(sentence % {"count": number(files)})] if files else []
 
 
 def _not_compared(scan: Scan) -> QuerySet[Result]:
@@ -194,6 +247,6 @@ def _unread_parts(scan: Scan) -> QuerySet[Document]:
     return Document.objects.filter(submission__in=compared, state=Document.State.UNREAD, included=True)
 
 
-kinds.add(notify.CHECK_DONE, "Finished check", _report, readable=access.emails)
-kinds.add(notify.CHECK_FAILED, "Failed check", _failure, readable=access.emails)
-kinds.add(notify.REPORT, "Requested report", _report, readable=access.emails)
+kinds.add(notify.CHECK_DONE, gettext_lazy("Finished check"), _report, readable=access.emails)
+kinds.add(notify.CHECK_FAILED, gettext_lazy("Failed check"), _failure, readable=access.emails)
+kinds.add(notify.REPORT, gettext_lazy("Requested report"), _report, readable=access.emails)

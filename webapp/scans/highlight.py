@@ -5,7 +5,7 @@ from html import escape
 
 from django.utils.safestring import SafeString
 
-from plagcheck.reports.segments import ASIDE_LABELS, Mark, Segment
+from plagcheck.reports.segments import Mark, Segment, aside_label
 
 COLOURS = 6  # .c1 to .c6 in the stylesheet
 LINE = '<p dir="auto">'  # each line finds its own direction
@@ -38,7 +38,7 @@ def highlighted(
                 parts.append(f"</p>{LINE}")
             if line:
                 if segment.aside and segment.aside != aside:
-                    parts.append(f'<span class="why" dir="ltr">{ASIDE_LABELS[segment.aside]}</span>')
+                    parts.append(f'<span class="why" dir="ltr">{aside_label(segment.aside)}</span>')
                 aside = segment.aside
                 parts.append(f"{opening}{escape(line)}{closing}")
     return SafeString("".join(parts) + "</p>")

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from plagcheck.reports.listings import Listing, with_listings
-from plagcheck.reports.segments import ASIDE_LABELS, Mark, Segment
+from plagcheck.reports.segments import Mark, Segment, aside_label
 from plagcheck.sections import CODE, Section, Sectioned
 from plagcheck.sections import Mark as FileMark
 from webapp.courses.hiding import shown_file_name
@@ -86,7 +86,7 @@ def _listing(listing: Listing, name: str, side: str, label: Label | None) -> str
             if label:
                 html += map(label, run.opens)
             if run.aside and run.aside != aside:
-                why = f'<span class="why">{ASIDE_LABELS[run.aside]}</span>'
+                why = f'<span class="why">{aside_label(run.aside)}</span>'
             aside = run.aside if run.text.strip() else aside
             opening, closing = tags(run, side)
             code = f'<span class="{syntax}">{escape(run.text)}</span>' if syntax else escape(run.text)

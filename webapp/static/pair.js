@@ -27,7 +27,7 @@ function choose(number, from) {
   }
 
   const passage = passages[number - 1];
-  document.getElementById("about").textContent = `Passage ${number} of ${passages.length}: ${passage.textContent}`;
+  document.getElementById("about").textContent = t("Passage {number} of {total}: {about}", { number, total: passages.length, about: passage.textContent });
   const setAside = document.getElementById("set-aside");
   if (!setAside) return;
   setAside.hidden = false;

@@ -39,7 +39,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   if (target.type !== "range") return;
   const output = document.querySelector(`output[for="${target.id}"]`);
-  if (output) output.value = target.valueAsNumber.toFixed(2);
+  if (output) output.value = localNumber(target.valueAsNumber, { minimumFractionDigits: 2 });
 });
 
 document.addEventListener("click", async ({ target }) => {
@@ -53,7 +53,7 @@ document.addEventListener("click", async ({ target }) => {
   // There is no clipboard on plain HTTP; the text is then left selected.
   if (!navigator.clipboard) return;
   await navigator.clipboard.writeText(source.value ?? source.textContent.trim());
-  button.textContent = "Copied";
+  button.textContent = t("Copied");
 });
 
 document.addEventListener("keydown", ({ key }) => {

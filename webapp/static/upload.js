@@ -8,8 +8,8 @@ class Refusal extends Error {}
 
 function sizeText(bytes) {
   const power = Math.min(Math.floor(Math.log2(bytes || 1) / 10), 3);
-  const amount = (bytes / 1024 ** power).toLocaleString("en", { maximumFractionDigits: power > 1 ? 1 : 0 });
-  return `${amount} ${["bytes", "KB", "MB", "GB"][power]}`;
+  const amount = localNumber(bytes / 1024 ** power, { maximumFractionDigits: power > 1 ? 1 : 0 });
+  return `${amount} ${[t("bytes"), t("KB"), t("MB"), t("GB")][power]}`;
 }
 
 async function filesUnder(entry) {
@@ -64,7 +64,7 @@ class Dropzone {
       if (element.closest(":disabled")) return;
       this.listing = droppedFiles(dataTransfer).then(
         (files) => this.add(files),
-        () => onError("That folder could not be read. Try “Choose a folder”, or a ZIP of it."),
+        () => onError(t("That folder could not be read. Try “Choose a folder”, or a ZIP of it.")),
       );
     });
   }
@@ -76,7 +76,7 @@ class Dropzone {
       this.chosen.set([path, file.size, file.lastModified].join("\n"), entry);
     }
     const all = [...this.chosen.values()];
-    const what = all.length === 1 ? all[0].path : `${all.length.toLocaleString("en")} files`;
+    const what = all.length === 1 ? all[0].path : t("{count} files", { count: localNumber(all.length) });
     const summary = all.length ? `${what} (${sizeText(all.reduce((sum, { size }) => sum + size, 0))})` : "";
     this.element.querySelector("[data-chosen]").textContent = summary;
     this.element.querySelector("[data-clear]").hidden = !all.length;
@@ -126,7 +126,7 @@ class Uploader {
       this.setBusy(false);
       if (this.cancelled) this.discard();
       else if (error instanceof Refusal) this.showError(error.message);
-      else this.showError("The server did not answer; it may be busy, or out of disk space. Try again to carry on.");
+      else this.showError(t("The server did not answer; it may be busy, or out of disk space. Try again to carry on."));
     }
   }
 
@@ -153,7 +153,7 @@ class Uploader {
         return await this.send(...request);
       } catch (error) {
         if (error instanceof Refusal || this.cancelled) throw error;
-        this.part("status").textContent = "The connection dropped. Trying again…";
+        this.part("status").textContent = t("The connection dropped. Trying again…");
         await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
       }
     }
@@ -174,8 +174,8 @@ class Uploader {
         if (response?.error) reject(new Refusal(response.error));
         else if (status === 200 && response) resolve(response);
         else if (status === 0 || status >= 500) reject(new Error(`status ${status}`));
-        else if (status === 413) reject(new Refusal("The web server refused the upload as too large. Tell your administrator."));
-        else reject(new Refusal("The upload was not accepted. You may have been signed out: reload the page."));
+        else if (status === 413) reject(new Refusal(t("The web server refused the upload as too large. Tell your administrator.")));
+        else reject(new Refusal(t("The upload was not accepted. You may have been signed out: reload the page.")));
       };
       request.send(body);
     });
@@ -197,13 +197,13 @@ class Uploader {
     this.cancelled = false;
     this.showError("");
     this.form.querySelector("progress").removeAttribute("value");
-    this.part("status").textContent = "Starting…";
+    this.part("status").textContent = t("Starting…");
     this.part("cancel").focus();
   }
 
   showProgress(sent, total) {
     this.form.querySelector("progress").value = sent / total;
-    this.part("status").textContent = `${sizeText(sent)} of ${sizeText(total)} sent. Keep this tab open until it has all gone.`;
+    this.part("status").textContent = t("{sent} of {total} sent. Keep this tab open until it has all gone.", { sent: sizeText(sent), total: sizeText(total) });
   }
 
   showError(message) {
@@ -221,7 +221,7 @@ async function readRange(files, start, end) {
       const slice = file.slice(Math.max(start - position, 0), end - position);
       reads.push(() =>
         slice.arrayBuffer().catch(() => {
-          throw new Refusal(`“${path}” was changed or moved after you chose it. Clear the files and choose them again.`);
+          throw new Refusal(t("“{path}” was changed or moved after you chose it. Clear the files and choose them again.", { path }));
         }),
       );
     }

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from plagcheck import messages
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.results import Span
-from plagcheck.messages import Message, percent
-from plagcheck.reports.check import Event, StudentRecord, count, page_at
+from plagcheck.messages import Message, gettext, ngettext, percent
+from plagcheck.reports.check import Event, StudentRecord, page_at
 from plagcheck.reports.chronology import chronologies
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
@@ -41,7 +42,7 @@ def case_file_pdf(
     check = replace(check, works={key: check.works[key] for key in keys.values()}, findings=[finding])
     other = {None: None, keys["a"]: keys["b"], keys["b"]: keys["a"]}[copy_for]
     if other is not None:
-        alias = "Another text" if check.works[other].is_source else "Another student"
+        alias = gettext("Another text") if check.works[other].is_source else gettext("Another student")
         check = hide_names(check, {other: alias}, classmates)
         finding = check.findings[0]
         history, audit = [replace(event, note="") for event in history], ()  # notes name people
@@ -86,7 +87,7 @@ def _text(work: Work, finding: Finding, side: Side, parts: list[Segment]) -> dic
     extracts = [(0, len(work.text))] if whole else _in_context(work.text, marks(finding.pair.passages, side))
     return {
         "name": work.name,
-        "words": count(work.words, "word") if work.words else "",
+        "words": ngettext("{count:,} word", "{count:,} words", work.words) if work.words else "",
         "files": [(file.name, textwrap.wrap(file.sha256, 16)) for file in work.files],  # too short to be broken
         "remarks": work.remarks(),
         "whole": whole,
@@ -111,17 +112,19 @@ def _in_context(text: str, passages: list[Mark]) -> list[Span]:
 def _place(work: Work, start: int, end: int) -> str:
     first, last = page_at(work, start), page_at(work, end - 2)
     if not first:
-        return f"{percent(start / len(work.text))} of the way through"
-    return f"Page {first}" if last in (first, "") else f"Pages {first} to {last}"
+        return gettext("{share} of the way through", share=percent(start / len(work.text)))
+    if last in (first, ""):
+        return gettext("Page {page}", page=first)
+    return gettext("Pages {first} to {last}", first=first, last=last)
 
 
 def _record(record: StudentRecord) -> dict[str, Any]:
     day = record.hearing_on
     facts = [
-        ("Outcome", record.outcome or "None yet"),
-        ("Hearing", f"{day.day} {day:%B %Y}" if day else ""),
-        ("Sanction", record.sanction),
-        ("Their response", record.response),
+        (gettext("Outcome"), record.outcome or gettext("None yet")),
+        (gettext("Hearing"), messages.translations.long_day(day) if day else ""),
+        (gettext("Sanction"), record.sanction),
+        (gettext("Their response"), record.response),
     ]
     return {"name": record.name, "facts": [(label, value.splitlines()) for label, value in facts if value]}
 

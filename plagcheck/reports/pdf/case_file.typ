@@ -1,46 +1,46 @@
 #import "parts.typ": *
 #import "exercises.typ": exercises, not-drawn
 #let pair = data.pair
-#show: paper.with("Case file", [#isolate(pair.a) and #isolate(pair.b)])
+#show: paper.with(t("Case file"), t("PlagCheck case file · Confidential"), both(pair))
 
 #let events(rows) = {
   set text(size: 9.5pt)
   table(
     columns: (auto, 35mm, 1fr),
-    header([When], [Who], [What]),
+    header(t("When"), t("Who"), t("What")),
     ..rows.map(((at, who, what, remark)) => (at, who, if remark == "" { what } else [#what \ #emph(remark)])).flatten(),
   )
 }
 
 #if data.at("for") != none {
-  note[This copy is for #isolate(data.at("for")). Of the other text it shows only the matching passages.]
+  note(t("This copy is for {name}. Of the other text it shows only the matching passages.", name: isolate(data.at("for"))))
 }
 #if data.compared { totals((
-  (pair.share_a, [share · #isolate(pair.a)]),
-  (pair.share_b, [share · #isolate(pair.b)]),
-  (pair.score, "score"),
-  (pair.cosine, "cosine"),
+  (pair.share_a, t("share · {name}", name: isolate(pair.a))),
+  (pair.share_b, t("share · {name}", name: isolate(pair.b))),
+  (pair.score, t("score")),
+  (pair.cosine, t("cosine")),
 )) }
 #caution
 #for notice in data.notices { note(notice) }
 
-#if data.flagged [= Why this pair was flagged] else if data.compared [= This pair was not flagged]
+#if data.flagged [= #t("Why this pair was flagged")] else if data.compared [= #t("This pair was not flagged")]
 #reasons(data.evidence)
 
 #if pair.decision != "" [
-  = Decision: #pair.decision
+  = #t("Decision: {decision}", decision: pair.decision)
   #for record in data.records {
     heading(level: 2, isolate(record.name))
     table(columns: (35mm, 1fr), ..record.facts.map(((label, lines)) => (strong(label), lines.join(linebreak()))).flatten())
   }
-  #if data.records.len() > 0 { heading(level: 2)[History] }
-  #if data.history.len() > 0 { events(data.history) } else [Nobody has recorded a decision yet.]
+  #if data.records.len() > 0 { heading(level: 2)[#t("History")] }
+  #if data.history.len() > 0 { events(data.history) } else [#t("Nobody has recorded a decision yet.")]
 ]
 
-= Files
+= #t("Files")
 #table(
   columns: (1fr, 1fr, auto),
-  header([Submission], [File], [SHA-256, as handed in]),
+  header(t("Submission"), t("File"), t("SHA-256, as handed in")),
   ..data.texts.map(side => side.files.map(((name, hash)) => (
     text(size: 9.5pt, side.name),
     text(size: 9.5pt, name),
@@ -49,11 +49,11 @@
 )
 
 #if data.chronology.len() > 0 [
-  = When
+  = #t("When")
   #set text(size: 9.5pt)
   #table(
     columns: (1fr, 1.2fr, 2fr),
-    header([Submission], [Version], [As recorded]),
+    header(t("Submission"), t("Version"), t("As recorded")),
     ..data.chronology.map(((name, title, moments, had)) => (
       name, [#title \ #had], moments.map(((what, at)) => [#what: #at]).join(linebreak(), default: []),
     )).flatten(),
@@ -68,14 +68,16 @@
 #let evidence = not-drawn(data.evidence, data.exercises)
 #if evidence.passages.len() > 0 [
   #pagebreak()
-  = The passages, side by side
+  = #t("The passages, side by side")
   #legend()
   #passages(pair, evidence)
 ]
 
 #for side in data.texts [
   #pagebreak()
-  = #isolate(side.name): #if side.whole [the whole text] else [the passages in context] #h(0.5em) #small(text(weight: "regular", side.words))
+  #let name = isolate(side.name)
+  #let title = if side.whole { t("{name}: the whole text", name: name) } else { t("{name}: the passages in context", name: name) }
+  = #title #h(0.5em) #small(text(weight: "regular", side.words))
   #legend(aside: true)
   #for remark in side.remarks { note(remark) }
   #line(length: 100%, stroke: rule)
@@ -86,6 +88,6 @@
 ]
 
 #if data.audit.len() > 0 [
-  = Who has seen or changed this work
+  = #t("Who has seen or changed this work")
   #events(data.audit)
 ]

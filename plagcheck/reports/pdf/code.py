@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from plagcheck.reports.listings import Listing
-from plagcheck.reports.segments import ASIDE_LABELS, Segment
+from plagcheck.reports.segments import Segment, aside_label
 
 
 def listing(code: Listing, withheld: bool) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def listing(code: Listing, withheld: bool) -> dict[str, Any]:
                 "text": "[…]" if withheld and differs and text.strip() else text.replace("\t", " " * 4),
                 "kind": first.passage and first.passage.kind,
                 "opens": [{"number": m.number, "kind": m.kind} for piece in (first, *rest) for m in piece.opens],
-                "label": ASIDE_LABELS[first.aside] if first.aside and first.aside != aside else None,
+                "label": aside_label(first.aside) if first.aside and first.aside != aside else None,
                 "aside": bool(first.aside),
                 "term": first.term,
                 "differs": differs,

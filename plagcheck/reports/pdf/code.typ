@@ -1,5 +1,7 @@
 // Source code, in black and white. `look` draws what a run shares with prose: its shading, labels and numbers.
 
+#import "words.typ": t
+
 #let mono(body) = text(font: "DejaVu Sans Mono", size: 7.2pt, dir: ltr, body)
 
 #let listing(code, look) = {
@@ -18,6 +20,6 @@
 }
 
 #let renamings(found) = if found.len() > 0 {
-  let each = found.map(((first, second, times)) => [#mono(first) is #mono(second), #times times])
-  par[#text(fill: luma(85))[Names that differ, the first program's and then the second's:] #each.join("; ").]
+  let each = found.map(((first, second, times)) => [#t("{first} is {second}", first: mono(first), second: mono(second)), #times])
+  par[#text(fill: luma(85))[#t("Names that differ, the first program’s and then the second’s:")] #each.join("; ").]
 }

@@ -8,7 +8,7 @@ from typing import Any
 
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Evidence
-from plagcheck.messages import Message
+from plagcheck.messages import Message, local_format
 from plagcheck.reports import exercises
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.segments import Segment, Side
@@ -27,7 +27,7 @@ def content(
             {
                 "question": row.question,
                 "key": row.key,
-                "weight": f"{row.weight:.1f}",
+                "weight": local_format("{:.1f}", row.weight),
                 "telling": row.is_telling,
                 "cells": [_cell(cell, hide and not row.same) for cell, hide in zip(row.cells, withheld, strict=True)],
             }

@@ -9,23 +9,21 @@
 )
 
 #let answers(pair, found) = {
-  heading[The answers, question by question]
+  heading[#t("The answers, question by question")]
   set text(size: 9.5pt)
   for (name, (started, finished)) in (pair.a, pair.b).zip(found.times) {
     if started + finished != "" {
-      par[#strong(isolate(name)):#if started != "" [ started #started.]#if finished != "" [ Finished #finished.]]
+      par[#strong(isolate(name)):#if started != "" [ #t("started {when}.", when: started)]#if finished != "" [ #t("Finished {when}.", when: finished)]]
     }
   }
   par[
-    The most telling come first. A question's *weight* is near 0 where they differ or gave the usual answer. For a
-    choice or a number, each further 2.3 makes agreement ten times likelier from copying than from working alone. Rare answers also come
-    from one lesson or one textbook, which only their teacher can judge.
+    #t("The most telling come first. A question’s *weight* is near 0 where they differ or gave the usual answer. For a choice or a number, each further 2.3 makes agreement ten times likelier from copying than from working alone. Rare answers also come from one lesson or one textbook, which only their teacher can judge.")
   ]
   table(
     columns: (1fr, 1fr, 1fr, auto),
-    header([Question], pair.a, pair.b, [Weight]),
+    header(t("Question"), pair.a, pair.b, t("Weight")),
     ..found.grid.map(row => (
-      [#row.question #if row.key != "" [\ #small[Right answer: #isolate(row.key)]]],
+      [#row.question #if row.key != "" [\ #small(t("Right answer: {answer}", answer: isolate(row.key)))]],
       ..row.cells.map(cell => { set block(below: 5pt); prose(cell.paragraphs); small(cell.about) }),
       if row.telling { strong(row.weight) } else { text(fill: muted, row.weight) },
     )).flatten(),
@@ -46,14 +44,14 @@
 #let exercises(pair, found) = {
   if (found.grid + found.tables.flatten() + found.pictures.first()).len() > 0 { pagebreak() }
   if found.tables.any(own => own.len() > 0) {
-    heading[Tables with the same measurements]
+    heading[#t("Tables with the same measurements")]
     beside(pair, ..found.tables.map(own => own.map(drawn).join()))
   }
   if found.pictures.first().len() > 0 {
-    heading[Pictures that both have]
+    heading[#t("Pictures that both have")]
     beside(pair, ..array.zip(..found.pictures).map(both => both.map(picture => {
       if picture.len() > 0 { image(bytes(picture), format: "jpg", width: 100%, height: 60mm, fit: "contain") } else {
-        small[Not shown here, since a picture may have a name in it.]
+        small[#t("Not shown here, since a picture may have a name in it.")]
       }
     })).flatten())
   }

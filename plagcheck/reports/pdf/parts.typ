@@ -1,27 +1,28 @@
 // The look that the report and the case file share. Nothing depends on colour: they are printed and photocopied.
 
 #import "code.typ": listing, renamings
+#import "words.typ": data, t
 
 #let copied = ("wording", "code", "answer", "data")
-#let data = json(bytes(sys.inputs.data))
 #let muted = luma(85)
 #let rule = 0.5pt + luma(175)
 #let shade = luma(222)
 
 // A name keeps its own direction, whatever stands beside it.
 #let isolate(name) = "\u{2068}" + name + "\u{2069}"
+#let both(pair) = t("{a} and {b}", a: isolate(pair.a), b: isolate(pair.b))
 #let small(body) = text(size: 8.5pt, fill: muted, body)
 #let note(body) = block(width: 100%, inset: (left: 9pt, y: 3pt), stroke: (left: 2pt + black), body)
 
-#let paper(kind, subtitle, body) = {
+#let paper(kind, footer, subtitle, body) = {
   set document(title: kind + ": " + data.title, keywords: "Made by PlagCheck")
-  set text(font: "Libertinus Serif", size: 10.5pt, hyphenate: false, ligatures: false)
+  set text(font: "Libertinus Serif", size: 10.5pt, lang: data.language.split("-").first(), hyphenate: false, ligatures: false)
   set par(leading: 0.6em, spacing: 0.95em)
   set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 26mm), footer: context small(grid(
     columns: (1fr, auto),
     column-gutter: 2em,
-    [PlagCheck #lower(kind) · Confidential],
-    counter(page).display("1 of 1", both: true),
+    footer,
+    t("{page} of {pages}", page: counter(page).display(), pages: counter(page).final().first()),
   )))
   set table(stroke: (x, y) => (bottom: rule), inset: (x: 4pt, y: 5pt))
   set list(indent: 2pt)
@@ -33,13 +34,14 @@
   block(below: 8pt, text(size: 9pt, tracking: 0.08em, fill: muted, upper(kind)))
   block(below: 10pt, text(size: 20pt, weight: "bold", data.title))
   block(below: 14pt, text(size: 12pt, subtitle))
-  if sys.inputs.warning != "" { note(sys.inputs.warning) }
+  if sys.inputs.fonts == "missing" {
+    note(t("Some characters are shown as boxes, because the computer that made this PDF has no font for them. Install the Noto fonts there and export it again."))
+  }
   body
 }
 
 #let caution = [
-  Similar text is a reason to look, and no proof of misconduct. PlagCheck cannot tell who wrote a passage first, or
-  whether the students were allowed to work together.
+  #t("Similar text is a reason to look, and no proof of misconduct. PlagCheck cannot tell who wrote a passage first, or whether the students were allowed to work together.")
 ]
 
 #let totals(cells) = block(stroke: (y: rule), inset: (y: 10pt), grid(
@@ -97,22 +99,22 @@
 }
 
 #let legend(aside: false) = block(text(size: 9pt, (
-  run((text: "shared wording or code", kind: "wording", opens: ((number: 1, kind: "wording"),))),
-  run((text: "words that differ", differs: true)),
-  run((text: "similar meaning", kind: "paraphrase", opens: ((number: 2, kind: "paraphrase"),))),
-  run((text: "rare term in both", term: true)),
-  ..if aside { (run((text: "set aside, not counted", aside: true)),) },
+  run((text: t("shared wording or code"), kind: "wording", opens: ((number: 1, kind: "wording"),))),
+  run((text: t("words that differ"), differs: true)),
+  run((text: t("similar meaning"), kind: "paraphrase", opens: ((number: 2, kind: "paraphrase"),))),
+  run((text: t("rare term in both"), term: true)),
+  ..if aside { (run((text: t("set aside, not counted"), aside: true)),) },
 ).join(h(1.5em, weak: true) + sym.zws)))
 
 #let reasons(evidence) = {
   list(..evidence.reasons)
   if evidence.terms.len() > 0 {
     let terms = evidence.terms.map(each => [#strong(isolate(each.term))~#small[(#each.used_by)]])
-    par[#text(fill: muted)[Rare terms in both, and how many texts use each:] #terms.join(", ")]
+    par[#text(fill: muted)[#t("Rare terms in both, and how many texts use each:")] #terms.join(", ")]
   }
   renamings(evidence.renamings)
   if evidence.clues.len() > 0 {
-    par[#text(fill: muted)[The files support this, though anybody can edit such details:] #evidence.clues.join(" ")]
+    par[#text(fill: muted)[#t("The files support this, though anybody can edit such details:")] #evidence.clues.join(" ")]
   }
 }
 
@@ -133,11 +135,8 @@
 }
 
 #let method = block(breakable: false, above: 2.3em)[
-  = How it was checked
+  = #t("How it was checked")
   #set text(size: 9.5pt)
   #facts(data.method)
-  The *score*, from 0 to 1, weighs what two texts share against what the rest of the class wrote. The *cosine*, from 0
-  to 1, says how alike their vocabulary is, with rare words counting more (TF-IDF). A *share* is how much of one text
-  lies in wording that the other has too. Paraphrase is not counted in it, and text that was set aside counts neither
-  as shared nor in the text's length. The open web was not searched.
+  #t("The *score*, from 0 to 1, weighs what two texts share against what the rest of the class wrote. The *cosine*, from 0 to 1, says how alike their vocabulary is, with rare words counting more (TF-IDF). A *share* is how much of one text lies in wording that the other has too. Paraphrase is not counted in it, and text that was set aside counts neither as shared nor in the text’s length. The open web was not searched.")
 ]

@@ -5,23 +5,26 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import reduce
 from typing import Any
 
+from plagcheck import messages
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.passages import differences
 from plagcheck.matching.results import SetAside, Span
-from plagcheck.messages import percent
+from plagcheck.messages import Message, gettext, local_format, ngettext, percent
+from plagcheck.messages.languages import SENTENCES as LANGUAGES
 from plagcheck.reports.check import about_passage
 from plagcheck.reports.listings import Listing, with_listings
 from plagcheck.reports.pdf.code import listing
-from plagcheck.reports.segments import ASIDE_LABELS, COPIED, Segment, Side, joined, marks, segments
+from plagcheck.reports.segments import COPIED, Segment, Side, aside_label, joined, marks, segments
 
 SHOWN_TERMS = 15
 _LINE_END = re.compile(r"\s*\n\s*")
 
 
 def when(moment: datetime) -> str:
-    return f"{moment.day} {moment:%B %Y, %H:%M %Z}".strip()
+    return f"{messages.translations.long_day(moment)}, {moment:%H:%M %Z}".strip()
 
 
 def differing(check: Check, finding: Finding) -> tuple[list[Span], list[Span]]:
@@ -40,7 +43,10 @@ def evidence(
     return {
         "reasons": pair.reasons,
         "clues": finding.clues(),
-        "renamings": [(each.in_a, each.in_b, each.times) for each in pair.evidence.renamings],
+        "renamings": [
+            (each.in_a, each.in_b, ngettext("{count} time", "{count} times", each.times))
+            for each in pair.evidence.renamings
+        ],
         "terms": [{"term": term.term, "used_by": term.used_by} for term in pair.rare_terms[:SHOWN_TERMS]],
         "passages": [
             {"number": number, "kind": passage.kind, "about": about_passage(passage, a, b), "a": one, "b": other}
@@ -54,34 +60,52 @@ def figures(check: Check, finding: Finding) -> dict[str, Any]:
     kinds = {*(passage.kind for passage in pair.passages), *("figure" for _ in pair.evidence.pictures)}
     return {
         "a": a.name,
-        "b": b.name + (" (source)" if b.is_source else ""),
-        "score": f"{pair.score:.2f}",
-        "cosine": f"{pair.cosine:.2f}",
+        "b": gettext("{name} (source)", name=b.name) if b.is_source else b.name,
+        "score": local_format("{:.2f}", pair.score),
+        "cosine": local_format("{:.2f}", pair.cosine),
         "share_a": percent(pair.share_of_a),
         "share_b": percent(pair.share_of_b),
-        "kinds": " and ".join(sorted(kinds, reverse=True)).capitalize() or "Vocabulary",
+        "kinds": _kinds(kinds),
         "decision": finding.decision,
     }
+
+
+def _kinds(kinds: set[str]) -> str:
+    # Translators: these six name the kinds of evidence, as in "Wording and paraphrase".
+    names = {
+        "wording": gettext("wording"),
+        "paraphrase": gettext("paraphrase"),
+        "figure": gettext("figure"),
+        "data": gettext("data"),
+        "code": gettext("code"),
+        "answer": gettext("answer"),
+    }
+    found = [name for kind, name in names.items() if kind in kinds] or [gettext("Vocabulary")]
+    listed = reduce(lambda a, b: gettext("{a} and {b}", a=a, b=b), found)
+    return listed[0].upper() + listed[1:]
 
 
 def method(check: Check) -> list[tuple[str, str]]:
     settings = check.settings
     kinds = {
-        "templates": settings.set_aside_templates,
-        "quotations": settings.set_aside_quotations,
-        "reference lists": settings.set_aside_references,
-        "text common to the class": settings.set_aside_common,
+        gettext("templates"): settings.set_aside_templates,
+        gettext("quotations"): settings.set_aside_quotations,
+        gettext("reference lists"): settings.set_aside_references,
+        gettext("text common to the class"): settings.set_aside_common,
     }
+    checked = gettext("{when}, with PlagCheck {version}", when=when(check.checked_at), version=check.version)
+    score, cosine = settings.score_threshold, settings.cosine_threshold
+    language = Message(f"languages.{check.language}") if check.language in LANGUAGES else check.language.capitalize()
     return [
-        ("Checked", f"{when(check.checked_at)}, with PlagCheck {check.version}"),
-        ("Flagged at", f"a score of {settings.score_threshold:g} or a cosine of {settings.cosine_threshold:g}"),
-        ("Shortest passage", f"{settings.shortest_passage} words"),
-        ("Set aside", ", ".join(kind for kind, is_on in kinds.items() if is_on) or "nothing"),
-        ("Templates", str(check.templates or "none")),
-        ("Sources", str(check.sources or "none")),
-        ("Paraphrase", "checked" if check.paraphrase_checked else "not checked"),
-        ("Language", check.language.capitalize() or "not known"),
-        ("Weighting", settings.weighting),
+        (gettext("Checked"), checked),
+        (gettext("Flagged at"), gettext("a score of {score:g} or a cosine of {cosine:g}", score=score, cosine=cosine)),
+        (gettext("Shortest passage"), ngettext("{count:,} word", "{count:,} words", settings.shortest_passage)),
+        (gettext("Set aside"), ", ".join(kind for kind, is_on in kinds.items() if is_on) or gettext("nothing")),
+        (gettext("Templates"), str(check.templates or gettext("none"))),
+        (gettext("Sources"), str(check.sources or gettext("none"))),
+        (gettext("Paraphrase"), gettext("checked") if check.paraphrase_checked else gettext("not checked")),
+        (gettext("Language"), language or gettext("not known")),
+        (gettext("Weighting"), settings.weighting),
     ]
 
 
@@ -99,7 +123,7 @@ def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
         look = {"kind": piece.passage and piece.passage.kind, "term": piece.term, "differs": piece.differs}
         labels = {
             "opens": [{"number": mark.number, "kind": mark.kind} for mark in piece.opens],
-            "label": ASIDE_LABELS[piece.aside] if piece.aside and piece.aside != aside else None,
+            "label": aside_label(piece.aside) if piece.aside and piece.aside != aside else None,
         }
         aside = piece.aside
         for number, text in enumerate(_LINE_END.split(f"\n⁂{piece.text}" if piece.border else piece.text)):

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from plagcheck.checks.results import COMPARED, Check, Finding
 from plagcheck.matching.results import why_apart
-from plagcheck.messages import Message
-from plagcheck.reports.check import count
+from plagcheck.messages import Message, gettext, local_format, ngettext
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.length import cuts, shortened
 from plagcheck.reports.pdf.typeset import typeset
@@ -20,18 +19,24 @@ def report_pdf(check: Check) -> bytes:
     notices = [*check.notices, *cuts(check, quoted, flagged)]
     if len(quoted) < len(flagged):
         notices.append(
-            f"Passages are printed for the first {count(len(quoted), 'pair')} only, as all would fill hundreds more "
-            "pages. The others' are in their case files and in the JSON export."
+            ngettext(
+                "Passages are printed for the first {count:,} pair only, as all would fill hundreds more pages. "
+                "The others' are in their case files and in the JSON export.",
+                "Passages are printed for the first {count:,} pairs only, as all would fill hundreds more pages. "
+                "The others' are in their case files and in the JSON export.",
+                len(quoted),
+            )
         )
+    totals = [
+        (len(check.submissions) - len(not_compared), gettext("compared")),
+        (len(not_compared), gettext("not compared")),
+        (len(flagged), ngettext("pair worth a look", "pairs worth a look", len(flagged))),
+        (len(check.groups), ngettext("group", "groups", len(check.groups))),
+    ]
     content = {
         "title": check.title,
         "checked": pieces.when(check.checked_at),
-        "totals": [
-            (f"{len(check.submissions) - len(not_compared):,}", "compared"),
-            (f"{len(not_compared):,}", "not compared"),
-            (f"{len(flagged):,}", f"pair{'s' * (len(flagged) != 1)} worth a look"),
-            (f"{len(check.groups):,}", f"group{'s' * (len(check.groups) != 1)}"),
-        ],
+        "totals": [(local_format("{:,}", number), label) for number, label in totals],
         "notices": notices,
         "pairs": [pieces.figures(check, finding) | {"group": finding.group} for finding in flagged],
         "evidence": [pieces.evidence(check, finding, pieces.differing(check, finding)) for finding in quoted],
@@ -40,7 +45,7 @@ def report_pdf(check: Check) -> bytes:
             {
                 "why": Message("matching.alike", count=len(group.members)),
                 "names": check.names(group.members),
-                "phrases": [(phrase.text, f"{phrase.used_by:,}") for phrase in group.phrases],
+                "phrases": [(phrase.text, local_format("{:,}", phrase.used_by)) for phrase in group.phrases],
             }
             for group in check.alike
         ],

@@ -1,12 +1,12 @@
 #import "parts.typ": *
-#show: paper.with("Similarity report", [Checked #data.checked])
+#show: paper.with(t("Similarity report"), t("PlagCheck similarity report · Confidential"), t("Checked {when}", when: data.checked))
 
 #totals(data.totals)
 #for notice in data.notices { note(notice) }
 
-= Pairs worth a look
+= #t("Pairs worth a look")
 #if data.pairs.len() == 0 [
-  No pair was flagged.
+  #t("No pair was flagged.")
 ] else {
   caution
   set text(size: 9.5pt)
@@ -15,7 +15,7 @@
     columns: (auto, 1fr, auto, 1fr, auto, auto, auto, 25mm, ..if decided { (22mm,) }),
     inset: (x, y) => (left: if x in (3, 7) { 12pt } else { 4pt }, right: 4pt, y: 5pt),
     align: (x, y) => if x in (0, 2, 4, 5, 6) { right } else { left },
-    header([], [Submission], [Share], [Similar to], [Share], [Score], [Cosine], [Evidence], ..if decided { ([Decision],) }),
+    header([], t("Submission"), t("Share"), t("Similar to"), t("Share"), t("Score"), t("Cosine"), t("Evidence"), ..if decided { (t("Decision"),) }),
     ..data.pairs.enumerate(start: 1).map(((rank, pair)) => (
       str(rank), pair.a, pair.share_a, pair.b, pair.share_b, strong(pair.score), pair.cosine, pair.kinds,
       ..if decided { (pair.decision,) },
@@ -24,39 +24,39 @@
 }
 
 #if data.groups.len() > 0 [
-  = Groups
+  = #t("Groups")
   #enum(..data.groups.map(names => names.map(isolate).join(", ")))
 ]
 
 #if data.alike.len() > 0 [
-  = As if from one outside origin
+  = #t("As if from one outside origin")
   #for group in data.alike [
     #group.why
 
     #strong(group.names.map(isolate).join(", "))
     #set text(size: 9.5pt)
-    #table(columns: (1fr, auto), header([A phrase that they share], [Used by]), ..group.phrases.flatten())
+    #table(columns: (1fr, auto), header(t("A phrase that they share"), t("Used by")), ..group.phrases.flatten())
   ]
 ]
 
 #if data.apart.len() > 0 [
-  = Alike, but not flagged
+  = #t("Alike, but not flagged")
   #set text(size: 9.5pt)
   #table(columns: (1fr, 2fr), ..data.apart.map(((names, why)) => (names.map(isolate).join(", "), why)).flatten())
 ]
 
 #if data.not_compared.len() > 0 [
-  = Not compared
+  = #t("Not compared")
   #set text(size: 9.5pt)
   #table(
     columns: (1fr, 1fr, 2.5fr),
-    header([Submission], [Files], [Why]),
+    header(t("Submission"), t("Files"), t("Why")),
     ..data.not_compared.map(((name, files, reason)) => (name, files.map(isolate).join(", ", default: ""), reason)).flatten(),
   )
 ]
 
 #if data.remarks.len() > 0 [
-  = Notices
+  = #t("Notices")
   #set text(size: 9.5pt)
   #table(columns: (1fr, 3.5fr), ..data.remarks.map(((name, remarks)) => (name, remarks.join(parbreak()))).flatten())
 ]
@@ -65,13 +65,13 @@
 
 #if data.evidence.len() > 0 [
   #pagebreak()
-  = The evidence for each pair
+  = #t("The evidence for each pair")
   #legend()
   #for (rank, (pair, evidence)) in data.pairs.zip(data.evidence).enumerate(start: 1) {
-    heading(level: 2)[#rank. #isolate(pair.a) and #isolate(pair.b)]
+    heading(level: 2)[#rank. #both(pair)]
     block(sticky: true, small[
-      Score #pair.score · cosine #pair.cosine · shares #pair.share_a and #pair.share_b
-      #if pair.group != none [· group #pair.group]
+      #t("Score {score} · cosine {cosine} · shares {a} and {b}", score: pair.score, cosine: pair.cosine, a: pair.share_a, b: pair.share_b)
+      #if pair.group != none [· #t("group {number}", number: pair.group)]
     ])
     reasons(evidence)
     passages(pair, evidence)

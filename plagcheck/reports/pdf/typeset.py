@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from plagcheck import messages
 from plagcheck.messages import Message
 from plagcheck.reading.limits import MB, Limits
 from plagcheck.reports.data import CONTROL
@@ -25,7 +26,7 @@ def typeset(template: str, content: dict[str, Any]) -> bytes:
     limits = Limits.from_env()
     worker = Path(__file__).with_name("worker.py")
     command = [sys.executable, "-P", str(worker), template, str(limits.pdf_memory_mb * MB), str(os.getpid())]
-    data = json.dumps(_printable(content), ensure_ascii=False).encode()
+    data = as_json(content).encode()
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=limits.pdf_seconds)
     except subprocess.TimeoutExpired:
@@ -35,6 +36,13 @@ def typeset(template: str, content: dict[str, Any]) -> bytes:
         raise NotTypeset(Message("limits.pdf_out_of_memory", limit=limits.pdf_memory_mb))
     done.check_returncode()
     return done.stdout
+
+
+def as_json(content: dict[str, Any]) -> str:
+    """With the templates' own sentences, in the reader's language."""
+    sentences = messages.translated_from(Path(__file__).parent.glob("*.typ"))
+    wording = {"language": messages.translations.language(), "sentences": sentences}
+    return json.dumps(_printable(content) | wording, ensure_ascii=False)
 
 
 def _printable(value: Any) -> Any:

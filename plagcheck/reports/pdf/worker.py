@@ -11,14 +11,9 @@ from pathlib import Path
 
 import typst
 
-MISSING_FONT = (
-    "Some characters are shown as boxes, because the computer that made this PDF has no font for them. "
-    "Install the Noto fonts there and export it again."
-)
-
 
 def compile_pdf(template: str, data: str, fonts: typst.Fonts) -> bytes:
-    inputs = {"data": data, "warning": "" if _has_letters_of(data, fonts) else MISSING_FONT}
+    inputs = {"data": data, "fonts": "enough" if _has_letters_of(data, fonts) else "missing"}
     return typst.compile(Path(__file__).with_name(template), font_paths=fonts, sys_inputs=inputs)
 
 

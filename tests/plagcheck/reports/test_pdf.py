@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import pypdfium2
@@ -11,6 +10,7 @@ from plagcheck.reports.check import Event
 from plagcheck.reports.pdf import report, worker
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
+from plagcheck.reports.pdf.typeset import as_json
 from tests.support.reports import RESAID, SAID, SHARED, made_check, pdf_text
 
 MARKUP = '#panic("x") *b* _i_ $x$ <l> @r `c` ] // \\u{41} #read("parts.typ")'
@@ -94,9 +94,7 @@ def test_every_script_is_printed(word):
 
 def test_a_missing_font_is_owned_up_to(monkeypatch):
     def with_built_in_fonts(template, content):
-        return worker.compile_pdf(
-            template, json.dumps(content, ensure_ascii=False), typst.Fonts(include_system_fonts=False)
-        )
+        return worker.compile_pdf(template, as_json(content), typst.Fonts(include_system_fonts=False))
 
     monkeypatch.setattr(report, "typeset", with_built_in_fonts)
     assert "no font for them" in pdf_text(report_pdf(made_check("陈伟")))

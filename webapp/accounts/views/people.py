@@ -10,6 +10,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -34,7 +35,9 @@ def index(request: HttpRequest) -> HttpResponse:
             form.add_error("email", refusal)
         else:
             if settings.EMAIL_URL:
-                messages.success(request, f"An invitation is on its way to {invitation.email}.")
+                messages.success(
+                    request, gettext("An invitation is on its way to %(email)s.") % {"email": invitation.email}
+                )
             else:
                 request.session[JUST_INVITED] = str(invitation.pk)
             return redirect("accounts:people")
@@ -60,28 +63,31 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 def change_role(request: HttpRequest, pk: int) -> HttpResponse:
     role = request.POST.get("role", "")
-    return _change(
-        request, pk, lambda admin, person: people.change_role(admin, person, role), f"now has the {role} role"
-    )
+    results: dict[str, str] = {
+        Role.TEACHER: gettext("%(name)s now has the teacher role."),
+        Role.REVIEWER: gettext("%(name)s now has the reviewer role."),
+        Role.ADMIN: gettext("%(name)s now has the admin role."),
+    }
+    return _change(request, pk, lambda admin, person: people.change_role(admin, person, role), results.get(role, ""))
 
 
 @admin_required
 @require_POST
 def deactivate(request: HttpRequest, pk: int) -> HttpResponse:
-    return _change(request, pk, people.deactivate, "is signed out and can no longer sign in")
+    return _change(request, pk, people.deactivate, gettext("%(name)s is signed out and can no longer sign in."))
 
 
 @admin_required
 @require_POST
 def reactivate(request: HttpRequest, pk: int) -> HttpResponse:
-    return _change(request, pk, people.reactivate, "can sign in again")
+    return _change(request, pk, people.reactivate, gettext("%(name)s can sign in again."))
 
 
 @admin_required
 @require_POST
 def cancel_invitation(request: HttpRequest, pk: UUID) -> HttpResponse:
     invitations.cancel(signed_in(request), get_object_or_404(Invitation, pk=pk))
-    messages.success(request, "The invitation no longer works.")
+    messages.success(request, gettext("The invitation no longer works."))
     return redirect("accounts:people")
 
 
@@ -92,6 +98,6 @@ def _change(request: HttpRequest, pk: int, change: Callable[[User, User], None],
     except ValidationError as refusal:
         messages.error(request, refusal.messages[0])
     else:
-        messages.success(request, f"{person} {result}.")
+        messages.success(request, result % {"name": person})
     admin.refresh_from_db()
     return redirect("accounts:people" if admin.is_admin else "/")

@@ -1,7 +1,8 @@
 """The site's own downloads, which check access and write the audit log themselves."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
 from ninja import Query, Router, Schema
 from pydantic import Field
@@ -14,12 +15,18 @@ from webapp.scans.exports import FORMATS, current_report, downloads
 
 router = Router(tags=["Downloads"])
 
+if TYPE_CHECKING:
+    Language = str
+else:
+    Language = Literal[*dict(settings.LANGUAGES)]
 
-class Names(Schema):
+
+class Options(Schema):
     names: Literal["shown", "hidden"] = "shown"
+    language: Language = Field(settings.LANGUAGE_CODE, description="Of a PDF. JSON and CSV are always English.")
 
 
-class CaseFileOptions(Names):
+class CaseFileOptions(Options):
     copy_for: Literal["a", "b"] | None = Field(None, alias="copy", description="That student's copy.")
 
 
@@ -30,7 +37,7 @@ def _a_file(*content_types: str) -> dict[str, Any]:
 
 @router.get("/assignments/{id}/report.{format}", **_a_file(*FORMATS.values()))
 def download_report(
-    request: HttpRequest, id: PathId, format: Literal["json", "csv", "pdf"], options: Query[Names]
+    request: HttpRequest, id: PathId, format: Literal["json", "csv", "pdf"], options: Query[Options]
 ) -> HttpResponse:
     """The whole report. Its JSON is that of `plagcheck compare`."""
     return downloads.scan(request, current_report(access.get_assignment(request.user, id)).pk, format)

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import admin_required, signed_in
@@ -30,7 +31,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
     form = RetentionForm(request.POST if request.method == "POST" else None, initial={"days": days})
     if form.is_valid():
         retention.set_period(signed_in(request), form.cleaned_data["days"])
-        messages.success(request, "The retention period is saved.")
+        messages.success(request, gettext("The retention period is saved."))
         return redirect("privacy:privacy")
 
     search = StudentFilter(request.GET)
@@ -87,10 +88,14 @@ def erase_student(request: HttpRequest, pk: int) -> HttpResponse:
     also = [copy for copy in erasure.possible_copies(found) if str(copy.pk) in request.POST.getlist("also")]
     try:
         if not request.POST.get("sure"):
-            raise Refused("Tick the box to confirm. Nothing was erased.")
+            raise Refused(gettext("Tick the box to confirm. Nothing was erased."))
         erasure.erase_student(signed_in(request), found, also)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("privacy:student", pk)
-    messages.success(request, f"Student {pk} is erased. The reports that used their work are being made again.")
+    messages.success(
+        request,
+        gettext("Student %(number)s is erased. The reports that used their work are being made again.")
+        % {"number": pk},
+    )
     return redirect("privacy:privacy")

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
 from plagcheck.messages import code_of
@@ -11,6 +12,8 @@ from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import names_hidden
+from webapp.courses.models import Assignment, Submission
+from webapp.languages import in_english, offered
 from webapp.scans.exports import FORMATS, Export, NoReport, export_scan, printing
 from webapp.scans.models import Scan
 
@@ -22,9 +25,10 @@ def scan(request: HttpRequest, pk: int, format: str) -> HttpResponse:
         raise Http404
     try:
         if format == "pdf":
-            export = printing.pdf(request, found.assignment, hide_names=_hidden(request))
+            export = _pdf(request, found.assignment)
         else:
-            export = export_scan(found, format, hide_names=_hidden(request))
+            with in_english():  # programs read these
+                export = export_scan(found, format, hide_names=_hidden(request))
     except NoReport:
         raise Http404 from None
     except (printing.Busy, NotTypeset) as refusal:
@@ -42,7 +46,7 @@ def case_file(request: HttpRequest, a: int, b: int) -> HttpResponse:
     except KeyError:
         raise Http404 from None
     try:
-        export = printing.pdf(request, assignment, first, second, hide_names=_hidden(request), copy_for=copy_for)
+        export = _pdf(request, assignment, first, second, copy_for=copy_for)
     except NoReport:
         raise Http404 from None
     except (printing.Busy, NotTypeset) as refusal:
@@ -56,13 +60,20 @@ def case_file(request: HttpRequest, a: int, b: int) -> HttpResponse:
 def matches(request: HttpRequest, pk: int) -> HttpResponse:
     submission = access.get_submission(request.user, pk)
     try:
-        export = printing.pdf(request, submission.assignment, submission, hide_names=_hidden(request))
+        export = _pdf(request, submission.assignment, submission)
     except NoReport:
         raise Http404 from None
     except (printing.Busy, NotTypeset) as refusal:
         return _refuse(request, refusal)
     audit.record(signed_in(request), audit.Action.EXPORT, submission, format="matches")
     return _attachment(export)
+
+
+def _pdf(request: HttpRequest, assignment: Assignment, *pair: Submission, copy_for: Submission | None = None) -> Export:
+    language = offered(request.GET.get("language") or get_language() or "")
+    if not language:
+        raise Http404
+    return printing.pdf(request, assignment, *pair, hide_names=_hidden(request), copy_for=copy_for, language=language)
 
 
 def _hidden(request: HttpRequest) -> bool:

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from plagcheck.reports.check import Event
 from webapp.accounts.models import User
@@ -31,7 +32,7 @@ def audit_trail(a: Submission, b: Submission) -> list[Event]:
     latest = list(entries.select_related("actor").order_by("-pk")[: MOST_AUDIT_ENTRIES + 1])
     events = [Event(timezone.localtime(entry.at), _name(entry.actor), _what(entry)) for entry in reversed(latest)]
     if len(events) > MOST_AUDIT_ENTRIES:
-        events[0] = Event(events[0].at, "", "Entries up to here are in the audit log")
+        events[0] = Event(events[0].at, "", gettext("Entries up to here are in the audit log"))
     return events
 
 

@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest
@@ -51,6 +52,7 @@ def pdf(
     assignment: Assignment,
     *pair: Submission,
     hide_names: bool,
+    language: str,
     copy_for: Submission | None = None,
 ) -> Export:
     """The report, a pair's case file, or one submission's matches. Raises NoReport, Busy or NotTypeset."""
@@ -64,7 +66,7 @@ def pdf(
             pair=[submission.pk for submission in pair],
             copy_for=copy_for.pk if copy_for else None,
             hide_names=hide_names,
-            language=translation.get_language() or "",
+            language=language,
             place=PdfRequest.objects.filter(user=signed_in(request)).count(),
         )
         try:
@@ -132,7 +134,7 @@ def _make_next(maker: str) -> None:
         return
     row = PdfRequest.objects.filter(pk=wanted.pk)
     try:
-        with translation.override(wanted.language or None):
+        with translation.override(wanted.language or settings.LANGUAGE_CODE):
             export = _export(wanted)
     except (NoReport, Submission.DoesNotExist):
         row.delete()

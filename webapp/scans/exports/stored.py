@@ -12,6 +12,7 @@ from plagcheck.reports.check import distinct_names
 from plagcheck.sections import Mark, Role
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Submission
+from webapp.local import mid_sentence
 from webapp.scans import evidence, hooks
 from webapp.scans.history import with_own_sources
 from webapp.scans.models import Pair, Scan
@@ -101,7 +102,7 @@ def _omissions(scan: Scan, works: Mapping[str, Work], named: bool) -> Iterator[M
 
 
 def _ruling(decision: str, outcome: str) -> str:
-    return Decision(decision).label + (f", {Outcome(outcome).label.lower()}" if outcome else "")
+    return str(Decision(decision).label) + (f", {mid_sentence(Outcome(outcome).label)}" if outcome else "")
 
 
 def _check(scan: Scan, works: Mapping[str, Work], findings: list[Finding], notices: list[str]) -> Check:
