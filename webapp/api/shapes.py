@@ -12,6 +12,7 @@ LARGEST_ID = 2**53 - 1  # JavaScript's largest exact integer; a database overflo
 NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one. Pydantic refuses half a surrogate pair by itself.
 
 Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
+Ids = Annotated[list[Id], Field(min_length=1, max_length=10_000)]
 PathId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 Text = Annotated[str, StringConstraints(pattern=NO_NUL)]
 Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH)]
@@ -46,5 +47,6 @@ class Paging(Schema):
     limit: int = Field(100, ge=1, le=500)
     offset: int = Field(0, ge=0, le=LARGEST_ID)
 
-    def page(self, rows: QuerySet[Any, Any]) -> dict[str, Any]:
-        return {"count": rows.count(), "items": list(rows[self.offset : self.offset + self.limit])}
+    def page(self, rows: QuerySet[Any, Any] | list[Any]) -> dict[str, Any]:
+        count = len(rows) if isinstance(rows, list) else rows.count()
+        return {"count": count, "items": list(rows[self.offset : self.offset + self.limit])}

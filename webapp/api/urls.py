@@ -9,7 +9,22 @@ from ninja.operation import Operation
 from webapp.api import errors
 from webapp.api.auth import Token
 from webapp.api.reference import Reference
-from webapp.api.routes import archive, assignments, checks, courses, deciding, downloads, pairs, submissions, uploads
+from webapp.api.routes import (
+    alike,
+    archive,
+    assignments,
+    checks,
+    correcting,
+    courses,
+    deciding,
+    downloads,
+    pairs,
+    partners,
+    search,
+    submissions,
+    tables,
+    uploads,
+)
 
 
 class Api(NinjaAPI):
@@ -26,7 +41,8 @@ api = Api(
     docs=Reference(),
 )
 errors.install(api)
-for module in (courses, assignments, uploads, submissions, checks, pairs, archive, downloads, deciding):
+_handing_in = (courses, assignments, uploads, submissions, correcting, tables, partners)
+for module in (*_handing_in, checks, pairs, alike, archive, search, downloads, deciding):
     api.add_router("", module.router)
 
 

@@ -1,5 +1,7 @@
 """Files as they were handed in, for the site and the API alike."""
 
+from pathlib import PurePosixPath
+
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404, HttpRequest
 
@@ -13,6 +15,13 @@ def original(request: HttpRequest, pk: int) -> FileResponse:
     document = access.get_document(request.user, pk)
     response = attachment(document.file, shown_file_name(request, document))
     audit.record(signed_in(request), audit.Action.EXPORT, document.submission, format="original")
+    return response
+
+
+def original_table(request: HttpRequest, pk: int) -> FileResponse:
+    table = access.get_table(request.user, pk)
+    response = attachment(table.file, PurePosixPath(table.path).name)
+    audit.record(signed_in(request), audit.Action.EXPORT, table.assignment, format="answer table")
     return response
 
 

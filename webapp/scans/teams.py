@@ -12,6 +12,8 @@ from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Submission
 
+LONGEST_LIST = 500_000  # characters
+
 
 def teams_of(assignment: Assignment) -> list[list[Submission]]:
     teams = defaultdict(list)

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.support.api import Caller
-from tests.webapp.test_access import API_ACCESS, NAMES, SIGNED_IN, WORDS, people, things  # noqa: F401
+from tests.webapp.test_access import API_ACCESS, NAMES, QUERY, SIGNED_IN, WORDS, people, things  # noqa: F401
 from webapp.accounts import people as accounts
 from webapp.accounts import tokens
 from webapp.api.urls import api
@@ -21,6 +21,15 @@ METHODS = {
     operation["operationId"]: method
     for methods in api.get_openapi_schema()["paths"].values()
     for method, operation in methods.items()
+}
+# These are let in, and then refused on their merits.
+ON_MERITS = {
+    "api:choose_assignment": [400],  # nothing is asked about the upload
+    "api:answer_offer": [400],  # nor about the submission
+    "api:split_submission": [400],  # which has only one file
+    "api:refer_alike": [409],  # and is in no alike group
+    "api:close_referral": [400],  # the pair is not referred
+    "api:record_students": [400],
 }
 
 
@@ -34,6 +43,16 @@ def bodies(found):
         "add_text": {"kind": "template", "text": "Discuss."},
         "choose_assignment": {"choice": "Essay 1"},
         "change_submission": {"removed": True},
+        "merge_submissions": {"others": [found["b"]]},
+        "split_submission": {"files": [found["document"]]},
+        "change_file": {"included": False},
+        "answer_whose": {"answer": "no"},
+        "answer_offer": {"answer": "template"},
+        "correct_columns": {"roles": ["names", "answers"]},
+        "declare_partners": {"text": "Okafor 1, Okafor 2"},
+        "refer_alike": {"members": [found["a"], found["b"]]},
+        "search_assignment": {"query": QUERY},
+        "search_course": {"query": QUERY},
         "decide_pair": {"version": 0, "decision": "referred"},
         "decide_pairs": {"pairs": [{"a": found["a"], "b": found["b"], "version": 0}], "decision": "referred"},
         "assign_pair": {"version": 0, "reviewer": None, "note": "Anybody?"},
@@ -67,9 +86,7 @@ def test_each_person_gets_what_is_theirs_and_nothing_else(people, things, who): 
         response, words, wrote, logged = call(client, name, keys, things)
         route = f"{name} ({keys})"
         if who in allowed:
-            # These are refused on their merits: nothing is asked about the upload, and the pair is not referred.
-            on_merits = name in ("api:choose_assignment", "api:close_referral", "api:record_students")
-            assert response.status_code in ([400] if on_merits else range(200, 300)), route
+            assert response.status_code in ON_MERITS.get(name, range(200, 300)), route
         else:
             assert (response.status_code, wrote) == (404, False), route
         if who == "stranger" or who not in allowed:

@@ -20,11 +20,17 @@ BODIES = [
     ("POST", "/assignments/1/texts", {"kind": "source", "name": "Notes", "text": "Some notes."}),
     ("POST", "/uploads/1/choice", {"choice": "Essay"}),
     ("PATCH", "/submissions/1", {"name": "Ann"}),
+    ("POST", "/submissions/1/merge", {"others": []}),
+    ("POST", "/submissions/1/split", {"files": [1], "name": "Ann"}),
+    ("POST", "/assignments/1/partners", {"text": ""}),
+    ("POST", "/assignments/1/search", {"query": "words", "limit": 1}),
+    ("POST", "/assignments/1/alike-groups/referral", {"members": [1, 2], "note": "Seen."}),
     ("POST", "/pairs/1/2/decision", {"version": 0, "decision": "open", "note": "Seen."}),
     ("POST", "/pairs/1/2/assignee", {"version": 0, "reviewer": None}),
 ]
 QUERIES = ["/assignments?course=", "/queue?course=", "/queue?assignee=", "/courses?offset=", "/files/", "/pairs/1/"]
 QUERIES += [f"/assignments/1/pairs?{name}=" for name in ("group", "submission", "decision", "limit")]
+QUERIES += ["/assignments/1/submissions?q="]
 
 # Real ids most of the time, since random ones only ever reach "not found".
 CONFIG = """
@@ -52,11 +58,17 @@ def awkward_requests():
     for value in AWKWARD:
         for method, path, body in BODIES:
             for field in body:
-                yield method, path, {"data": json.dumps(body | {field: [value] if field == "earlier" else value})}
+                yield (
+                    method,
+                    path,
+                    {"data": json.dumps(body | {field: [value] if isinstance(body[field], list) else value})},
+                )
         raw = str(value).encode(errors="surrogatepass")
         for path in QUERIES:
             yield "GET", path + "".join(f"%{byte:02X}" for byte in raw), {}
-        yield "POST", "/assignments/1/uploads", {"files": {"files": ("a.txt", b"text")}, "data": {"paths": raw}}
+        for field in ("paths", "submission"):
+            yield "POST", "/assignments/1/uploads", {"files": {"files": ("a.txt", b"text")}, "data": {field: raw}}
+        yield "DELETE", "/assignments/1/partners/" + "".join(f"%{byte:02X}" for byte in raw), {}
         yield "POST", "/assignments/1/uploads", {"files": {"files": (raw[:300].decode("latin-1"), raw)}}
 
 

@@ -230,8 +230,7 @@ def list_history(request: HttpRequest, id: PathId, paging: Query[Paging]) -> Any
     """For reviewers: the cases of this student in all courses, newest first."""
     student = history.get_student(id)
     audit.record_visit(signed_in(request), student, "history")
-    found = history.of(student.person_id)
-    return {"count": len(found), "items": found[paging.offset : paging.offset + paging.limit]}
+    return paging.page(history.of(student.person_id))
 
 
 @transaction.atomic

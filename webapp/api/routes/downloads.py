@@ -10,7 +10,7 @@ from pydantic import Field
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import PathId
 from webapp.courses import access
-from webapp.courses.downloads import original
+from webapp.courses.downloads import original, original_table
 from webapp.scans.exports import FORMATS, current_report, downloads
 
 router = Router(tags=["Downloads"])
@@ -54,3 +54,9 @@ def download_case_file(request: HttpRequest, a: PathId, b: PathId, options: Quer
 def download_file(request: HttpRequest, id: PathId) -> FileResponse:
     """One file as it was handed in."""
     return original(request, id)
+
+
+@router.get("/tables/{id}/original", **_a_file("application/octet-stream"))
+def download_table(request: HttpRequest, id: PathId) -> FileResponse:
+    """An answer table as it was uploaded."""
+    return original_table(request, id)

@@ -19,6 +19,7 @@ from webapp.review.models import Case
 from webapp.scans import evidence, models
 from webapp.scans.exports import current_report, stored
 from webapp.scans.rulings import Decision
+from webapp.scans.sharing import group_texts
 
 router = Router(tags=["Pairs and groups"])
 
@@ -68,6 +69,7 @@ class Group(Schema):
     number: int = Field(description="From 1, best first. Each check numbers them anew.")
     top_score: float
     members: list[Named]
+    shared_text: str = Field(description="The wording that they share, if any. Add it to `/texts` as a source.")
 
 
 class PairFilters(Paging):
@@ -101,16 +103,19 @@ def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) ->
 @router.get("/assignments/{id}/groups", response={200: Page[Group], **REFUSED})
 def list_groups(request: HttpRequest, id: PathId, paging: Query[Paging]) -> dict[str, Any]:
     """Three or more submissions whose flagged pairs are about one text. List the pairs with `group` to see those."""
-    grouped = _viewed_report(request, access.get_assignment(request.user, id)).pairs.exclude(group=None)
+    scan = _viewed_report(request, access.get_assignment(request.user, id))
+    grouped = scan.pairs.exclude(group=None)
     page = paging.page(grouped.order_by("group").values_list("group", flat=True).distinct())
     pairs = defaultdict(list)
     for pair in grouped.filter(group__in=page["items"]).select_related("a", "b").defer("evidence"):
         pairs[pair.group].append(pair)
+    shared = group_texts(scan, page["items"])
     groups = [
         {
             "number": number,
             "top_score": max(pair.score for pair in own),
             "members": sorted({side for pair in own for side in (pair.a, pair.b)}, key=lambda side: side.pk),
+            "shared_text": shared[number].text if number in shared else "",
         }
         for number in page["items"]
         if (own := pairs[number])

@@ -1,19 +1,20 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Schema, Status
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
-from webapp.api.shapes import Input, Name, Named, Page, Paging, PathId, Person
+from webapp.api.shapes import Input, Name, Named, Page, Paging, PathId, Person, Text
 from webapp.audit import log as audit
 from webapp.courses import access, editing, models
 from webapp.courses.listing import with_files
 from webapp.courses.models import Document, Kind
+from webapp.courses.searching import submissions_matching
 from webapp.privacy import deletion
 from webapp.scans import models as scans
 
@@ -51,6 +52,8 @@ class Submission(Named):
     kind: Kind
     late: bool
     removed: bool = Field(description="Kept, but left out of checks.")
+    offered: bool = Field(description="A file in a download that is no student's, and may be a template.")
+    section: str = Field(description="Of the class, where the download tells.")
     students: list[Student]
     files: list[StoredFile]
     result: Result | None = Field(description="Null until a report has it.")
@@ -71,6 +74,9 @@ class SubmissionChanges(Input):
 
 class SubmissionFilters(Paging):
     kind: Kind = Kind.WORK
+    q: Annotated[Text, StringConstraints(strip_whitespace=True, max_length=200)] = Field(
+        "", description="A name, an email, an id or a file's name, in any case, accents and order."
+    )
 
 
 @router.get("/assignments/{id}/submissions", response={200: Page[Submission], **REFUSED})
@@ -78,7 +84,10 @@ def list_submissions(request: HttpRequest, id: PathId, filters: Query[Submission
     """Who handed in what, and whether it was compared, by name. Templates and sources are submissions too."""
     assignment = access.get_assignment(request.user, id)
     audit.record(signed_in(request), audit.Action.VIEW, assignment, page="students")  # a notice can quote the text
-    return filters.page(_in_full(assignment).filter(kind=filters.kind))
+    found = _in_full(assignment).filter(kind=filters.kind)
+    if filters.q:
+        found = found.filter(pk__in=submissions_matching(assignment.submissions.all(), filters.q))
+    return filters.page(found)
 
 
 @router.get("/submissions/{id}", response={200: SubmissionWithText, **REFUSED})

@@ -2,13 +2,14 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
 from pydantic import Field, StringConstraints
 
 from plagcheck.intake.results import Grouping
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
-from webapp.api.shapes import Input, Name, Named, Page, Paging, PathId, Text
+from webapp.api.shapes import Id, Input, Name, Named, Page, Paging, PathId, Text
 from webapp.courses import access, materials, models, uploads
 from webapp.courses.errors import Refused
 from webapp.courses.models import Kind
@@ -40,11 +41,17 @@ class Upload(Schema):
 
 
 class AboutFiles(Input):
-    kind: Kind = Field(Kind.WORK, description="A template is set aside; the class is compared with a source.")
+    kind: Kind = Field(
+        Kind.WORK,
+        description="A template is set aside, and the class is compared with a source. A reference is an answer "
+        "that shows what anybody might write.",
+    )
     grouping: Grouping = Field("auto", description="Outside a platform's download: is a student a file, or a folder?")
     paths: list[Annotated[Text, StringConstraints(max_length=1000)]] = Field(
         [], description="One for each file, in order, to keep its folders: a file's own name loses them."
     )
+    submission: Id | None = Field(None, description="Add the files to this one. Each replaces a file of its name.")
+    replace: bool = Field(False, description="With `submission`: they replace all of its files.")
 
 
 class NewText(Input):
@@ -69,19 +76,24 @@ def upload_files(
     assignment = access.get_assignment(user, id)
     # A misspelt `kind` would otherwise file a handout as a student's work.
     if unknown := {*request.POST, *request.FILES} - {"files", *AboutFiles.model_fields}:
-        raise Refused(f"Unknown field “{min(unknown)}”: send `files`, and any of `kind`, `grouping` and `paths`.")
+        known = ", ".join(f"`{name}`" for name in AboutFiles.model_fields)
+        raise Refused(f"Unknown field “{min(unknown)}”: send `files`, and any of {known}.")
+    if about.replace and not about.submission:
+        raise Refused("Say which `submission` the files are to `replace`.")
+    candidates = assignment.submissions.filter(merged_into=None)
+    whose = get_object_or_404(candidates, pk=about.submission) if about.submission else None
     paths = about.paths if any(about.paths) else [file.name or "" for file in files]
     if len(paths) != len(files):
         raise Refused("Send one path for each file, or none.")
     announced = [uploads.Announced(path, file.size or 0, about.kind) for path, file in zip(paths, files, strict=True)]
-    upload = uploads.begin(assignment, user, announced, about.grouping)
+    upload = uploads.begin(assignment, user, announced, about.grouping, submission=whose, replaces=about.replace)
     uploads.send(upload, user, files)
     return Status(202, access.get_upload(user, upload.pk))
 
 
 @router.post("/assignments/{id}/texts", response={201: Named, **REFUSED})
 def add_text(request: HttpRequest, id: PathId, body: NewText) -> Status[models.Submission]:
-    """A template or a source without a file. It starts a check if there is any work."""
+    """A template, a source or a reference answer without a file. It starts a check if there is any work."""
     assignment = access.get_assignment(request.user, id)
     return Status(201, materials.add_text(assignment, signed_in(request), body.kind, body.name or "", body.text))
 

@@ -1,12 +1,9 @@
-from pathlib import PurePosixPath
-
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
-from webapp.courses import access, tables
-from webapp.courses.downloads import attachment
+from webapp.courses import access, downloads, tables
 from webapp.courses.errors import Refused
 from webapp.courses.forms import ColumnsForm
 from webapp.courses.views.common import render_names
@@ -27,7 +24,4 @@ def columns(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def download(request: HttpRequest, pk: int) -> FileResponse:
-    table = access.get_table(request.user, pk)
-    response = attachment(table.file, PurePosixPath(table.path).name)
-    audit.record(signed_in(request), audit.Action.EXPORT, table.assignment, format="answer table")
-    return response
+    return downloads.original_table(request, pk)

@@ -13,7 +13,6 @@ from webapp.courses.errors import Refused
 from webapp.courses.hiding import shown_name
 from webapp.scans import teams
 
-LONGEST_LIST = 500_000  # characters
 MOST_UNKNOWN = 20  # names in one message
 
 
@@ -21,7 +20,7 @@ class PartnersForm(forms.Form):
     pasted = forms.CharField(
         label=_("Paste the teams from a spreadsheet"),
         help_text=_("A row for each team, or a row for each student with the name of their team. Use names or emails."),
-        max_length=LONGEST_LIST,
+        max_length=teams.LONGEST_LIST,
         widget=forms.Textarea({"rows": 8, "dir": "auto"}),
     )
     share = forms.ChoiceField(
