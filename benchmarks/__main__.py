@@ -26,6 +26,8 @@ BENCHMARKS = {
     "interfaces": ["interfaces"],
     "workers": ["workers"],
     "search": ["search", DATA],
+    "quizzes": ["quizzes", f"{DATA}/../quizzes.jsonl.gz"],
+    "quiz-speed": ["quiz_speed"],
     "pages": ["pages"],
     "dashboard": ["dashboard"],
     "uploads": ["uploads"],
