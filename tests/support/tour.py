@@ -91,7 +91,9 @@ def furnish(admin):
     addresses = {}
     for name, route in url_names():
         word = re.search(r"([\w-]+)/<", route)
-        if not word or (word[1] in keys and not route.startswith("api/")):
+        if name == "courses:whose":
+            addresses[name] = reverse(name, args=keys["pairs"])
+        elif not word or (word[1] in keys and not route.startswith("api/")):
             addresses[name] = reverse(name, args=keys[word[1]] if word else [])
     report, pair_page = addresses["scans:report"], addresses["scans:pair"]
     addresses |= {f"report: {each.name}": each.get_absolute_url() for each in (quiz, again, running, failed, empty)}

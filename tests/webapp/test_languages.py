@@ -118,7 +118,7 @@ def test_the_api_is_english_unless_a_pdf_is_asked_for_in_another_language(teache
     User.objects.update(language="de")
     english = Client(headers={"Authorization": f"Bearer {tokens.create_token(teacher, 'script')}"})
     details, case_file = (reverse(f"api:{name}", args=pair) for name in ("get_pair", "download_case_file"))
-    assert "wording" in " ".join(english.get(details, headers=GERMAN).json()["reasons"])
+    assert "matching words" in " ".join(english.get(details, headers=GERMAN).json()["reasons"])
     assert "How it was checked" in pdf_text(english.get(case_file, headers=GERMAN).content)
     assert said("fr", "How it was checked") in pdf_text(english.get(case_file, {"language": "fr"}).content)
     assert english.get(case_file, {"language": "tlh"}).status_code == 422
