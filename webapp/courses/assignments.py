@@ -2,6 +2,7 @@
 
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.utils.translation import gettext
 
 from webapp.accounts.models import User
 from webapp.audit import log as audit
@@ -75,7 +76,7 @@ def create_programming_sample(user: User) -> Assignment:
 def add_colleague(course: Course, user: User, email: str) -> User:
     colleague = User.objects.filter(email=email.strip().lower(), is_active=True).first()
     if colleague is None:
-        raise Refused("Nobody has an account with that address. An admin can invite them.")
+        raise Refused(gettext("Nobody has an account with that address. An admin can invite them."))
     course.teachers.add(colleague)
     audit.record(user, audit.Action.ACCESS, course, colleague, changed="colleague added")
     return colleague
@@ -85,6 +86,6 @@ def add_colleague(course: Course, user: User, email: str) -> User:
 def remove_colleague(course: Course, user: User, colleague: User) -> None:
     Course.objects.select_for_update().get(pk=course.pk)  # two teachers could otherwise remove each other at once
     if not course.teachers.filter(is_active=True).exclude(pk=colleague.pk).exists():
-        raise Refused("A course needs at least one teacher. Add a colleague first.")
+        raise Refused(gettext("A course needs at least one teacher. Add a colleague first."))
     course.teachers.remove(colleague)
     audit.record(user, audit.Action.ACCESS, course, colleague, changed="colleague removed")

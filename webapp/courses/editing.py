@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from plagcheck.checks.identity import MOST_NAMESAKES, Index, name_key
 from plagcheck.intake.results import Person
@@ -36,13 +37,13 @@ def rename(user: User, submission: Submission, name: str) -> None:
 def merge(user: User, submissions: Sequence[Submission]) -> Submission:
     """Make one submission of several, under the first name that is a person's."""
     if len(submissions) < 2:
-        raise Refused("Tick at least two submissions to merge.")
+        raise Refused(gettext("Tick at least two submissions to merge."))
     kept, *others = submissions
     if any(
         (each.assignment_id, each.kind, each.merged_into_id) != (kept.assignment_id, kept.kind, None)
         for each in submissions
     ):
-        raise Refused("Only submissions to one assignment can be merged.")
+        raise Refused(gettext("Only submissions to one assignment can be merged."))
     lock(kept.assignment_id)
     for other in others:
         merging.absorb(kept, other, one_student=False)
@@ -54,11 +55,11 @@ def merge(user: User, submissions: Sequence[Submission]) -> Submission:
 def split(user: User, submission: Submission, documents: Sequence[Document], name: str = "") -> list[Submission]:
     """Move files to a new submission called `name` or, without a name, each to one called after it."""
     if not documents or any(document.submission_id != submission.pk for document in documents):
-        raise Refused("Tick the files that are somebody else's.")
+        raise Refused(gettext("Tick the files that are somebody else's."))
     parts = [(name, documents)] if name else [(PurePosixPath(d.name).stem, [d]) for d in documents]
     everything = len(documents) == submission.documents.count()
     if everything and len(parts) == 1:
-        raise Refused("That would leave this submission empty. Rename it instead.")
+        raise Refused(gettext("That would leave this submission empty. Rename it instead."))
     if everything:
         rename(user, submission, short(parts.pop(0)[0]))
     created = []
@@ -100,7 +101,7 @@ def _enrol(submissions: Sequence[Submission]) -> None:
 def set_removed(user: User, submissions: Sequence[Submission], removed: bool) -> None:
     """Leave submissions of one assignment out of its checks, or put them back. Their files stay."""
     if not submissions:
-        raise Refused("Tick at least one submission.")
+        raise Refused(gettext("Tick at least one submission."))
     if Submission.objects.filter(pk__in=[s.pk for s in submissions], removed=not removed, merged_into=None).update(
         removed=removed
     ):

@@ -2,11 +2,12 @@ import json
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from plagcheck.intake.results import Columns
 from plagcheck.reading import Limits
+from webapp import local
 from webapp.courses import uploads
 from webapp.courses.errors import Refused
 from webapp.courses.models import NAME_LENGTH, Course, Kind, Table
@@ -15,27 +16,29 @@ MANIFEST_BYTES_PER_FILE = 400  # on average, with its path
 MANIFEST_MARKS_PER_FILE = 8  # each comma or opening bracket stands for a Python object; a file needs four
 
 GROUPINGS = [
-    ("auto", "Work it out from the names"),
-    ("files", "Each file is a student"),
-    ("folders", "Each folder is a student"),
+    ("auto", _("Work it out from the names")),
+    ("files", _("Each file is a student")),
+    ("folders", _("Each folder is a student")),
 ]
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(max_length=NAME_LENGTH, widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}))
+    name = forms.CharField(
+        label=_("Name"), max_length=NAME_LENGTH, widget=forms.TextInput({"dir": "auto", "autocomplete": "off"})
+    )
 
 
 class UploadForm(forms.Form):
     """The page's script sends a manifest, and the files afterwards. Without it, the files come with the form."""
 
     grouping = forms.ChoiceField(
-        label="Who is who",
-        help_text="For students' work that is not a platform's download.",
+        label=_("Who is who"),
+        help_text=_("For students' work that is not a platform's download."),
         choices=GROUPINGS,
         required=False,
     )
 
-    def attached(self) -> list[tuple[str, "UploadedFile[bytes]"]]:
+    def attached(self) -> list[tuple[str, gettext("UploadedFile[bytes]")]]:
         return [(kind, file) for kind in Kind.values for file in self.files.getlist(kind)] if self.files else []
 
     def clean(self) -> dict[str, Any]:
@@ -50,7 +53,7 @@ class UploadForm(forms.Form):
         return self.cleaned_data | {"files": files, "grouping": self.cleaned_data.get("grouping") or "auto"}
 
 
-def _read_manifest(manifest: "UploadedFile[bytes]") -> list[uploads.Announced]:
+def _read_manifest(manifest: gettext("UploadedFile[bytes]")) -> list[uploads.Announced]:
     """Parsed, a list takes many times its size, so one that is too long for the limit on files is refused unread."""
     most = Limits.from_env().files
     content = manifest.read(most * MANIFEST_BYTES_PER_FILE + 1)
@@ -58,7 +61,7 @@ def _read_manifest(manifest: "UploadedFile[bytes]") -> list[uploads.Announced]:
         too_many = gettext(
             "Too many files: the limit is %(limit)s. Send them in several parts; they are checked together."
         )
-        raise forms.ValidationError(too_many % {"limit": f"{most:,}"})
+        raise forms.ValidationError(too_many % {"limit": local.number(most)})
     try:
         files = [uploads.Announced(**entry) for entry in json.loads(content)]
         if all(
@@ -67,51 +70,56 @@ def _read_manifest(manifest: "UploadedFile[bytes]") -> list[uploads.Announced]:
             return files
     except (ValueError, TypeError):
         pass
-    raise forms.ValidationError("The list of files did not arrive whole. Reload the page and try again.")
+    raise forms.ValidationError(gettext("The list of files did not arrive whole. Reload the page and try again."))
 
 
 class CheckForm(UploadForm):
     name = forms.CharField(
-        label="Assignment",
+        label=_("Assignment"),
         max_length=NAME_LENGTH,
-        widget=forms.TextInput({"placeholder": "Essay 1", "dir": "auto", "autocomplete": "off"}),
-        error_messages={"required": "Give the assignment a name."},
+        widget=forms.TextInput({"placeholder": _("Essay 1"), "dir": "auto", "autocomplete": "off"}),
+        error_messages={"required": _("Give the assignment a name.")},
     )
     course = forms.CharField(
+        label=_("Course"),
         max_length=NAME_LENGTH,
         widget=forms.TextInput(
-            {"placeholder": "Pick one, or type a new name", "list": "courses", "dir": "auto", "autocomplete": "off"}
+            {"placeholder": _("Pick one, or type a new name"), "list": "courses", "dir": "auto", "autocomplete": "off"}
         ),
-        error_messages={"required": "Pick a course, or type the name of a new one."},
+        error_messages={"required": _("Pick a course, or type the name of a new one.")},
     )
-    task = forms.CharField(label="Or paste the task", required=False, widget=forms.Textarea({"rows": 3, "dir": "auto"}))
+    task = forms.CharField(
+        label=_("Or paste the task"), required=False, widget=forms.Textarea({"rows": 3, "dir": "auto"})
+    )
 
 
 class TextForm(forms.Form):
     kind = forms.ChoiceField(choices=[(kind, "") for kind in Kind if kind != Kind.WORK], widget=forms.HiddenInput)
-    text = forms.CharField(widget=forms.Textarea({"rows": 6, "dir": "auto"}))
-    name = forms.CharField(label="Name (optional)", max_length=NAME_LENGTH, required=False)
+    text = forms.CharField(label=_("Text"), widget=forms.Textarea({"rows": 6, "dir": "auto"}))
+    name = forms.CharField(label=_("Name (optional)"), max_length=NAME_LENGTH, required=False)
 
 
 class CourseForm(forms.ModelForm[Course]):
     class Meta:
         model = Course
         fields = ["name", "names_in_emails"]
-        labels = {"names_in_emails": "Put students' names and the PDF report in emails"}
+        labels = {"name": _("Name"), "names_in_emails": _("Put students' names and the PDF report in emails")}
         help_texts = {
-            "names_in_emails": "Otherwise an email has only figures and links. With this on, names and passages of "
-            "students' work leave this server, and deleting them here does not delete those copies."
+            "names_in_emails": _(
+                "Otherwise an email has only figures and links. With this on, names and passages of "
+                "students' work leave this server, and deleting them here does not delete those copies."
+            )
         }
 
 
 class ColleagueForm(forms.Form):
-    email = forms.EmailField(label="A colleague's email address")
+    email = forms.EmailField(label=_("A colleague's email address"))
 
 
 class ColumnsForm(forms.Form):
     """One choice for each column of an answer table."""
 
-    ROLES = [("", "Leave out"), ("names", "Name"), ("email", "Email"), ("answers", "Answer to compare")]
+    ROLES = [("", _("Leave out")), ("names", _("Name")), ("email", _("Email")), ("answers", _("Answer to compare"))]
 
     def __init__(self, table: Table, data: Any = None) -> None:
         super().__init__(data)
@@ -119,7 +127,7 @@ class ColumnsForm(forms.Form):
         role_of[table.columns["email"]] = "email"
         for number, header in enumerate(table.headers):
             self.fields[f"column_{number}"] = forms.ChoiceField(
-                label=header or f"Column {number + 1}",
+                label=header or gettext("Column %(number)d") % {"number": number + 1},
                 help_text=table.example[number],
                 choices=self.ROLES,
                 initial=role_of.get(number, ""),
@@ -134,6 +142,6 @@ class ColumnsForm(forms.Form):
 
     def clean(self) -> None:
         if not self.having("answers"):
-            raise forms.ValidationError("Choose at least one column of answers to compare.")
+            raise forms.ValidationError(gettext("Choose at least one column of answers to compare."))
         if len(self.having("email")) > 1:
-            raise forms.ValidationError("Only one column can hold the email address.")
+            raise forms.ValidationError(gettext("Only one column can hold the email address."))

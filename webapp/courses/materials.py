@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from io import BytesIO
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from plagcheck import reading
 from plagcheck.reading import Limits, refusals
 from plagcheck.reading.links import is_only_links
 from plagcheck.reading.size import count_words
 from plagcheck.reading.source import sections_of
+from webapp import local
 from webapp.accounts.models import User
 from webapp.audit.log import Action
 from webapp.courses import access, store
@@ -28,9 +30,12 @@ def add_text(assignment: Assignment, user: User, kind: str, name: str, text: str
     text = storable(text).replace("\r\n", "\n").strip()
     words, count, limit = text.split(), count_words(text), Limits.from_env().words
     if not words:
-        raise Refused("There is no text to add.")
+        raise Refused(gettext("There is no text to add."))
     if count > limit:
-        raise Refused(f"Too large: this text has {count:,} words, and the limit is {limit:,}.")
+        raise Refused(
+            gettext("Too large: this text has %(count)s words, and the limit is %(limit)s.")
+            % {"count": local.number(count), "limit": local.number(limit)}
+        )
     lock(assignment.pk)
     content = text.encode()
     sha256 = hashlib.sha256(content).hexdigest()
@@ -58,7 +63,7 @@ def set_earlier(assignment: Assignment, user: User, chosen: Iterable[Assignment]
     current = set(assignment.earlier.values_list("pk", flat=True))
     allowed = access.assignments(user).exclude(pk=assignment.pk).filter(pk__in=wanted).values_list("pk", flat=True)
     if wanted - current - set(allowed):
-        raise Refused("Choose among the other assignments of your courses.")
+        raise Refused(gettext("Choose among the other assignments of your courses."))
     if wanted != current:
         assignment.earlier.set(wanted)
         changed(assignment, user, Action.SETTINGS, changed="earlier assignments")

@@ -8,6 +8,7 @@ from django.conf import settings as site
 from django.contrib.contenttypes.fields import GenericRelation
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from plagcheck import reading
 from plagcheck.checks.saving import dump_settings, load_settings
@@ -135,10 +136,18 @@ class Assignment(models.Model):
 
 
 class Kind(models.TextChoices):
-    WORK = "work"
-    TEMPLATE = "template"
-    SOURCE = "source"
-    REFERENCE = "reference", "Reference answer"
+    WORK = "work", _("Work")
+    TEMPLATE = "template", _("Template")
+    SOURCE = "source", _("Source")
+    REFERENCE = "reference", _("Reference answer")
+
+
+# Intake's names for the layouts that are not a platform's.
+LAYOUT_LABELS = {
+    "a folder for each student": _("a folder for each student"),
+    "a file for each student": _("a file for each student"),
+    "an answer table": _("an answer table"),
+}
 
 
 class Upload(models.Model):
@@ -172,6 +181,10 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return f"Upload {self.pk}"
+
+    @property
+    def layout_label(self) -> str:
+        return ", ".join(str(LAYOUT_LABELS.get(layout, layout)) for layout in self.layout.split(", "))
 
     @property
     def folder(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
 
 from plagcheck.checks.identity import Who
 from plagcheck.checks.matching_up import better_name
@@ -19,7 +20,7 @@ from webapp.courses.models import Assignment, Person, Student, Submission
 def link(user: User, students: Sequence[Student]) -> Student:
     """Say that these are one person. Returns the first as they now are."""
     if len(students) < 2:
-        raise Refused("Tick at least two students who are the same person.")
+        raise Refused(gettext("Tick at least two students who are the same person."))
     audit.record(user, audit.Action.EDIT, *students, changed="linked")
     kept = unite(students)
     work = _work_of(kept.person_id)
@@ -57,7 +58,7 @@ def unlink(user: User, student: Student, submission: Submission) -> Student:
     """Say that a submission is by somebody else, who becomes a student of their own."""
     submissions = list(student.submissions.all())
     if submission not in submissions or len(submissions) < 2:
-        raise Refused("There is nothing to unlink it from.")
+        raise Refused(gettext("There is nothing to unlink it from."))
     other = Student.objects.create(course_id=student.course_id, name=submission.name)
     submission.students.remove(student)
     submission.students.add(other)

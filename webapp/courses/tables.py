@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from plagcheck.intake import results as found
 from plagcheck.intake.collect import collect
@@ -56,7 +57,7 @@ def correct(user: User, table: Table, columns: found.Columns) -> None:
     with scratch_folder() as folder:
         intake = _read(table, columns, folder / "after")
         if not any(work.files for work in intake.submissions):
-            raise Refused("Those columns hold no answers.")
+            raise Refused(gettext("Those columns hold no answers."))
         before = _read(table, columns_of(table), folder / "before")
         try:
             _replace_rows(user, table, columns, intake, {short(work.name) for work in before.submissions})

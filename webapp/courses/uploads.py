@@ -15,8 +15,10 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from plagcheck.reading import Limits
+from webapp import local
 from webapp.accounts.models import User
 from webapp.audit.log import Action
 from webapp.courses import shredding, store
@@ -39,14 +41,18 @@ class Announced:
 def check_limits(files: Sequence[Announced]) -> None:
     limits = Limits.from_env()
     size = sum(file.size for file in files)
-    advice = "Send it in several parts; they are checked together."
+    advice = gettext("Send it in several parts; they are checked together.")
     if not files:
-        raise Refused("Choose at least one file.")
+        raise Refused(gettext("Choose at least one file."))
     if len(files) > limits.files:
-        raise Refused(f"Too many files: this upload has {len(files):,}, and the limit is {limits.files:,}. {advice}")
+        why = gettext("Too many files: this upload has %(count)s, and the limit is %(limit)s.")
+        why %= {"count": local.number(len(files)), "limit": local.number(limits.files)}
+        raise Refused(f"{why} {advice}")
     if size > limits.upload_bytes:
         limit = filesizeformat(limits.upload_bytes)
-        raise Refused(f"Too large: this upload is {filesizeformat(size)}, and the limit is {limit}. {advice}")
+        why = gettext("Too large: this upload is %(size)s, and the limit is %(limit)s.")
+        why %= {"size": filesizeformat(size), "limit": limit}
+        raise Refused(f"{why} {advice}")
 
 
 def begin(
@@ -72,7 +78,7 @@ def begin(
 def add_chunk(upload: Upload, offset: int, data: bytes) -> int:
     """Return where the next chunk must start. A chunk that starts elsewhere, such as one sent twice, is dropped."""
     if offset + len(data) > upload.size or not 0 < len(data) <= CHUNK_SIZE:
-        raise Refused("The upload does not match the files that were chosen. Choose them again.")
+        raise Refused(gettext("The upload does not match the files that were chosen. Choose them again."))
     name = store.put(upload.folder, BytesIO(data))
     with transaction.atomic():
         current = Upload.objects.select_for_update().defer("manifest").filter(pk=upload.pk).first()
@@ -82,7 +88,7 @@ def add_chunk(upload: Upload, offset: int, data: bytes) -> int:
             return current.received
     default_storage.delete(name)
     if current is None:
-        raise Refused("This upload was cancelled.")
+        raise Refused(gettext("This upload was cancelled."))
     return current.received if current.state == Upload.State.RECEIVING else current.size
 
 
@@ -92,7 +98,7 @@ def finish(upload: Upload, user: User) -> None:
     lock(upload.assignment_id)
     upload.refresh_from_db(fields=["state", "chunks"])
     if upload.state == Upload.State.RECEIVING and upload.received != upload.size:
-        raise Refused("Part of the upload did not arrive. Try again.")
+        raise Refused(gettext("Part of the upload did not arrive. Try again."))
     if _advance(upload, Upload.State.RECEIVING):
         changed(upload.assignment, user, Action.UPLOAD, files=len(upload.manifest), size=upload.size)
 
@@ -102,7 +108,7 @@ def choose(upload: Upload, user: User, choice: str) -> None:
     """Say which of the assignments in a download is meant."""
     lock(upload.assignment_id)
     if choice not in upload.choices:
-        raise Refused("Choose one of the assignments in the download.")
+        raise Refused(gettext("Choose one of the assignments in the download."))
     if _advance(upload, Upload.State.ASKING, answers=upload.answers | {upload.asking_about: choice}):
         changed(upload.assignment, user, Action.EDIT, changed="choice of assignment")
 

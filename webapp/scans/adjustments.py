@@ -4,16 +4,18 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from plagcheck.matching.results import Span
 from plagcheck.matching.settings import Settings
+from webapp import local
 from webapp.accounts.models import User
 from webapp.audit.log import Action
 from webapp.courses import materials
 from webapp.courses.changes import changed
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Kind, Submission
+from webapp.languages import in_english
 from webapp.scans.models.report import Pair, fingerprint
 
 
@@ -39,10 +41,11 @@ def set_passage_aside(
     """Make a template of a passage. `seen` is the fingerprint of the text in which the user chose it."""
     text = submission.text
     if fingerprint(text) != seen or not 0 <= start < end <= len(text):
-        raise Refused("This text has changed since the page was opened. Choose the passage again.")
+        raise Refused(gettext("This text has changed since the page was opened. Choose the passage again."))
     if not assignment.settings.set_aside_templates:
-        raise Refused("Setting aside what was handed out is turned off. Turn it on under Settings first.")
-    name = f"Passage set aside on {date_format(timezone.localtime(), 'j M Y, H:i')}"
+        raise Refused(gettext("Setting aside what was handed out is turned off. Turn it on under Settings first."))
+    with in_english():
+        name = f"Passage set aside on {local.moment(timezone.now())}"
     for passage in (text[start:end], *_reworded_as(assignment, submission, other, (start, end))):
         materials.add_text(assignment, user, Kind.TEMPLATE, name, passage)
 

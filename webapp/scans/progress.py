@@ -5,16 +5,18 @@ from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from webapp.courses.models import Assignment
 from webapp.scans.models import Scan
 
 LONG_WAIT = timedelta(seconds=30)
-STEPS = {
-    "Read the files": (Scan.Stage.WAITING, Scan.Stage.UNPACKING, Scan.Stage.READING),
-    "Compare the wording": (Scan.Stage.COMPARING,),
-    "Look for paraphrase": (Scan.Stage.EMBEDDING, Scan.Stage.REWORDING),
-}
+PARAPHRASE_STAGES = (Scan.Stage.EMBEDDING, Scan.Stage.REWORDING)
+STEPS = [
+    (_("Read the files"), (Scan.Stage.WAITING, Scan.Stage.UNPACKING, Scan.Stage.READING)),
+    (_("Compare the wording"), (Scan.Stage.COMPARING,)),
+    (_("Look for paraphrase"), PARAPHRASE_STAGES),
+]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Checks:
     @property
     def only_paraphrase_left(self) -> bool:
         scan = self.newest
-        at_last_step = scan and scan.is_current and not scan.outdated and scan.stage in STEPS["Look for paraphrase"]
+        at_last_step = scan and scan.is_current and not scan.outdated and scan.stage in PARAPHRASE_STAGES
         return self.running and bool(at_last_step)
 
     @property
@@ -45,8 +47,8 @@ class Checks:
     @property
     def steps(self) -> list[tuple[str, str]]:
         """Each step's name, and whether it is "done", "now" or "later"."""
-        now = next(n for n, stages in enumerate(STEPS.values()) if self.newest and self.newest.stage in stages)
-        names = list(STEPS)[: None if self.assignment.paraphrase else -1]
+        now = next(n for n, (name, stages) in enumerate(STEPS) if self.newest and self.newest.stage in stages)
+        names = [str(name) for name, stages in STEPS][: None if self.assignment.paraphrase else -1]
         return [(name, "done" if n < now else "now" if n == now else "later") for n, name in enumerate(names)]
 
     @property

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
@@ -24,7 +25,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
     form = CourseForm(request.POST or None, instance=course)
     if form.is_valid():
         assignments.change_course(course, signed_in(request), **form.cleaned_data)
-        messages.success(request, "Saved.")
+        messages.success(request, gettext("Saved."))
         return redirect("courses:settings", pk)
     teachers = course.teachers.order_by("name", "email")
     context = {"course": course, "form": form, "teachers": teachers, "colleague_form": ColleagueForm()}
@@ -34,7 +35,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def add_colleague(request: HttpRequest, pk: int) -> HttpResponse:
     course = access.get_course(request.user, pk)
-    with reporting(request, "Your colleague now has this course too."):
+    with reporting(request, gettext("Your colleague now has this course too.")):
         assignments.add_colleague(course, signed_in(request), cleaned(ColleagueForm(request.POST))["email"])
     return redirect("courses:settings", pk)
 
@@ -44,7 +45,10 @@ def remove_colleague(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     course = access.get_course(user, pk)
     colleague = get_object_or_404(course.teachers, pk__in=ticked(request, "teacher")[:1])
-    with reporting(request, "You have left the course." if colleague == user else "They no longer have this course."):
+    with reporting(
+        request,
+        gettext("You have left the course.") if colleague == user else gettext("They no longer have this course."),
+    ):
         assignments.remove_colleague(course, user, colleague)
     return redirect("courses:settings", pk) if access.courses(user).filter(pk=pk).exists() else redirect("courses:home")
 

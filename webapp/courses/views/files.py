@@ -4,6 +4,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.db.models.functions import Lower
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access, downloads, editing, hooks
@@ -50,13 +51,13 @@ def submissions(request: HttpRequest, pk: int) -> HttpResponse:
 def _act_on(request: HttpRequest, chosen: list[Submission]) -> None:
     user, action = signed_in(request), request.POST.get("action")
     if action == "merge":
-        with reporting(request, "Merged into one submission."):
+        with reporting(request, gettext("Merged into one submission.")):
             whose.merge(request, chosen)
     elif action == "remove":
-        with reporting(request, "Removed from the check. The files are kept under “Removed”."):
+        with reporting(request, gettext("Removed from the check. The files are kept under “Removed”.")):
             editing.set_removed(user, chosen, True)
     elif action == "restore":
-        with reporting(request, "Put back into the check."):
+        with reporting(request, gettext("Put back into the check.")):
             editing.set_removed(user, chosen, False)
 
 

@@ -42,7 +42,7 @@ def _start_check(request: HttpRequest) -> HttpResponse:
     try:
         data = cleaned(form)
         if not any(file.kind == Kind.WORK for file in data["files"]):
-            raise Refused("Add the students' work too.")
+            raise Refused(gettext("Add the students' work too."))
         with transaction.atomic():
             assignment = assignment_to_fill(user, data["course"], data["name"])
             if assignment.scans.exists():
@@ -60,6 +60,8 @@ def _start_check(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
     create = create_programming_sample if request.POST.get("of") == "programs" else create_sample
-    with reporting(request, "These students are invented and their work model-written. Delete the course any time."):
+    with reporting(
+        request, gettext("These students are invented and their work model-written. Delete the course any time.")
+    ):
         return redirect(create(signed_in(request)))
     return redirect("courses:home")

@@ -6,6 +6,7 @@ from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
@@ -29,7 +30,7 @@ def materials(request: HttpRequest, pk: int) -> HttpResponse:
         kind = request.POST.get("kind")
         kind = kind if kind in (Kind.TEMPLATE, Kind.REFERENCE) else Kind.SOURCE
         removed = request.POST.get("action") == "remove"
-        with reporting(request, "Removed from the check." if removed else "Put back into the check."):
+        with reporting(request, gettext("Removed from the check.") if removed else gettext("Put back into the check.")):
             editing.set_removed(user, list(assignment.submissions.filter(kind=kind)), removed)
         return redirect("courses:materials", pk)
     offered = Assignment.objects.select_related("course").annotate(
@@ -70,7 +71,7 @@ def _templates(request: HttpRequest, assignment: Assignment) -> Page[Any]:
 @require_POST
 def add_text(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.get_assignment(request.user, pk)
-    with reporting(request, "Added."):
+    with reporting(request, gettext("Added.")):
         actions.add_text(assignment, signed_in(request), **cleaned(TextForm(request.POST)))
     return redirect("courses:materials", pk)
 
@@ -78,7 +79,7 @@ def add_text(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def set_earlier(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.get_assignment(request.user, pk)
-    with reporting(request, "Saved."):
+    with reporting(request, gettext("Saved.")):
         chosen = Assignment.objects.filter(pk__in=ticked(request, "earlier"))
         actions.set_earlier(assignment, signed_in(request), chosen)
     return redirect("courses:materials", pk)

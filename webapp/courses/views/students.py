@@ -15,7 +15,7 @@ from webapp.courses.views.common import cleaned, page_of, render_names, reportin
 def students(request: HttpRequest, pk: int) -> HttpResponse:
     course = access.get_course(request.user, pk)
     if request.method == "POST":
-        with reporting(request, "They are one student now."):
+        with reporting(request, gettext("They are one student now.")):
             link(signed_in(request), list(course.students.filter(pk__in=ticked(request, "student"))))
         return redirect(request.get_full_path())
     rows = course.students.annotate(size=Count("submissions", filter=Q(submissions__kind=Kind.WORK))).filter(size__gt=0)
@@ -32,7 +32,7 @@ def student(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         if "unlink" in request.POST:
             submission = get_object_or_404(student.submissions, pk__in=ticked(request, "unlink")[:1])
-            with reporting(request, "That submission now has a student of its own."):
+            with reporting(request, gettext("That submission now has a student of its own.")):
                 unlink(user, student, submission)
         elif "unlink_course" in request.POST:
             namesake = get_object_or_404(elsewhere, pk__in=ticked(request, "unlink_course")[:1])
@@ -42,7 +42,7 @@ def student(request: HttpRequest, pk: int) -> HttpResponse:
             with reporting(request, gettext("Renamed.")):
                 rename(user, student, cleaned(NameForm(request.POST))["name"])
         else:
-            with reporting(request, "They are one student now."):
+            with reporting(request, gettext("They are one student now.")):
                 student = link(user, [student, *others.filter(pk__in=ticked(request, "student"))])
         return redirect("courses:student", student.pk)
     context = {

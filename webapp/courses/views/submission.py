@@ -42,23 +42,27 @@ def _act_on(request: HttpRequest, submission: Submission) -> None:
     documents = submission.documents.defer("text")
     chosen = documents.filter(pk__in=ticked(request, "document"))
     if action == "rename":
-        with reporting(request, "Renamed."):
+        with reporting(request, gettext("Renamed.")):
             editing.rename(user, submission, cleaned(NameForm(request.POST))["name"])
     elif action == "merge":
         others = submission.assignment.submissions.filter(pk__in=ticked(request, "other")).exclude(pk=submission.pk)
-        with reporting(request, "Merged into this submission."):
+        with reporting(request, gettext("Merged into this submission.")):
             whose.merge(request, [submission, *others])
     elif action == "split":
-        with reporting(request, "Split off."):
+        with reporting(request, gettext("Split off.")):
             editing.split(user, submission, list(chosen), short(request.POST.get("name", "").strip()))
     elif action == "split_all":
-        with reporting(request, "Each file is now a submission of its own."):
+        with reporting(request, gettext("Each file is now a submission of its own.")):
             editing.split(user, submission, list(documents))
     elif action in ("remove", "restore"):
-        with reporting(request, "Removed from the check." if action == "remove" else "Put back into the check."):
+        with reporting(
+            request, gettext("Removed from the check.") if action == "remove" else gettext("Put back into the check.")
+        ):
             editing.set_removed(user, [submission], action == "remove")
     elif switch := {"include", "leave_out"}.intersection(request.POST):
         name = switch.pop()
         document = get_object_or_404(documents, pk__in=ticked(request, name)[:1])
-        with reporting(request, "That file counts now." if name == "include" else "That file no longer counts."):
+        with reporting(
+            request, gettext("That file counts now.") if name == "include" else gettext("That file no longer counts.")
+        ):
             editing.set_included(user, document, name == "include")

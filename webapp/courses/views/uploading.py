@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from webapp.accounts.roles import signed_in
@@ -38,7 +39,7 @@ def receive(request: HttpRequest, pk: int) -> HttpResponse:
             return JsonResponse({"received": upload.size})
         offset = request.GET.get("offset", "")
         if not offset.isdecimal() or len(offset) > 18:
-            raise Refused("A chunk needs its offset.")
+            raise Refused(gettext("A chunk needs its offset."))
         return JsonResponse({"received": uploads.add_chunk(upload, int(offset), request.read(uploads.CHUNK_SIZE + 1))})
     except Refused as refusal:
         return as_json(refusal)
@@ -47,7 +48,7 @@ def receive(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
     upload = access.get_upload(request.user, pk)
-    with reporting(request, "Checking that assignment."):
+    with reporting(request, gettext("Checking that assignment.")):
         uploads.choose(upload, signed_in(request), request.POST.get("choice", ""))
     return redirect(upload.assignment)
 

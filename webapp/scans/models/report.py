@@ -8,6 +8,7 @@ from django.conf import settings as site
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from plagcheck.checks import saving
 from plagcheck.checks.opening import NO_EVIDENCE
@@ -44,12 +45,12 @@ class Scan(models.Model):
         FAILED = "failed"
 
     class Stage(models.TextChoices):
-        WAITING = "waiting", "Waiting for a worker"
-        UNPACKING = "unpacking", "Unpacking the upload"
-        READING = "reading", "Reading the files"
-        COMPARING = "comparing", "Comparing the wording"
-        EMBEDDING = "embedding", "Reading for meaning"
-        REWORDING = "rewording", "Looking for paraphrase"
+        WAITING = "waiting", _("Waiting for a worker")
+        UNPACKING = "unpacking", _("Unpacking the upload")
+        READING = "reading", _("Reading the files")
+        COMPARING = "comparing", _("Comparing the wording")
+        EMBEDDING = "embedding", _("Reading for meaning")
+        REWORDING = "rewording", _("Looking for paraphrase")
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="scans")
     started_by = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -137,10 +138,10 @@ class Result(models.Model):
     """How one submission fared: every piece of work has one, and so has each source that is in a pair."""
 
     class Status(models.TextChoices):
-        COMPARED = "compared"
-        TOO_SHORT = "too short"
-        TOO_LARGE = "too large"
-        UNREAD = "unread"
+        COMPARED = "compared", _("Compared")
+        TOO_SHORT = "too short", _("Too Short")
+        TOO_LARGE = "too large", _("Too Large")
+        UNREAD = "unread", _("Unread")
 
     scan = models.ForeignKey(Scan, models.CASCADE, related_name="results")
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="results")

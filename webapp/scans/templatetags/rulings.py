@@ -4,10 +4,12 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django_stubs_ext import StrOrPromise
 
 from webapp.courses.models import Assignment, Submission
 from webapp.scans import hooks
-from webapp.scans.rulings import Decision, Outcome
+from webapp.scans.rulings import Decision, outcome_words
 
 register = template.Library()
 
@@ -22,18 +24,18 @@ TONES: dict[str, str] = {
 @register.simple_tag
 def group_decision(assignment: Assignment, member: int) -> SafeString:
     href = reverse("review:group", args=[assignment.pk, member])
-    return format_html('<a class="button small" href="{}">Decide for the whole group</a>', href)
+    return format_html('<a class="button small" href="{}">{}</a>', href, gettext("Decide for the whole group"))
 
 
 @register.simple_tag
 def decision_badge(decision: str, outcome: str = "") -> SafeString:
     """The outcome once there is one, and until then the decision."""
     if outcome:
-        return _badge(f"Closed: {Outcome(outcome).label.lower()}", "info")
+        return _badge(gettext("Closed: %(outcome)s") % {"outcome": outcome_words(outcome)}, "info")
     return _badge(Decision(decision).label, TONES.get(decision, ""))
 
 
-def _badge(label: str, tone: str) -> SafeString:
+def _badge(label: StrOrPromise, tone: str) -> SafeString:
     return format_html('<span class="badge {}">{}</span>', tone, label)
 
 

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
@@ -18,7 +19,9 @@ def email_report(request: HttpRequest, scan_id: int) -> HttpResponse:
     notify.email_report(scan, user)
     audit.record(user, audit.Action.EXPORT, scan, format="email")
     if settings.EMAIL_URL:
-        messages.success(request, f"The report is on its way to {user.email}.")
+        messages.success(request, gettext("The report is on its way to %(email)s.") % {"email": user.email})
     else:
-        messages.success(request, "This site has no mail server, so the report is under Emails in your account menu.")
+        messages.success(
+            request, gettext("This site has no mail server, so the report is under Emails in your account menu.")
+        )
     return redirect(scan)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from plagcheck.matching.settings import Settings
@@ -51,12 +52,14 @@ def set_aside(request: HttpRequest, a: int, b: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        undo = "To undo this, remove it under Templates and sources."
-        messages.success(request, f"The passage is set aside for the whole class. {undo}")
+        done = gettext(
+            "The passage is set aside for the whole class. To undo this, remove it under Templates and sources."
+        )
+        messages.success(request, done)
     return redirect("scans:pair", a, b)
 
 
 def _apply(request: HttpRequest, assignment: Assignment, values: dict[str, Any]) -> HttpResponse:
     if not adjustments.change_settings(assignment, signed_in(request), **values):
-        messages.info(request, "The settings were already so; nothing has changed.")
+        messages.info(request, gettext("The settings were already so; nothing has changed."))
     return redirect(assignment)

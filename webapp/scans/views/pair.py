@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from plagcheck.checks.results import Work
 from plagcheck.matching import results
@@ -52,7 +53,11 @@ class Pane:
 
     def _number(self, mark: Mark) -> str:
         other = "b" if self.side == "a" else "a"
-        name = f"{'Paraphrase' if mark.kind == 'paraphrase' else 'Passage'} {mark.number}: show it in the other text"
+        name = (
+            gettext("Paraphrase %(number)d: show it in the other text")
+            if mark.kind == "paraphrase"
+            else gettext("Passage %(number)d: show it in the other text")
+        ) % {"number": mark.number}
         return number_link(mark, f"#{other}{mark.number}", name, "" if mark.resumed else f"{self.side}{mark.number}")
 
 

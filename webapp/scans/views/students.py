@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
@@ -84,5 +85,5 @@ def beside(request: HttpRequest, pk: int) -> HttpResponse:
     a, b = request.GET.get("a", ""), request.GET.get("b", "")
     if a != b and all(key.isascii() and key.isdigit() and len(key) < 19 for key in (a, b)):
         return redirect("scans:pair", a, b)
-    messages.error(request, "Choose two different submissions to open side by side.")
+    messages.error(request, gettext("Choose two different submissions to open side by side."))
     return redirect("scans:students", assignment.pk)

@@ -10,6 +10,7 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from plagcheck.arrays import Array, stretches
 from plagcheck.matching.passages import differences
@@ -88,7 +89,11 @@ def _matches(
 
     def label(mark: Mark) -> str:
         row = rows[mark.number - 1]
-        return number_link(mark, str(row["href"]), f"Match {mark.number}: open beside {row['name']}")
+        return number_link(
+            mark,
+            str(row["href"]),
+            gettext("Match %(number)d: open beside %(name)s") % {"number": mark.number, "name": row["name"]},
+        )
 
     return {
         "name": names[own],
