@@ -38,7 +38,7 @@ class UploadForm(forms.Form):
         required=False,
     )
 
-    def attached(self) -> list[tuple[str, gettext("UploadedFile[bytes]")]]:
+    def attached(self) -> list[tuple[str, "UploadedFile[bytes]"]]:
         return [(kind, file) for kind in Kind.values for file in self.files.getlist(kind)] if self.files else []
 
     def clean(self) -> dict[str, Any]:
@@ -53,7 +53,7 @@ class UploadForm(forms.Form):
         return self.cleaned_data | {"files": files, "grouping": self.cleaned_data.get("grouping") or "auto"}
 
 
-def _read_manifest(manifest: gettext("UploadedFile[bytes]")) -> list[uploads.Announced]:
+def _read_manifest(manifest: "UploadedFile[bytes]") -> list[uploads.Announced]:
     """Parsed, a list takes many times its size, so one that is too long for the limit on files is refused unread."""
     most = Limits.from_env().files
     content = manifest.read(most * MANIFEST_BYTES_PER_FILE + 1)

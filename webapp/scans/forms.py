@@ -1,6 +1,6 @@
 """What a teacher can ask of a report, and change about a check."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -30,7 +30,7 @@ def threshold_field(label: StrOrPromise, help_text: StrOrPromise = "", *, requir
     )
 
 
-def choice_field(label: StrOrPromise, choices: list[tuple[str, StrOrPromise]]) -> forms.ChoiceField:
+def choice_field(label: StrOrPromise, choices: Sequence[tuple[str, StrOrPromise]]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 

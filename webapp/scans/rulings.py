@@ -23,24 +23,3 @@ class Outcome(models.TextChoices):
     UPHELD = "upheld", _("Upheld")
 
 
-_DECISIONS = {
-    "open": pgettext_lazy("ruling in a sentence", "open"),
-    "no_concern": pgettext_lazy("ruling in a sentence", "no concern"),
-    "permitted": pgettext_lazy("ruling in a sentence", "permitted collaboration"),
-    "poor_practice": pgettext_lazy("ruling in a sentence", "poor practice"),
-    "referred": pgettext_lazy("ruling in a sentence", "referred"),
-}
-_OUTCOMES = {
-    "dismissed": pgettext_lazy("ruling in a sentence", "dismissed"),
-    "poor_practice": pgettext_lazy("ruling in a sentence", "poor practice only"),
-    "upheld": pgettext_lazy("ruling in a sentence", "upheld"),
-}
-
-
-def decision_words(decision: str) -> str:
-    """For the middle of a sentence. A label cannot just be put in lower case: German nouns keep their capital."""
-    return str(_DECISIONS[decision])
-
-
-def outcome_words(outcome: str) -> str:
-    return str(_OUTCOMES[outcome])

@@ -7,9 +7,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
+from webapp import local
 from webapp.courses.models import Assignment, Submission
 from webapp.scans import hooks
-from webapp.scans.rulings import Decision, outcome_words
+from webapp.scans.rulings import Decision, Outcome
 
 register = template.Library()
 
@@ -31,7 +32,7 @@ def group_decision(assignment: Assignment, member: int) -> SafeString:
 def decision_badge(decision: str, outcome: str = "") -> SafeString:
     """The outcome once there is one, and until then the decision."""
     if outcome:
-        return _badge(gettext("Closed: %(outcome)s") % {"outcome": outcome_words(outcome)}, "info")
+        return _badge(gettext("Closed: %(outcome)s") % {"outcome": local.mid_sentence(Outcome(outcome).label)}, "info")
     return _badge(Decision(decision).label, TONES.get(decision, ""))
 
 
