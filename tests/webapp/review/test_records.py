@@ -76,7 +76,7 @@ def test_a_dismissal_lifts_a_sanction_and_the_history_keeps_it(closed, reviewer)
         record(reviewer, closed, b={"sanction": "A warning"})
     record(reviewer, closed, a={"outcome": "dismissed"})
     assert not closed.records.exclude(sanction="").exists()
-    assert closed.history.get(summary="Sanction removed").note == "Before: Zero marks"
+    assert {event.summary: event.note for event in closed.history.all()}["Sanction removed"] == "Before: Zero marks"
 
 
 def test_only_a_reviewer_records_and_the_log_has_no_typed_words(closed, teacher):
