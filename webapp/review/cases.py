@@ -5,7 +5,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, Greatest, Least
+from django.utils.translation import gettext
 
+from plagcheck.messages import Message
 from webapp.accounts.models import User
 from webapp.courses.errors import OpenReferral
 from webapp.courses.models import Assignment, Submission
@@ -108,10 +110,12 @@ def move(old: Submission, new: Submission) -> bool:
         other = case.b_id if case.a_id == old.pk else case.a_id
         if other == new.pk:
             if case.referred and not case.outcome:
-                raise OpenReferral("These two are referred as a pair. Withdraw the referral before merging them.")
+                raise OpenReferral(
+                    gettext("These two are referred as a pair. Withdraw the referral before merging them.")
+                )
             is_kept = case.version > 0
             if is_kept:
-                CaseEvent.objects.create(case=case, summary="The two submissions were merged into one")
+                CaseEvent.objects.create(case=case, summary=Message("cases.merged"))
             else:
                 case.delete()
             continue
@@ -135,7 +139,7 @@ def _fold(case: Case, into: Case) -> None:
         Case.objects.filter(pk=into.pk).update(version=F("version") + case.version + 1, **ruling)
         case.history.update(case=into)
         records.move(case, into)
-        summary = f"Two submissions were merged; the decision is {graver.get_decision_display().lower()}"
+        summary = Message(f"cases.merged_{graver.decision}")
         CaseEvent.objects.create(case=into, summary=summary)
     case.delete()
 

@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
+from plagcheck.messages import Message
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import access
@@ -57,7 +57,9 @@ def decide(user: User, seen: Seen, decision: Decision, note: str = "", *, withdr
     noted = [case for case in cases if case.decision == decision and (note or case.grew)]
     judged = set(Record.objects.filter(case__in=changing).exclude(outcome="").values_list("case", flat=True))
     if closed := [case for case in changing if case.outcome or case.pk in judged]:
-        raise Refused("A referral that has an outcome keeps its decision. A reviewer can reopen it first.", closed)
+        raise Refused(
+            gettext("A referral that has an outcome keeps its decision. A reviewer can reopen it first."), closed
+        )
     if not withdraw and (referrals := [case for case in changing if case.referred]):
         question = ngettext(
             "This would withdraw %(count)d referral. Is that what you want?",
@@ -66,12 +68,12 @@ def decide(user: User, seen: Seen, decision: Decision, note: str = "", *, withdr
         )
         raise Withdrawing(question % {"count": len(referrals)}, referrals)
     if not changing and not noted:
-        raise Refused("Nothing was changed. Choose another decision, or write a note.")
+        raise Refused(gettext("Nothing was changed. Choose another decision, or write a note."))
 
     referring = decision == Decision.REFERRED
-    summary = "Reopened" if decision == Decision.OPEN else decision.label
+    summary = Message(f"cases.decided_{decision}")
     write(user, changing, summary, note, decision=decision, referred_at=timezone.now() if referring else None)
-    write(user, noted, "Note added" if note else f"{decision.label}, confirmed", note)
+    write(user, noted, Message("cases.noted" if note else f"cases.confirmed_{decision}"), note)
     Case.objects.filter(pk__in=[case.pk for case in changing + noted]).update(decided_score=F("score"))
     log(user, audit.Action.DECISION, changing + noted, decision=decision.value)
     if referring:
@@ -82,11 +84,12 @@ def decide(user: User, seen: Seen, decision: Decision, note: str = "", *, withdr
 @transaction.atomic
 def assign(user: User, seen: Seen, reviewer: User | None, note: str = "") -> None:
     if not user.can_review:
-        raise Refused("Only a reviewer can assign a pair.")
+        raise Refused(gettext("Only a reviewer can assign a pair."))
     if reviewer and not (reviewer.is_active and reviewer.can_review):
-        raise Refused(f"{reviewer} is not a reviewer.")
+        raise Refused(gettext("%(name)s is not a reviewer.") % {"name": reviewer})
     cases = [case for case in hold(user, seen) if note or case.assignee_id != (reviewer and reviewer.pk)]
-    write(user, cases, f"Assigned to {reviewer}" if reviewer else "Unassigned", note, assignee=reviewer)
+    summary = Message("cases.assigned", reviewer=str(reviewer)) if reviewer else Message("cases.unassigned")
+    write(user, cases, summary, note, assignee=reviewer)
     log(user, audit.Action.ASSIGN, cases, *filter(None, [reviewer]))
 
 
@@ -96,7 +99,7 @@ def release(admin: User, reviewer: User) -> None:
     held = Case.objects.filter(assignee=reviewer, outcome="")
     _lock_assignments(held)
     cases = list(held.select_for_update(of=["self"]).select_related("assignment").order_by("pk"))
-    write(admin, cases, f"Unassigned, as {reviewer} no longer reviews", "", assignee=None)
+    write(admin, cases, Message("cases.released", reviewer=str(reviewer)), "", assignee=None)
     log(admin, audit.Action.ASSIGN, cases)
 
 
@@ -113,18 +116,29 @@ def hold(user: User, seen: Seen) -> list[Case]:
         cases = cases.filter(assignment__course__in=access.courses(user))
     held = list(cases)
     if len(held) < len(seen):
-        raise Conflict("A pair is no longer in the report, so nothing was saved. Look again, then save once more.")
+        raise Conflict(
+            gettext("A pair is no longer in the report, so nothing was saved. Look again, then save once more.")
+        )
     if stale := [case for case in held if case.version != seen[case.pk]]:
         event = CaseEvent.objects.filter(case__in=stale).last()
-        who = event.actor if event and event.actor else "Somebody"
-        what = "this pair" if len(held) == 1 else f"{len(stale)} of these pairs"
-        raise Conflict(f"{who} changed {what} meanwhile, so nothing was saved. Look again, then save once more.", stale)
+        who = event.actor if event and event.actor else gettext("Somebody")
+        if len(held) == 1:
+            why = gettext("%(who)s changed this pair meanwhile, so nothing was saved. Look again, then save once more.")
+        else:
+            why = ngettext(
+                "%(who)s changed %(count)d of these pairs meanwhile, so nothing was saved. "
+                "Look again, then save once more.",
+                "%(who)s changed %(count)d of these pairs meanwhile, so nothing was saved. "
+                "Look again, then save once more.",
+                len(stale),
+            )
+        raise Conflict(why % {"who": who, "count": len(stale)}, stale)
     return held
 
 
-def write(user: User, cases: Sequence[Case], summary: str, note: str, **fields: object) -> None:
+def write(user: User, cases: Sequence[Case], summary: Message, note: str, **fields: object) -> None:
     if len(cases) > 1:
-        summary += f", with {len(cases) - 1:,} other pair{pluralize(len(cases) - 1)}"
+        summary = Message("cases.with_others", done=summary, count=len(cases) - 1)
     Case.objects.filter(pk__in=[case.pk for case in cases]).update(version=F("version") + 1, **fields)
     CaseEvent.objects.bulk_create(CaseEvent(case=case, actor=user, summary=summary, note=note) for case in cases)
 

@@ -2,7 +2,10 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
+from webapp import local
 from webapp.accounts.models import User
 from webapp.audit.models import Action
 from webapp.courses.models import Course
@@ -30,13 +33,13 @@ class ActionForm(NoteForm):
 
     action = forms.RegexField(
         rf"^(decide:({'|'.join(Decision.values)})|outcome:({'|'.join(Outcome.values)})?|assign:[0-9]{{0,15}})$",
-        error_messages=dict.fromkeys(["required", "invalid"], "Choose what to record."),
+        error_messages=dict.fromkeys(["required", "invalid"], _("Choose what to record.")),
     )
 
     def apply(self, user: User, seen: decisions.Seen, *, in_bulk: bool = False, withdraw: bool = False) -> None:
         """Raises `decisions.Refused`. In bulk, referrals are withdrawn only with `withdraw`."""
         note = self.valid_note()
-        verb, _, value = self.cleaned_data["action"].partition(":")
+        verb, value = self.cleaned_data["action"].split(":")
         if verb == "decide":
             decisions.decide(user, seen, Decision(value), note, withdraw=withdraw or not in_bulk)
         elif verb == "outcome":
@@ -44,31 +47,42 @@ class ActionForm(NoteForm):
         else:
             reviewer = queue.reviewers().filter(pk=value).first() if value else None
             if value and not reviewer:
-                raise decisions.Refused("That person is no longer a reviewer.")
+                raise decisions.Refused(gettext("That person is no longer a reviewer."))
             decisions.assign(user, seen, reviewer, note)
 
     def confirmation(self, pairs: int) -> str:
-        verb, _, value = self.cleaned_data["action"].partition(":")
-        what = "Saved" if pairs == 1 else f"Saved for {pairs:,} pairs"
+        verb, value = self.cleaned_data["action"].split(":")
         if verb == "decide":
-            return f"{what}: {Decision(value).label.lower()}."
-        if verb == "outcome":
-            return f"{what}: {Outcome(value).label.lower() if value else 'no outcome yet'}."
-        return f"{what}: assigned to {User.objects.get(pk=value) if value else 'nobody'}."
+            what = local.mid_sentence(Decision(value).label)
+        elif verb == "outcome":
+            what = local.mid_sentence(Outcome(value).label) if value else gettext("no outcome yet")
+        elif value:
+            what = gettext("assigned to %(name)s") % {"name": User.objects.get(pk=value)}
+        else:
+            what = gettext("assigned to nobody")
+        if pairs == 1:
+            return gettext("Saved: %(what)s.") % {"what": what}
+        saved = ngettext("Saved for %(count)s pair: %(what)s.", "Saved for %(count)s pairs: %(what)s.", pairs)
+        return saved % {"count": local.number(pairs), "what": what}
 
     def already_applied(self) -> Q:
         """Selects the cases that stand as this form would leave them."""
-        verb, _, value = self.cleaned_data["action"].partition(":")
+        verb, value = self.cleaned_data["action"].split(":")
         return {"decide": Q(decision=value), "outcome": Q(outcome=value), "assign": Q(assignee=value or None)}[verb]
 
 
 def bulk_actions(reviewers: list[User]) -> list[tuple[str, list[tuple[str, str]]]]:
     """The values of `ActionForm.action`, in groups for a menu."""
-    assignments = [(f"assign:{reviewer.pk}", f"Assign to {reviewer}") for reviewer in reviewers]
+    assignments = [
+        (f"assign:{reviewer.pk}", gettext("Assign to %(name)s") % {"name": reviewer}) for reviewer in reviewers
+    ]
     return [
-        ("Assign", [*assignments, ("assign:", "Assign to nobody")]),
-        ("Decision", [(f"decide:{decision}", decision.label) for decision in Decision]),
-        ("Outcome, for the pair as a whole", [(f"outcome:{outcome}", outcome.label) for outcome in Outcome]),
+        (gettext("Assign"), [*assignments, ("assign:", gettext("Assign to nobody"))]),
+        (gettext("Decision"), [(f"decide:{decision}", str(decision.label)) for decision in Decision]),
+        (
+            gettext("Outcome, for the pair as a whole"),
+            [(f"outcome:{outcome}", str(outcome.label)) for outcome in Outcome],
+        ),
     ]
 
 
@@ -85,59 +99,62 @@ class FilterForm(forms.Form):
         select.choices = choices
 
 
-def _id_field(label: str) -> forms.TypedChoiceField:
+def _id_field(label: StrOrPromise) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, required=False, coerce=int, empty_value=None)
 
 
-def search_field(placeholder: str) -> forms.CharField:
+def search_field(placeholder: StrOrPromise) -> forms.CharField:
     widget = forms.SearchInput({"placeholder": placeholder})
-    return forms.CharField(label="Search", required=False, max_length=200, widget=widget)
+    return forms.CharField(label=gettext("Search"), required=False, max_length=200, widget=widget)
 
 
-def _day_field(label: str) -> forms.DateField:
+def _day_field(label: StrOrPromise) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
 class StudentSearch(FilterForm):
-    q = search_field("Name, email or LMS id")
+    q = search_field(_("Name, email or LMS id"))
 
 
 class CourseFilter(FilterForm):
-    course = _id_field("Course")
+    course = _id_field(_("Course"))
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.offer("course", [("", "All courses"), *Course.objects.order_by("name").values_list("pk", "name")])
+        self.offer("course", [("", gettext("All courses")), *Course.objects.order_by("name").values_list("pk", "name")])
 
 
 class TrendsFilter(CourseFilter):
-    since = _day_field("From")
-    until = _day_field("To")
+    since = _day_field(_("From"))
+    until = _day_field(_("To"))
 
     def period(self) -> Period:
         return Period.of(self.chosen().get("since"), self.chosen().get("until"))
 
 
 class QueueFilter(CourseFilter):
-    q = search_field("Student or assignment")
-    status = forms.ChoiceField(label="Show", required=False, choices=[(k, v[0]) for k, v in queue.STATUSES.items()])
-    assignee = _id_field("Assigned to")
-    order = forms.ChoiceField(required=False, choices=[(k, v[0]) for k, v in queue.ORDERS.items()])
+    q = search_field(_("Student or assignment"))
+    status = forms.ChoiceField(label=_("Show"), required=False, choices=[(k, v[0]) for k, v in queue.STATUSES.items()])
+    assignee = _id_field(_("Assigned to"))
+    order = forms.ChoiceField(label=_("Order"), required=False, choices=[(k, v[0]) for k, v in queue.ORDERS.items()])
 
     def __init__(self, *args: Any, reviewers: list[User]) -> None:
         super().__init__(*args)
-        self.offer("assignee", [("", "Anybody"), (queue.NOBODY, "Nobody yet"), *((r.pk, r) for r in reviewers)])
+        self.offer(
+            "assignee",
+            [("", gettext("Anybody")), (queue.NOBODY, gettext("Nobody yet")), *((r.pk, r) for r in reviewers)],
+        )
 
 
 class AuditFilter(FilterForm):
-    q = search_field("A name, or “submission 12”")
-    action = forms.ChoiceField(required=False, choices=[("", "Anything"), *Action.choices])
-    actor = _id_field("Done by")
-    since = _day_field("From")
-    until = _day_field("To")
+    q = search_field(_("A name, or “submission 12”"))
+    action = forms.ChoiceField(label=_("Action"), required=False, choices=[("", _("Anything")), *Action.choices])
+    actor = _id_field(_("Done by"))
+    since = _day_field(_("From"))
+    until = _day_field(_("To"))
     before = forms.IntegerField(required=False, min_value=1, max_value=2**62)
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         people = User.objects.values_list("pk", "name", "email")
-        self.offer("actor", [("", "Anybody"), *((key, name or email) for key, name, email in people)])
+        self.offer("actor", [("", gettext("Anybody")), *((key, name or email) for key, name, email in people)])

@@ -1,6 +1,7 @@
 """What an admin should look at."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from webapp.jobs import queue
 from webapp.mail import outbox
@@ -14,8 +15,8 @@ def failed_checks() -> QuerySet[Scan]:
 def trouble() -> list[str]:
     """A few words for each thing that an admin should look at."""
     signs = {
-        "no worker is running": not queue.live_workers().exists(),
-        "a check has failed": failed_checks().exists(),
-        "an email has not been delivered": outbox.troubled().exists(),
+        gettext("no worker is running"): not queue.live_workers().exists(),
+        gettext("a check has failed"): failed_checks().exists(),
+        gettext("an email has not been delivered"): outbox.troubled().exists(),
     }
     return [words for words, present in signs.items() if present]

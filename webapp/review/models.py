@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from webapp.courses.models import Assignment, Student, Submission
+from webapp.fields import MessageField
 from webapp.scans.rulings import Decision, Outcome
 
 # How far a score must rise after a decision before the pair is marked for a second look.
@@ -114,11 +115,11 @@ class CaseEvent(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
-    summary = models.TextField(help_text="What was done, in the product's own words; it names no student.")
+    summary = MessageField(help_text="What was done, in the product's own words; it names no student.")
     note = models.TextField(blank=True)
 
     class Meta:
         ordering = ["at", "pk"]
 
     def __str__(self) -> str:
-        return self.summary
+        return str(self.summary)

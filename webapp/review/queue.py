@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Case as Switch
 from django.db.models import Count, OrderBy, Q, QuerySet, When
+from django.utils.translation import gettext_lazy as _
 
 from webapp.accounts.models import Role, User
 from webapp.courses.hiding import has_alias
@@ -15,20 +16,20 @@ from webapp.scans.rulings import Decision
 WAITING = AWAITING_OUTCOME | UNDECIDED | GROWN
 
 STATUSES = {
-    "": ("Still to do", WAITING),
-    "awaiting": ("Referred, no outcome", AWAITING_OUTCOME),
-    "undecided": ("Flagged, no decision", UNDECIDED),
-    "no_concern": ("No concern", Q(decision=Decision.NO_CONCERN)),
-    "permitted": ("Permitted collaboration", Q(decision=Decision.PERMITTED)),
-    "poor_practice": ("Poor practice", Q(decision=Decision.POOR_PRACTICE)),
-    "closed": ("Referred, with an outcome", ~Q(outcome="")),
-    "all": ("Everything", Q()),
+    "": (_("Still to do"), WAITING),
+    "awaiting": (_("Referred, no outcome"), AWAITING_OUTCOME),
+    "undecided": (_("Flagged, no decision"), UNDECIDED),
+    "no_concern": (_("No concern"), Q(decision=Decision.NO_CONCERN)),
+    "permitted": (_("Permitted collaboration"), Q(decision=Decision.PERMITTED)),
+    "poor_practice": (_("Poor practice"), Q(decision=Decision.POOR_PRACTICE)),
+    "closed": (_("Referred, with an outcome"), ~Q(outcome="")),
+    "all": (_("Everything"), Q()),
 }
 ORDERS: dict[str, tuple[str, list[str | OrderBy]]] = {
-    "": ("Referrals first", [Switch(When(AWAITING_OUTCOME, then="referred_at")).asc(nulls_last=True), "-score"]),
-    "score": ("Highest score", ["-score"]),
-    "newest": ("Newest", ["-created_at"]),
-    "oldest": ("Oldest", ["created_at"]),
+    "": (_("Referrals first"), [Switch(When(AWAITING_OUTCOME, then="referred_at")).asc(nulls_last=True), "-score"]),
+    "score": (_("Highest score"), ["-score"]),
+    "newest": (_("Newest"), ["-created_at"]),
+    "oldest": (_("Oldest"), ["created_at"]),
 }
 NOBODY = 0
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from webapp.accounts.models import User
 from webapp.accounts.signals import stopped_reviewing
@@ -44,7 +45,7 @@ def move_records(old: Student, new: Student, submissions: Collection[Submission]
 @receiver(rows_lost)
 def spare_referrals(submissions: QuerySet[Submission], **_: Any) -> None:
     if cases.open_referrals(submissions).exists():
-        raise Refused("With those columns, a row that is part of an open referral would be lost.")
+        raise Refused(gettext("With those columns, a row that is part of an open referral would be lost."))
 
 
 @receiver(stopped_reviewing)

@@ -6,9 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
+from plagcheck.messages import Message
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.review import decisions, emails, records
@@ -42,7 +42,8 @@ def record(user: User, seen: Seen, changes: Changes, note: str = "") -> None:
     if not events:
         audit.record(user, audit.Action.OUTCOME, case, pairs=1, outcome=outcome or "none")
     if note or not events:
-        events.append(CaseEvent(case=case, actor=user, summary="Note added" if note else "Referral closed", note=note))
+        summary = Message("cases.noted" if note else "cases.closed")
+        events.append(CaseEvent(case=case, actor=user, summary=summary, note=note))
     CaseEvent.objects.bulk_create(events)
     closed_at = (case.closed_at or timezone.now()) if outcome else None
     Case.objects.filter(pk=case.pk).update(version=F("version") + 1, outcome=outcome, closed_at=closed_at)
@@ -72,9 +73,9 @@ def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "", *, ov
         own.outcome, own.for_the_pair = value, bool(value)
     Record.objects.bulk_update([own for own in others if own.pk], ["outcome", "for_the_pair"], batch_size=200)
     Record.objects.bulk_create([own for own in others if not own.pk])
-    summary = f"Outcome: {outcome.label.lower()}" if outcome else "Referral reopened"
+    summary = Message(f"cases.outcome_{outcome}" if outcome else "cases.reopened")
     decisions.write(user, changing, summary, note, outcome=value, closed_at=timezone.now() if outcome else None)
-    decisions.write(user, noted, "Note added", note)
+    decisions.write(user, noted, Message("cases.noted"), note)
     decisions.log(user, audit.Action.OUTCOME, changing + noted, outcome=value or "none")
     for assignment, closed in decisions.by_assignment(changing).items():
         emails.outcome(assignment, closed, value, by=user)
@@ -113,15 +114,15 @@ def _change(user: User, own: Record, new: Mapping[str, Any]) -> list[CaseEvent]:
     return events
 
 
-def _told(own: Record, new: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def _told(own: Record, new: Mapping[str, Any]) -> Iterator[tuple[Message, str]]:
     """The summary and note of each change. Words that are replaced stay in the history."""
     if "hearing_on" in new:
         day = new["hearing_on"]
-        yield f"Hearing set for {format_date(day, 'j F Y')}" if day else "Hearing date removed", ""
+        yield Message("cases.hearing_set", day=day.isoformat()) if day else Message("cases.hearing_removed"), ""
     if "outcome" in new:
-        yield f"Outcome: {Outcome(new['outcome']).label.lower()}" if new["outcome"] else "Outcome removed", ""
+        yield Message(f"cases.outcome_{new['outcome'] or 'removed'}"), ""
     for field in ("response", "sanction"):
         if field in new and (before := getattr(own, field)):
-            yield f"{field.capitalize()} {'changed' if new[field] else 'removed'}", f"Before: {before}"
+            yield Message(f"cases.{field}_{'changed' if new[field] else 'removed'}"), f"Before: {before}"
         elif field in new:
-            yield f"{field.capitalize()} recorded", ""
+            yield Message(f"cases.{field}_recorded"), ""

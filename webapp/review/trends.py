@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from webapp.courses.models import Course, Submission
 from webapp.review.models import AWAITING_OUTCOME, Case, Record
@@ -16,7 +17,7 @@ from webapp.scans.rulings import Decision, Outcome
 # The label of each count of pairs, and what it counts.
 PAIRS = {
     "pairs": (_("Pairs"), Q()),
-    "undecided": (_("Open"), Q(decision=Decision.OPEN)),
+    "undecided": (pgettext_lazy("decision", "Open"), Q(decision=Decision.OPEN)),
     "cleared": (_("Cleared"), Q(decision__in=[Decision.NO_CONCERN, Decision.PERMITTED])),
     "poor_practice": (_("Poor practice"), Q(decision=Decision.POOR_PRACTICE)),
     "referrals": (_("Referred"), Q(decision=Decision.REFERRED)),

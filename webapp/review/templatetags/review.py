@@ -27,7 +27,9 @@ def shared_text(case: Case) -> SafeString:
     """An empty bar would read as nothing found, where the pair was flagged for its meaning or its terms."""
     if case.share:
         return meter(case.share)
-    return format_html('<span class="muted">{}</span>', "No shared wording" if case.flagged else "Not flagged")
+    return format_html(
+        '<span class="muted">{}</span>', gettext("No shared wording") if case.flagged else gettext("Not flagged")
+    )
 
 
 @register.filter

@@ -31,7 +31,7 @@ def show_queue(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if not seen:
-                raise decisions.Refused("Tick at least one pair.")
+                raise decisions.Refused(gettext("Tick at least one pair."))
             saving.save(request, seen, in_bulk=True)
             return redirect(request.get_full_path())
         except decisions.Refused as refusal:

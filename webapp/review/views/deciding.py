@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
@@ -41,7 +42,7 @@ def group(request: HttpRequest, assignment_id: int, member: int) -> HttpResponse
     if not pairs:
         if not assignment.submissions.filter(pk=member).exists():
             raise Http404
-        messages.error(request, "That submission is no longer in a group, so nothing was saved for one.")
+        messages.error(request, gettext("That submission is no longer in a group, so nothing was saved for one."))
         return redirect(assignment)
 
     undecided = [case for case in pairs if case.decision == Decision.OPEN]
@@ -55,7 +56,7 @@ def group(request: HttpRequest, assignment_id: int, member: int) -> HttpResponse
                 repeated = saving.just_saved(request, [case.pk for case in pairs])
                 if request.POST.get("state") != _state(pairs, before=repeated):
                     raise decisions.Conflict(
-                        "The group changed meanwhile, so nothing was saved. Look again, then save."
+                        gettext("The group changed meanwhile, so nothing was saved. Look again, then save.")
                     )
                 seen = {case.pk: case.version - 1 for case in pairs if case.pk in repeated}
             saving.save(request, seen, in_bulk=True)

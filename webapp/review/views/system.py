@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import admin_required, signed_in
@@ -37,7 +38,7 @@ def retry_checks(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     for scan in scans:
         pipeline.start_check(scan.assignment, user)
         audit.record(user, audit.Action.RETRY, scan)
-    messages.success(request, "Checking again." if scans else "That has been tried again already.")
+    messages.success(request, gettext("Checking again.") if scans else gettext("That has been tried again already."))
     return redirect("review:system")
 
 
@@ -49,5 +50,5 @@ def retry_emails(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         outbox.retry(email)
     if emails:
         audit.record(signed_in(request), audit.Action.RETRY, emails=len(emails))
-    messages.success(request, "Sending again." if emails else "That has been tried again already.")
+    messages.success(request, gettext("Sending again.") if emails else gettext("That has been tried again already."))
     return redirect("review:system")
