@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case as Switch
 from django.db.models import Count, OrderBy, Q, QuerySet, When
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from webapp.accounts.models import Role, User
 from webapp.courses.hiding import has_alias
@@ -25,7 +26,7 @@ STATUSES = {
     "closed": (_("Referred, with an outcome"), ~Q(outcome="")),
     "all": (_("Everything"), Q()),
 }
-ORDERS: dict[str, tuple[str, list[str | OrderBy]]] = {
+ORDERS: dict[str, tuple[StrOrPromise, list[str | OrderBy]]] = {
     "": (_("Referrals first"), [Switch(When(AWAITING_OUTCOME, then="referred_at")).asc(nulls_last=True), "-score"]),
     "score": (_("Highest score"), ["-score"]),
     "newest": (_("Newest"), ["-created_at"]),
