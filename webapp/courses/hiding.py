@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.db.models.lookups import Exact
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext
 
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.hiding import file_alias
@@ -27,7 +28,16 @@ def alias(submission: int, kind: str = Kind.WORK) -> str:
     """What stands for a submission while names are hidden: the same on every page and in every check."""
     number = submission * SHUFFLE
     code = "".join(LETTERS[number // len(LETTERS) ** place % len(LETTERS)] for place in range(CODE_LENGTH))
-    return f"{'Student' if kind == Kind.WORK else kind.capitalize()} {code}"
+    return f"{_alias_label(kind)} {code}"
+
+
+def _alias_label(kind: str) -> str:
+    labels: dict[str, str] = {Kind.WORK: gettext("Student"), Kind.REFERENCE: gettext("Reference")}
+    return labels.get(kind) or str(Kind(kind).label)
+
+
+def begins_alias(word: str) -> bool:
+    return any(word.casefold() in _alias_label(kind).casefold().split() for kind in Kind)
 
 
 def has_alias(word: str, field: str = "pk") -> Q:

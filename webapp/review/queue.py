@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from webapp.accounts.models import Role, User
-from webapp.courses.hiding import has_alias
-from webapp.courses.models import Kind
+from webapp.courses.hiding import begins_alias, has_alias
 from webapp.review.lookups import containing
 from webapp.review.models import AWAITING_OUTCOME, GROWN, UNDECIDED, Case
 from webapp.scans.rulings import Decision
@@ -54,7 +53,7 @@ def select(filters: Filters, *, names_hidden: bool = False) -> QuerySet[Case]:
     for word in filters.q.split():
         if not names_hidden:
             student = containing(word, "a__name", "b__name")
-        elif word.lower() in Kind.values or word.lower() == "student":  # how an alias begins
+        elif begins_alias(word):
             continue
         else:
             student = has_alias(word, "a_id") | has_alias(word, "b_id")
