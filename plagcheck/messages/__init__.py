@@ -38,6 +38,8 @@ translations: Translations = English()  # the site puts its reader's language he
 
 class _LocalFormatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "date":  # given in ISO 8601, which can be stored
+            return translations.long_day(date.fromisoformat(value))
         written = format(value, format_spec)
         if not isinstance(value, int | float):
             return written
