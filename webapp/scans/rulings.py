@@ -21,5 +21,3 @@ class Outcome(models.TextChoices):
     DISMISSED = "dismissed", _("Dismissed")
     POOR_PRACTICE = "poor_practice", _("Poor practice only")
     UPHELD = "upheld", _("Upheld")
-
-
