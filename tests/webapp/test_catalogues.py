@@ -2,9 +2,12 @@
 
 import re
 from gettext import GNUTranslations
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 
+from plagcheck import messages
 from tests.support.unmarked import unmarked
 from webapp import catalogues
 from webapp.catalogues import forms
@@ -31,6 +34,11 @@ def machinery(text):
 def test_sentences_are_gathered_from_every_kind_of_source(marked):
     kinds = {path.rpartition(".")[2] for message in marked for path, _ in message.locations}
     assert kinds == {"py", "html", "txt", "typ", "js"}
+
+
+def test_every_message_of_the_engine_is_marked(marked):
+    topics = [import_module(f"plagcheck.messages.{topic.name}") for topic in iter_modules(messages.__path__)]
+    assert [sentence for topic in topics for sentence in topic.SENTENCES.values() if sentence not in marked] == []
 
 
 @each_language
