@@ -24,6 +24,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     "ngettext_lazy": (1, 2),
     "ngettext_noop": (1, 2),
     "pgettext_lazy": ((1, "c"), 2),
+    "plural": (1, 2),  # what plagcheck/messages calls ngettext_noop
 }
 
 

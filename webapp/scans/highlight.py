@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from plagcheck.reports.segments import Mark, Segment, aside_label
 
@@ -31,7 +32,7 @@ def highlighted(
         if label:
             parts += map(label, segment.opens)
         if segment.border:
-            parts.append(f'</p>{LINE}<span class="next-answer">Next answer</span>')
+            parts += [f'</p>{LINE}<span class="next-answer">', gettext("Next answer"), "</span>"]
         opening, closing = tags(segment, side)
         for index, line in enumerate(segment.text.replace("\r", "").split("\n")):
             if index:
