@@ -11,7 +11,7 @@ from plagcheck.arrays import Array
 
 USUAL = 120  # texts, as in the classes that the scores are fitted to
 # More lowers false flags, and the chance that a short copy is found.
-POINTS = 2  # of prose
+POINTS = 0.5  # of prose; small, since wording that several of the sources have already counts for less
 # Of code. Programs meet by chance only on one task, so this rises fast and then stops: most of a large archive is on
 # other tasks, and even an exact copy has log odds of only about 3.
 LOG_ODDS, MOST_LOG_ODDS = 2.5, 1

@@ -120,7 +120,7 @@ def test_a_short_match_needs_more_among_more_sources():
         assert reopened.score == report.pairs[0].score
         return reopened.score
 
-    assert score() == score(found_among={"source": 100}) > 0.5 > score(found_among={"source": 10**8})
+    assert score() == score(found_among={"source": 100}) > score(found_among={"source": 10**8}) + 0.01
 
 
 def test_adding_again_changes_nothing_and_a_correction_replaces(archive, matches):
