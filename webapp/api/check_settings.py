@@ -6,15 +6,17 @@ from pydantic import Field, create_model
 
 from webapp.api.shapes import Input
 from webapp.courses.models import Assignment
+from webapp.languages import in_english
 from webapp.scans.forms import SettingsForm
 
 
+@in_english()
 def _declare(field: Any, default: object) -> Any:
     kind: Any = type(default)
     if hasattr(field, "choices"):
         kind = Literal[tuple(value for value, _ in field.choices)]
     limits: dict[str, Any] = {"ge": field.min_value, "le": field.max_value} if hasattr(field, "min_value") else {}
-    return kind, Field(default, description=field.help_text, **limits)
+    return kind, Field(default, description=str(field.help_text), **limits)
 
 
 _fields = {name: _declare(SettingsForm.base_fields[name], value) for name, value in Assignment().all_settings.items()}

@@ -106,3 +106,7 @@ def test_a_course_is_changed_shared_and_deleted(api, course, teacher, stranger):
     assert "at least one teacher" in other("DELETE", f"{path}/teachers/{stranger.pk}", status=400)["detail"]
     other("DELETE", path, status=204)
     assert not Course.objects.exists()
+
+
+def test_the_reference_describes_the_settings_in_english_for_everybody(client):
+    assert "A lower threshold finds more copies" in client.get("/api/docs", headers={"Accept-Language": "de"}).text
