@@ -52,7 +52,7 @@ def _report(email: Email, request: HttpRequest | None) -> Letter:
         title=assignment.name,
         paragraphs=[_summary(scan), *_questions(scan)],
         figures=[
-            (scan.compared_count, gettext("compared")),
+            (scan.compared_count, ngettext("compared", "compared", scan.compared_count)),
             (scan.not_compared_count, gettext("not compared")),
             (scan.flagged_count, ngettext("pair flagged", "pairs flagged", scan.flagged_count)),
             (scan.group_count, ngettext("group", "groups", scan.group_count)),

@@ -27,8 +27,9 @@ def report_pdf(check: Check) -> bytes:
                 len(quoted),
             )
         )
+    compared = len(check.submissions) - len(not_compared)
     totals = [
-        (len(check.submissions) - len(not_compared), gettext("compared")),
+        (compared, ngettext("compared", "compared", compared)),
         (len(not_compared), gettext("not compared")),
         (len(flagged), ngettext("pair worth a look", "pairs worth a look", len(flagged))),
         (len(check.groups), ngettext("group", "groups", len(check.groups))),
