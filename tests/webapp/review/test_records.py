@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tests.support.api import Caller
 from tests.support.checks import add_work, check, class_texts
@@ -77,6 +77,13 @@ def test_a_dismissal_lifts_a_sanction_and_the_history_keeps_it(closed, reviewer)
     record(reviewer, closed, a={"outcome": "dismissed"})
     assert not closed.records.exclude(sanction="").exists()
     assert {event.summary: event.note for event in closed.history.all()}["Sanction removed"] == "Before: Zero marks"
+
+
+def test_the_history_is_worded_for_its_reader_and_not_for_whoever_acted(case, reviewer):
+    with translation.override("de"):
+        record(reviewer, case, a=COPIER)
+        assert any("März" in event.summary for event in case.history.all())
+    assert {"Hearing set for 4 March 2026", "Outcome: upheld"} < {event.summary for event in case.history.all()}
 
 
 def test_only_a_reviewer_records_and_the_log_has_no_typed_words(closed, teacher):

@@ -11,6 +11,7 @@ from webapp.courses.hiding import alias
 from webapp.courses.models import Document
 
 MARKUP = '<img src=x id="injected">"\'&'
+SPOKEN = {"aria-label", "placeholder", "title"}  # attributes that hold words
 
 
 def pages(client, assignment, one, other):
@@ -43,7 +44,26 @@ def eventful_class(assignment, names, heading):
     return work
 
 
-def test_markup_in_names_and_essays_stays_text(client, assignment):
+def test_what_a_browser_computes_with_is_the_same_in_every_language(client, assignment):
+    work = eventful_class(assignment, [f"Student {n}" for n in range(8)], "Buses")
+    shown = pages(client, assignment, *work[:2])
+    shown["preview"] = lambda: client.get(assignment.get_absolute_url(), {"score": "0.35", "cosine": "0.75"})
+    shown["settings"] = lambda: client.get(reverse("scans:settings", args=[assignment.pk]))
+
+    def numbers(load, language):
+        client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+        response = load()
+        assert response["Content-Language"].startswith(language)
+        nodes = parse(response).css("svg, svg *, progress, input:not([name=csrfmiddlewaretoken])")
+        return [(name, value) for node in nodes for name, value in node.attributes.items() if name not in SPOKEN]
+
+    for name, load in shown.items():
+        assert numbers(load, "de") == numbers(load, "en"), name
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_markup_in_names_and_essays_stays_text(client, assignment, language):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     assignment.name = MARKUP
     assignment.save()
     work = eventful_class(assignment, [f"{MARKUP} {n}" for n in range(8)], MARKUP)
