@@ -23,6 +23,7 @@ def render(request: HttpRequest, assignment: Assignment, a: Submission, b: Submi
     names = {party.student.pk: party_name(request, party) for party in parties}
     events = case.history.select_related("actor").reverse() if case.version else []
     context = {
+        "assignment": assignment,
         "case": case,
         # After a refusal, the forms stay as the person had filled them in, whatever a colleague has saved.
         "decision": action if action.startswith("decide:") else "" if stray else f"decide:{case.decision}",

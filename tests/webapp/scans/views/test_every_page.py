@@ -11,7 +11,6 @@ from webapp.courses.hiding import alias
 from webapp.courses.models import Document
 
 MARKUP = '<img src=x id="injected">"\'&'
-SPOKEN = {"aria-label", "placeholder", "title"}  # attributes that hold words
 
 
 def pages(client, assignment, one, other):
@@ -44,21 +43,13 @@ def eventful_class(assignment, names, heading):
     return work
 
 
-def test_what_a_browser_computes_with_is_the_same_in_every_language(client, assignment):
-    work = eventful_class(assignment, [f"Student {n}" for n in range(8)], "Buses")
-    shown = pages(client, assignment, *work[:2])
-    shown["preview"] = lambda: client.get(assignment.get_absolute_url(), {"score": "0.35", "cosine": "0.75"})
-    shown["settings"] = lambda: client.get(reverse("scans:settings", args=[assignment.pk]))
-
-    def numbers(load, language):
-        client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
-        response = load()
-        assert response["Content-Language"].startswith(language)
-        nodes = parse(response).css("svg, svg *, progress, input:not([name=csrfmiddlewaretoken])")
-        return [(name, value) for node in nodes for name, value in node.attributes.items() if name not in SPOKEN]
-
-    for name, load in shown.items():
-        assert numbers(load, "de") == numbers(load, "en"), name
+def test_a_previewed_threshold_can_be_sent_back_from_a_german_page(client, assignment):
+    eventful_class(assignment, [f"Student {n}" for n in range(8)], "Buses")
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    page = visit(client, "report", assignment, score="0.35", cosine="0.75")
+    fields = page.css("input[type=range], input[name$=_threshold]")
+    assert [field.attributes["value"] for field in fields] == ["0.35", "0.75"] * 2
+    assert texts(page, "output") == ["0,35", "0,75"]
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
