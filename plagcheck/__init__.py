@@ -24,7 +24,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    """Import on first use, so that `--help` and the reader processes do not wait for scikit-learn."""
+    """Import on first use, so that `--help` and the reader processes do not wait for NumPy and SciPy."""
     if name not in _HOMES:
         raise AttributeError(f"module 'plagcheck' has no attribute {name!r}")
     return getattr(import_module(f"plagcheck.{_HOMES[name]}"), name)

@@ -1,7 +1,7 @@
 """The few array idioms that the engine is built from."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
@@ -15,6 +15,7 @@ from threadpoolctl import ThreadpoolController
 Array = NDArray[Any]
 T = TypeVar("T")
 R = TypeVar("R")
+H = TypeVar("H", bound=Hashable)
 
 MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, with well-spread bits: multiplying by it loses nothing and scatters
 THREADS = min(4, os.cpu_count() or 1)  # NumPy releases the GIL; past a few threads, memory is the limit
@@ -133,6 +134,29 @@ def scramble(hashes: Array) -> Array:
     """Mix each hash's bits, so that `combine` can take hashes that are themselves polynomials in `MIX`."""
     mixed = (hashes ^ hashes >> np.uint64(31)) * MIX
     return mixed ^ mixed >> np.uint64(32)
+
+
+def components(count: int, a: Array, b: Array) -> Array:
+    """Each node's connected component, numbered in order of their first nodes. The edges join `a` to `b`.
+
+    SciPy has this too, but loads all its linear algebra with it, which takes longer than checking a class.
+    """
+    roots = np.arange(count)
+    while (roots[a] != roots[b]).any():
+        np.minimum.at(roots, np.maximum(roots[a], roots[b]), np.minimum(roots[a], roots[b]))
+        while (roots != (higher := roots[roots])).any():
+            roots = higher
+    return (np.cumsum(roots == np.arange(count)) - 1)[roots]
+
+
+def joined_sets(edges: Iterable[tuple[H, H]]) -> list[list[H]]:
+    """The connected components of anything. Both they and their members are in order of first mention."""
+    numbers: dict[H, int] = {}
+    ends = np.array([numbers.setdefault(end, len(numbers)) for edge in edges for end in edge], np.int64)
+    found: dict[int, list[H]] = {}
+    for member, component in zip(numbers, components(len(numbers), ends[::2], ends[1::2]).tolist(), strict=True):
+        found.setdefault(component, []).append(member)
+    return list(found.values())
 
 
 def look_up(keys: Array, values: Array, wanted: Array, default: int) -> Array:

@@ -1,7 +1,7 @@
 """How likely each student was to give each of their answers, working alone."""
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from plagcheck.answers.agreement import Agreement
 from plagcheck.answers.sheets import BLANK, RIGHT
@@ -52,10 +52,10 @@ def _rasch(good: Array, given: Array) -> Array:
     """The chance of a right answer, from the student's mark and the question's difficulty."""
     logits = np.zeros(good.shape, np.float32)
     for axis in (1, 0) * ROUNDS:
-        chance = expit(logits) * given
+        chance = scipy.special.expit(logits) * given
         spread = (chance * (1 - chance)).sum(axis, keepdims=True)
         logits += ((good - chance).sum(axis, keepdims=True) / (spread + 0.1)).clip(-1, 1)
-    return expit(logits)
+    return scipy.special.expit(logits)
 
 
 def _by_peers(values: Array, agreement: Agreement) -> Array:

@@ -1,7 +1,7 @@
 """The evidence in choices, numbers and short phrases: a log likelihood ratio. docs/tests.md explains it."""
 
 import numpy as np
-from scipy.special import logsumexp
+import scipy
 
 from plagcheck.answers.agreement import Agreement
 from plagcheck.answers.sheets import BLANK
@@ -28,7 +28,7 @@ def evidence(values: Array, chances: Array, a: Array, b: Array) -> Array:
         same = both & (of_a == of_b)
         chance, differing = np.where(same, np.sqrt(chances[a[part]] * chances[b[part]]), 1), (both & ~same).sum(axis=1)
         ratios = [weights(chance, share).sum(axis=1) + differing * np.log(1 - share) for share in COPIED_SHARES]
-        found[part] = logsumexp(ratios, axis=0) - np.log(len(ratios))
+        found[part] = scipy.special.logsumexp(ratios, axis=0) - np.log(len(ratios))
     return found
 
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Self
 
 import numpy as np
-from scipy.ndimage import gaussian_filter
+import scipy
 
 from plagcheck.arrays import Array, batches
 from plagcheck.reading.previews import SIDE, fingerprint
@@ -56,7 +56,7 @@ def _copies(prints: Array) -> Iterator[list[int]]:
     """For each distinct picture that has any detail, itself and the others that are copies of it."""
     if not len(prints):
         return
-    prints = gaussian_filter(prints, (0, BLUR, BLUR))
+    prints = scipy.ndimage.gaussian_filter(prints, (0, BLUR, BLUR))
     for number, near in enumerate(_nearest(prints)):
         own = prints[number].astype(np.int16)
         if max(np.abs(np.diff(own, axis=axis)).max() for axis in (0, 1)) >= LEAST_DETAIL:

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from plagcheck.archive import minhash
 from plagcheck.archive.phrasing import phrases_of
-from plagcheck.arrays import Array, batches, changes, combine, in_batches, in_threads, runs, scramble
+from plagcheck.arrays import Array, batches, changes, combine, components, in_batches, in_threads, runs, scramble
 from plagcheck.matching.pairing import unpack
 from plagcheck.sections import Content, Given
 from plagcheck.text.tokens import hash_strings
@@ -113,7 +111,7 @@ def _stars(
     those that are like itself, and the rest go round again.
     """
     while len(a):
-        labels = connected_components(coo_array((np.ones(len(a)), (a, b)), shape=[len(phrases)] * 2), directed=False)[1]
+        labels = components(len(phrases), a, b)
         members = preferred[np.argsort(labels[preferred], kind="stable")]
         starts, sizes = runs(changes(labels[members]))
         kept = np.repeat(members[starts], sizes)

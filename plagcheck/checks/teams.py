@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scipy.cluster.hierarchy import DisjointSet
-
+from plagcheck.arrays import joined_sets
 from plagcheck.checks.identity import name_key
 from plagcheck.checks.results import Work
 from plagcheck.intake.names import looks_personal
@@ -82,9 +81,5 @@ def _cells(line: str, who: Mapping[str, str]) -> list[tuple[str, str]]:
 
 def _joined(teams: Iterable[Sequence[str]]) -> list[list[str]]:
     """Teams that have a member in common are one."""
-    joined = DisjointSet()
-    for members in teams:
-        for member in members:
-            joined.add(member)
-            joined.merge(members[0], member)
-    return sorted(sorted(members) for members in joined.subsets() if len(members) > 1)
+    joined = joined_sets((members[0], member) for members in teams for member in members)
+    return sorted(sorted(members) for members in joined if len(members) > 1)

@@ -1,8 +1,8 @@
 """A program's functions, and which of them it ever calls."""
 
 import numpy as np
+import scipy
 from scipy.sparse import coo_array
-from scipy.sparse.csgraph import breadth_first_order
 
 from plagcheck.arrays import Array, changes, ranges, runs
 from plagcheck.code.tokens import NAME, Tokens
@@ -38,7 +38,7 @@ def _reached(within: Array, names: Array, root: int) -> Array:
     named = np.flatnonzero(names >= 0)
     mentions = coo_array((np.ones(len(named), bool), (within[named], names[named])), shape=(root + 1, root + 1))
     reached = np.zeros(root + 1, bool)
-    reached[breadth_first_order(mentions.tocsr(), root, return_predecessors=False)] = True
+    reached[scipy.sparse.csgraph.breadth_first_order(mentions.tocsr(), root, return_predecessors=False)] = True
     return reached
 
 

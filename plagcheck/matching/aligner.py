@@ -4,10 +4,8 @@ This is the seed, extend and filter scheme of text alignment, with runs found al
 """
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
-from plagcheck.arrays import Array, ranges
+from plagcheck.arrays import Array, components, ranges
 from plagcheck.matching.clusters import Clusters, cluster
 from plagcheck.matching.layout import Layout
 from plagcheck.matching.seeds import match_words
@@ -58,8 +56,7 @@ def _join_abridged(found: Clusters, layout: Layout) -> Clusters:
     close, far = layout.calibration.reach_in_copy, layout.calibration.reach_in_original
     one, other = _near(found, layout, close, far), _near(found, layout, far, close)
     count = len(one)
-    graph = coo_array((np.ones(count), (one, other + count)), shape=(2 * count + 1, 2 * count + 1))
-    return found.merge(connected_components(graph, directed=False)[1][one])
+    return found.merge(components(2 * count + 1, one, other + count)[one])
 
 
 def _split_moved(found: Clusters, runs: Clusters, layout: Layout) -> Clusters:

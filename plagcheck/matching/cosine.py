@@ -1,8 +1,9 @@
 """Each text's nearest neighbours by cosine, a tile of the pairwise matrix at a time."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
 
 from plagcheck.arrays import THREADS, Array, batches, in_threads, one_blas_thread, tally
 from plagcheck.matching.listing import NEAREST
@@ -11,6 +12,7 @@ from plagcheck.matching.pairing import Pairing, pack, unpack
 TILE = 512  # texts on each side of a tile: 1 MB of cosines
 DENSE_FROM = 0.08  # a term in this share of the texts is quicker through BLAS than in a sparse product
 MOST_DENSE = 64_000_000  # cells of the dense matrix, which bounds its memory
+MANY_TILES = 8  # from so many, scikit-learn's sparse product saves enough to be worth loading
 
 
 def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) -> Array:
@@ -20,6 +22,7 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) ->
     tiles = own + sources
     dense, sparse = _split_terms(vectors, tiles)
     turned = [part.T.tocsr() for part in sparse]
+    sparse_product = _sparse_product(len(tiles))
     jobs = [(i, j) for i in range(len(own)) for j in range(i, len(tiles))]
 
     def search(share: list[tuple[int, int]]) -> tuple[Array, Array]:
@@ -27,7 +30,7 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) ->
         best, who = np.zeros(shape, np.float32), np.zeros(shape, np.int64)
         for i, j in share:
             cosines = dense[i] @ dense[j].T
-            cosines += sparse_matmul_to_dense(sparse[i], turned[j])
+            cosines += sparse_product(sparse[i], turned[j])
             if pairing.authorship.nnz:
                 cosines[pairing.same_author(tiles[i], tiles[j])] = 0
             if i == j:
@@ -44,6 +47,15 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) ->
     order = np.lexsort((who, -best))[:, :count]
     best, who = np.take_along_axis(best, order, 1), np.take_along_axis(who, order, 1)
     return tally(pack(np.nonzero(best)[0], who[best > 0]))[0]
+
+
+def _sparse_product(tiles: int) -> Callable[[csr_array, csr_array], Array]:
+    """The two libraries give the same numbers. Loading scikit-learn takes as long as checking a thousand essays."""
+    if tiles < MANY_TILES:
+        return lambda left, right: (left @ right).toarray()
+    from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
+
+    return sparse_matmul_to_dense
 
 
 def _deal(texts: Array) -> list[Array]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from scipy.cluster.hierarchy import DisjointSet
+from plagcheck.arrays import joined_sets
 
 Member = TypeVar("Member", str, int)
 
@@ -12,10 +12,5 @@ FULLY_LISTED = 30  # a group up to this size lists all its flagged pairs; a larg
 
 def find_groups(edges: Iterable[tuple[Member, Member]]) -> list[list[Member]]:
     """Sets of three or more names, the largest first."""
-    joined = DisjointSet()
-    for a, b in edges:
-        joined.add(a)
-        joined.add(b)
-        joined.merge(a, b)
-    groups = [sorted(members) for members in joined.subsets() if len(members) >= 3]
+    groups = [sorted(members) for members in joined_sets(edges) if len(members) >= 3]
     return sorted(groups, key=lambda members: (-len(members), members))

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from scipy.cluster.hierarchy import DisjointSet
-
+from plagcheck.arrays import joined_sets
 from plagcheck.matching.groups import find_groups
 
 if TYPE_CHECKING:
@@ -74,18 +73,17 @@ def _union(sides: Iterable[dict[str, int]]) -> dict[str, int]:
     return dict(joined)
 
 
-def _about_one_text(sides: Sequence[dict[str, int]]) -> list[set[int]]:
+def _about_one_text(sides: Sequence[dict[str, int]]) -> list[list[int]]:
     """The pairs' numbers, joined wherever two match nearly the same stretch of one student's text."""
-    joined = DisjointSet(range(len(sides)))
+    links = [(number, number) for number in range(len(sides))]
     seen: dict[str, list[tuple[int, int]]] = defaultdict(list)  # each different stretch of a text, and a pair with it
     for number, side in enumerate(sides):
         for name, bits in side.items():
             same = [n for n, other in seen[name] if _both(bits, other) >= SAME_TEXT * max(_size(bits), _size(other))]
-            for other in same:
-                joined.merge(number, other)
+            links += ((number, other) for other in same)
             if not same:
                 seen[name].append((number, bits))
-    return list(joined.subsets())
+    return joined_sets(links)
 
 
 _size = int.bit_count

@@ -11,7 +11,7 @@ from plagcheck.arrays import Array, look_up
 from plagcheck.kinds import Words
 from plagcheck.matching import saving
 from plagcheck.matching.results import Span
-from plagcheck.matching.weighting import count_terms, document_frequencies, idf_of, tf_of, unit_vectors
+from plagcheck.matching.weighting import count_terms, document_frequencies, idf_of, tf_idf, tf_of
 from plagcheck.text.words import split_words
 
 VERSION = 1
@@ -73,9 +73,13 @@ class TermIndex:
 
     def search(self, query: str, weighting: str = "sublinear") -> list[Hit]:
         """Documents by their cosine to the query, best first and without the zeros."""
+        from sklearn.metrics.pairwise import cosine_similarity
+
         counts = self._count(*self._read(query)), self.counts
-        asked, held = (unit_vectors(matrix, self.df, len(self.names), weighting) for matrix in counts)
-        cosines = (held @ asked.toarray()[0]).clip(max=1)
+        if not counts[0].nnz:
+            return []
+        asked, held = (tf_idf(matrix, self.df, len(self.names), weighting) for matrix in counts)
+        cosines = cosine_similarity(held, asked)[:, 0].clip(max=1)
         hits = [Hit(self.names[row], float(cosines[row])) for row in np.flatnonzero(cosines > 0)]
         return sorted(hits, key=lambda hit: (-hit.cosine, hit.document))
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.feature_extraction.text import TfidfTransformer
 
 from plagcheck.arrays import Array, tally
 
@@ -40,11 +39,16 @@ def idf_of(df: Array, documents: int, weighting: str) -> Array:
     return FORMULAS[weighting][1](np.maximum(df, 1), max(documents, 1))
 
 
+def tf_idf(counts: csr_array, df: Array, documents: int, weighting: str) -> csr_array:
+    weights = tf_of(counts, weighting)
+    weights.data *= idf_of(df, documents, weighting)[weights.indices]
+    return weights
+
+
 def unit_vectors(counts: csr_array, df: Array, documents: int, weighting: str) -> csr_array:
     """TF-IDF rows of length one, so that their products are cosines. A row with no weight stays zero."""
-    tf = tf_of(counts, weighting)
-    if not tf.nnz:
-        return tf
-    transformer = TfidfTransformer()
-    transformer.idf_ = idf_of(df, documents, weighting)
-    return csr_array(transformer.transform(tf, copy=False))
+    vectors = tf_idf(counts, df, documents, weighting)
+    squares = csr_array((vectors.data**2, vectors.indices, vectors.indptr), shape=vectors.shape)
+    lengths = np.sqrt(squares @ np.ones(vectors.shape[1]))
+    vectors.data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(vectors.indptr))
+    return vectors

@@ -11,12 +11,26 @@ UNKNOWN = "unknown"
 STOP_SHARE = 0.1  # a language is recognised when at least this share of the words are its stop words
 _SCRIPTS = {"bulgarian": "Cyrillic", "russian": "Cyrillic", "ukrainian": "Cyrillic", "greek": "Greek"}
 
-# scikit-learn's list has a few words with a meaning of their own, and no contractions.
-_MEANINGFUL = """amount bill bottom cry describe detail empty fill fire front interest mill serious sincere system thick
-thin"""
-_CONTRACTIONS = """aren't can't couldn't did didn't does doesn't don't hasn't haven't he's i'd i'll i'm i've isn't it's
-just let's she's shouldn't that's there's they'll they're they've wasn't we'll we're we've weren't what's won't wouldn't
-you'd you'll you're you've"""
+# The Glasgow Information Retrieval Group's list as scikit-learn has it, with contractions, and without a few words
+# that have a meaning of their own. It is written out because every check needs it, and scikit-learn is slow to load.
+_ENGLISH = """a about above across after afterwards again against all almost alone along already also although always am
+among amongst amoungst an and another any anyhow anyone anything anyway anywhere are aren't around as at back be became
+because become becomes becoming been before beforehand behind being below beside besides between beyond both but by call
+can can't cannot cant co con could couldn't couldnt de did didn't do does doesn't don't done down due during each eg
+eight either eleven else elsewhere enough etc even ever every everyone everything everywhere except few fifteen fifty
+find first five for former formerly forty found four from full further get give go had has hasn't hasnt have haven't he
+he's hence her here hereafter hereby herein hereupon hers herself him himself his how however hundred i i'd i'll i'm
+i've ie if in inc indeed into is isn't it it's its itself just keep last latter latterly least less let's ltd made many
+may me meanwhile might mine more moreover most mostly move much must my myself name namely neither never nevertheless
+next nine no nobody none noone nor not nothing now nowhere of off often on once one only onto or other others otherwise
+our ours ourselves out over own part per perhaps please put rather re same see seem seemed seeming seems several she
+she's should shouldn't show side since six sixty so some somehow someone something sometime sometimes somewhere still
+such take ten than that that's the their them themselves then thence there there's thereafter thereby therefore therein
+thereupon these they they'll they're they've third this those though three through throughout thru thus to together too
+top toward towards twelve twenty two un under until up upon us very via was wasn't we we'll we're we've well were
+weren't what what's whatever when whence whenever where whereafter whereas whereby wherein whereupon wherever whether
+which while whither who whoever whole whom whose why will with within without won't would wouldn't yet you you'd you'll
+you're you've your yours yourself yourselves"""
 # The stop-words package has no Thai, and its Greek is ancient.
 _OWN_LISTS = {
     "greek": """ο η το οι τα του της των τον την τη τους τις ένα ένας μια μία και κι να θα δεν μη μην με σε στο στη στην
@@ -31,9 +45,7 @@ def stop_words_of(language: str) -> frozenset[str]:
         return frozenset(unicodedata.normalize("NFKC", _OWN_LISTS[language]).casefold().split())
     if language not in ("english", UNKNOWN):
         return frozenset(word.casefold() for word in stop_words.get_stop_words(language))
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    return frozenset(ENGLISH_STOP_WORDS - set(_MEANINGFUL.split()) | set(_CONTRACTIONS.split()))
+    return frozenset(_ENGLISH.split())
 
 
 def detect(counts: Counter[str]) -> str:

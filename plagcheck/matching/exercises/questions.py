@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from plagcheck.answers.questions import Sort
 from plagcheck.answers.sheets import BLANK, RIGHT, UNKNOWN
+from plagcheck.arrays import joined_sets
 from plagcheck.matching.exercises.rows import TELLING
 from plagcheck.matching.exercises.survey import Survey
 
@@ -36,10 +36,9 @@ def _holders(survey: Survey, question: int) -> Iterator[list[int]]:
     """Those who gave the same answer, or written ones that share rare wording."""
     values, overlaps = survey.sheets.values[:, question], survey.overlaps
     given = np.flatnonzero(values != BLANK).tolist()
-    joined, first = DisjointSet(given), dict[int, int]()
-    for text, value in zip(given, values[given].tolist(), strict=True):
-        joined.merge(first.setdefault(value, text), text)
+    first: dict[int, int] = {}
+    links = [(first.setdefault(value, text), text) for text, value in zip(given, values[given].tolist(), strict=True)]
     if survey.sheets.sorts[question] == Sort.WRITTEN:
         for pair in overlaps.pairs[(overlaps.questions == question) & (overlaps.evidence >= 2 * TELLING)].tolist():
-            joined.merge(*divmod(pair, int(survey.stride)))
-    return (sorted(texts) for texts in joined.subsets() if len(texts) > 1)
+            links.append(divmod(pair, int(survey.stride)))
+    return (sorted(texts) for texts in joined_sets(links) if len(texts) > 1)

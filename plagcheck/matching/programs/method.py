@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Self
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from plagcheck.arrays import Array
 from plagcheck.matching import chance
@@ -77,7 +77,8 @@ class Programs:
         a, b = unpack(pairs)
         cosines = self.vectors.cosines(pairs) * (self.compared[a] & self.compared[b])
         scores = self.vectors.scores(pairs, cosines, self.typical)
-        scores = expit(logit(scores) - (chance.LOG_ODDS * self.tenfolds[b]).clip(max=chance.MOST_LOG_ODDS)).round(6)
+        by_chance = (chance.LOG_ODDS * self.tenfolds[b]).clip(max=chance.MOST_LOG_ODDS)
+        scores = scipy.special.expit(scipy.special.logit(scores) - by_chance).round(6)
         return scores, cosines, scores >= self.threshold
 
     def explained(self, pairs: Array, scores: Array, cosines: Array, flagged: Array) -> list[Pair]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import scipy
 from scipy.sparse import csr_array
-from scipy.special import expit
 
 from plagcheck.arrays import Array
 from plagcheck.code.fingerprints import SURFACE
@@ -102,4 +102,4 @@ class Vectors:
 
 def score_of(log_odds: Array, enough: Array) -> Array:
     """A short exercise has one natural answer, so a pair that shares little stays under 0.5 however alike it is."""
-    return expit(np.minimum(log_odds, 3 * np.log(enough.clip(min=1e-9)))).round(6)
+    return scipy.special.expit(np.minimum(log_odds, 3 * np.log(enough.clip(min=1e-9)))).round(6)
