@@ -88,7 +88,9 @@ class Content:
         """From a string, which is prose, or a document, or several of those end to end."""
         if isinstance(given, cls):
             return given
-        parts = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
+        if isinstance(given, str):
+            return cls(given, (Section(0, len(given)),) if given else ())
+        parts = given if isinstance(given, Sequence) else [given]
         texts: list[str] = []
         sections: list[Section] = []
         marks: list[Mark] = []
@@ -135,6 +137,10 @@ class Content:
         """The question that is being answered at each offset, or 0."""
         starts = [section.start for section in self.sections]
         return [self.sections[bisect_right(starts, offset) - 1].question if starts else 0 for offset in offsets]
+
+
+def line_at(text: str, section: Section, offset: int) -> int:
+    return section.first_line + text.count("\n", section.start, offset)
 
 
 def _moved(section: Section, by: int) -> Section:

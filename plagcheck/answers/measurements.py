@@ -28,6 +28,10 @@ YEARS = range(1500, 2100)
 
 _NUMBER = re.compile(r"(?<![\w/.:\[])[-−]?(\d{1,12}(?:\.\d{1,12}|(?<!,\d)(?<!,\d\d),\d{1,12}(?![.,]\d))?)(?![\d/:\]])")
 _NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789"))
+# A text's shape is quick to search: its UTF-8 with "a" for a letter, "0" for what may be a digit, and else spaces.
+_MAY_BE_DIGITS = {*b"0123456789", *range(0xD9, 0x100)} - {0xE2}  # with the first bytes of other scripts' digits
+_SHAPES = bytes(ord("0" if byte in _MAY_BE_DIGITS else "a" if bytes([byte]).isalpha() else " ") for byte in range(256))
+_RUN_SHAPE = re.compile(rb"0(?<!00)0*+(?:(?: *+a){0,%d}+ *+0++){%d}" % (MOST_LETTERS, SHORTEST_RUN - 1))
 
 
 class Number(NamedTuple):
@@ -75,9 +79,12 @@ class Measurements:
 
 def _runs(words: Words, aside: Array, text: int, marks: Sequence[Mark]) -> Iterator[Run]:
     written = words.texts[text]
-    if len(written.encode().translate(None, _NOT_DIGITS)) < 2 * SHORTEST_RUN:
+    encoded = written.encode()
+    if len(encoded.translate(None, _NOT_DIGITS)) < 2 * SHORTEST_RUN:
         return
     tables = tables_in(marks)
+    if not tables and not _RUN_SHAPE.search(encoded.translate(_SHAPES)):
+        return
     cells = [(cell.start, (number, at)) for number, t in enumerate(tables) for row in t for at, cell in enumerate(row)]
     places = np.array([start for start, _ in cells])
     for numbers in _close_together(written, [(table[0][0].start, table[-1][-1].end) for table in tables]):

@@ -61,7 +61,9 @@ def _sample(texts: Sequence[str]) -> list[str]:
 def _pieces(text: str) -> Iterator[str]:
     """Lines, cut at the blanks that are to be filled in."""
     for line in text.splitlines():
-        for piece in _BLANK.split(line) if len(line) <= 4 * LONGEST_QUESTION else ():
+        if not 0 < len(line) <= 4 * LONGEST_QUESTION:
+            continue
+        for piece in _BLANK.split(line) if "_" in line or "...." in line or "…" in line else [line]:
             if any(map(str.isalpha, piece)) or _ASKS.fullmatch(piece.strip()):
                 yield " ".join(piece.lower().split())
 
@@ -75,9 +77,10 @@ def _handed_out(templates: Sequence[str]) -> Counter[str]:
 
 def _in_common(texts: Sequence[str]) -> Counter[str]:
     """Each common line, or common start of a line that was answered on, and whether a text has it once or more."""
-    sample = [[_starts(piece) for piece in _pieces(text)] for text in _sample(texts)]
+    texts = _sample(texts)
+    enough = max(COMMON_FROM, COMMON * len(texts))
+    sample = [[_starts(piece) for piece in pieces] for pieces in _opening_alike(texts, enough)]
     holders = Counter(start for lines in sample for start in {start for starts in lines for start in starts})
-    enough = max(COMMON_FROM, COMMON * len(sample))
 
     def common(lines: list[list[str]]) -> Counter[str]:
         held = ([start for start in starts if holders[start] >= enough] for starts in lines)
@@ -85,6 +88,23 @@ def _in_common(texts: Sequence[str]) -> Counter[str]:
 
     fullest = max(map(common, sample), key=len, default=Counter[str]())
     return Counter({wording: times for wording, times in fullest.items() if _asks(wording)})  # the rest are answers
+
+
+def _opening_alike(texts: Sequence[str], enough: float) -> list[list[str]]:
+    """Each text's pieces that open as a piece of enough texts does. A third of a class of essays shows that none do."""
+    read: list[list[str]] = []
+    holders: Counter[str] = Counter()
+    for text in texts:
+        read.append(list(_pieces(text)))
+        holders.update(set(map(_opening, read[-1])))
+        if max(holders.values(), default=0) + len(texts) - len(read) < enough:
+            return []
+    return [[piece for piece in pieces if holders[_opening(piece)] >= enough] for pieces in read]
+
+
+def _opening(line: str) -> str:
+    """The same for any two lines that have one of their `_starts` in common."""
+    return line[:8].partition(":")[0]
 
 
 def _question_among(starts: list[str]) -> str:

@@ -13,6 +13,8 @@ from plagcheck.intake.results import File, Intake, Submission
 from plagcheck.intake.unpacking import Progress
 from plagcheck.reading import Limits, read_many
 
+MANY_FILES = 8  # fewer are likely to be the templates, which are read before the class
+
 
 def latest(intake: Intake) -> list[Submission]:
     """Each owner's last attempt, in the order of `load`."""
@@ -54,7 +56,8 @@ def _version(kind: str, work: Work, attempt: Submission) -> Version:
 def _read(files: Sequence[File], limits: Limits, progress: Progress) -> Iterator[ReadFile]:
     unread = [file for file in files if file.path and not file.outcome]
     documents = read_many([str(file.path) for file in unread], limits, names=[file.name for file in unread])
-    import_module("plagcheck.matching.terms")  # the slowest import, made while the readers work
+    if len(unread) >= MANY_FILES:
+        import_module("plagcheck.matching.compare")  # the slowest import, made while the readers work
     for done, file in enumerate(files):
         progress("reading", done, len(files))
         yield ReadFile(file.name, file.sha256, file.outcome or next(documents))

@@ -8,8 +8,7 @@ from datetime import date, datetime
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Passage
 from plagcheck.messages import gettext, ngettext
-from plagcheck.reports.listings import line_at
-from plagcheck.sections import Content
+from plagcheck.sections import Content, Role, line_at
 
 LONGEST_QUESTION = 100  # characters
 
@@ -74,6 +73,14 @@ def _lines(work: Work, start: int, end: int) -> str:
     if first == last:
         return gettext("line {number}", number=first)
     return gettext("lines {first} to {last}", first=first, last=last)
+
+
+def times_of(work: Work) -> tuple[str, str]:
+    """When a test was started and finished, as far as its export says."""
+    started, finished = (
+        [mark.label for mark in work.marks if mark.role == role] for role in (Role.STARTED, Role.FINISHED)
+    )
+    return "".join(started[:1]), "".join(finished[-1:])
 
 
 def page_at(work: Work, offset: int) -> str:

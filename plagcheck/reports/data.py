@@ -9,7 +9,7 @@ from typing import Any
 
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.exercises.rows import TELLING
-from plagcheck.reports.exercises import times_of
+from plagcheck.reports.check import times_of
 
 CSV_TERMS = 10
 CSV_HEADER = (

@@ -11,7 +11,7 @@ from plagcheck.matching.results import Evidence
 from plagcheck.messages import Message
 from plagcheck.reading.previews import preview
 from plagcheck.reports.segments import Segment, Side, between
-from plagcheck.sections import Mark, Role
+from plagcheck.sections import Mark
 
 LONGEST_ANSWER = 700  # characters in the grid; the whole of an essay is in the texts
 LONGEST_PHRASE = 30  # characters
@@ -52,14 +52,6 @@ def _cell(row: AnswerRow, segments: Sequence[Segment], start: int, end: int, rig
     if others or row.same or end - start <= LONGEST_PHRASE:
         about = Message("answers.others", count=others) if others else Message("answers.nobody_else")
     return Cell(between(segments, start, min(end, start + LONGEST_ANSWER)), end - start > LONGEST_ANSWER, right, about)
-
-
-def times_of(work: Work) -> tuple[str, str]:
-    """When a test was started and finished, as far as its export says."""
-    started, finished = (
-        [mark.label for mark in work.marks if mark.role == role] for role in (Role.STARTED, Role.FINISHED)
-    )
-    return "".join(started[:1]), "".join(finished[-1:])
 
 
 def matched_tables(

@@ -12,7 +12,7 @@ from plagcheck.arrays import Array, changes, ranges
 from plagcheck.code.lexing import islands
 from plagcheck.code.tokens import COMMENT, KEYWORD, NUMBER, STRING, tokenize
 from plagcheck.reports.segments import Segment, between
-from plagcheck.sections import CODE, Content, Section
+from plagcheck.sections import CODE, Content, Section, line_at
 
 WIDEST_INDENT = 40  # characters kept blank before an extract that starts within a line
 _SYNTAX = {KEYWORD: "keyword", NUMBER: "literal", STRING: "string", COMMENT: "comment"}
@@ -46,10 +46,6 @@ def with_listings(
             yield Listing(section, _lines(text, section, between(parts, start, done)))
     if text[done:last].strip():
         yield between(parts, done, last)
-
-
-def line_at(text: str, section: Section, offset: int) -> int:
-    return section.first_line + text.count("\n", section.start, offset)
 
 
 def _lines(text: str, section: Section, parts: list[Segment]) -> list[Line]:

@@ -58,7 +58,7 @@ def find_apparatus(text: str, starts: list[int]) -> Iterator[tuple[int, int]]:
             while field := _FIELD.match(text, end, start + LONGEST_ENTRY):
                 end = field.end()
             yield start, end
-        elif _LEADER.search(line[-16:]) or (_LEGAL.search(line) and _has_little_prose(line)):
+        elif _LEADER.search(line[-16:]) or (_has_little_prose(line) and _LEGAL.search(line)):
             yield start, start + len(line)
 
 

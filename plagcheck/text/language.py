@@ -51,7 +51,8 @@ def stop_words_of(language: str) -> frozenset[str]:
 def detect(counts: Counter[str]) -> str:
     """The language whose stop words are most used, given the counts of the commonest words. English wins a tie."""
     names = ("english", *stop_words.AVAILABLE_LANGUAGES, *_OWN_LISTS)
-    hits = {name: counts.keys() & stop_words_of(name) for name in names}
+    commonest = set(counts)
+    hits = {name: commonest & stop_words_of(name) for name in names}
     used = {name: sum(counts[word] for word in words) for name, words in hits.items() if len(words) > 2}
     best = max(used, key=used.__getitem__, default=UNKNOWN)
     return best if used.get(best, 0) >= STOP_SHARE * counts.total() else UNKNOWN

@@ -28,7 +28,7 @@ _ANYWHERE = (
     ("[", re.compile(r"(\[(?:[Ii]nsert |INSERT |[Yy]our |oaicite:|citation needed)[^\[\]\n]{0,60}\])")),
     ("=", re.compile(r"(utm_source=(?:chatgpt|openai|perplexity|copilot|claude|gemini)(?:\.com|\.ai)?)")),
 )
-_MARKER = re.compile(r"(?:(?<=[.,;”\"\]])|(?<=\w\w\w\w)|(?<=\w\w ))\[\d{1,3}\](?=[\s.,;\[]|$)")
+_MARKER = re.compile(r"\[(?:(?<=[.,;”\"\]].)|(?<=\w\w\w\w.)|(?<=\w\w .))\d{1,3}\](?=[\s.,;\[]|$)")
 _NUMBERED_ENTRY = re.compile(r"^[^\S\n]{0,8}(?:\[\d{1,3}\]|\d{1,3}\.)[^\S\n]{1,8}\S", re.MULTILINE)
 
 

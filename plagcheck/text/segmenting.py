@@ -15,14 +15,16 @@ LEAST_ADDED, LEAST_REMOVED = 0.6, 0.15  # spaces for each word as written; cutti
 MOST_COST, LEAST_KNOWN = 0.7, 0.85  # against the cost as written, and the share of the letters that are in known words
 SMALL_WORDS = 0.04  # of the words that adding spaces brings out, at least this share are stop words
 LONGEST_WORD = 30
+OPENING = 4  # letters by which most words are ruled out
 
 
 def mend(
     texts: Sequence[str], suspects: Mapping[int, Stretches], uses: Counter[str], stop_words: Container[str]
 ) -> dict[int, Stretches]:
     """Of the suspect stretches, those that are disguised, with their true words. `uses` counts the class's words."""
+    total, uses = uses.total(), _possible_words(texts, suspects, uses)
     # The beginnings of known words are listed too, at infinite cost, to show when it is worth reading on.
-    total, costs = uses.total(), {word[:length]: inf for word in uses for length in range(1, len(word))}
+    costs = {word[:length]: inf for word in uses for length in range(1, len(word))}
 
     def count(change: Mapping[str, int], sign: int) -> None:
         for word in filter(uses.__contains__, change):
@@ -57,6 +59,15 @@ def mend(
             count(words_of(text, suspects[text]), -1)
             count(words_of(text, mended), 1)
     return found
+
+
+def _possible_words(texts: Sequence[str], suspects: Mapping[int, Stretches], uses: Counter[str]) -> Counter[str]:
+    """Those whose first letters are somewhere in the stretches, which are few of a class's."""
+    letters = "".join(
+        lower(texts[text][start:end]) for text, own in suspects.items() for spans in own for start, end in spans
+    )
+    seen = {letters[at : at + length] for length in range(1, OPENING + 1) for at in range(len(letters))}
+    return Counter({word: times for word, times in uses.items() if word[:OPENING] in seen})
 
 
 def lower(text: str) -> str:

@@ -54,11 +54,11 @@ def respaced(
     if not suspects:
         return {}
     by_text = {text: [each.spans for each in own] for text, own in groupby(suspects, key=lambda each: each.text)}
-    uses: Counter[str] = Counter()
+    uses: dict[str, int] = defaultdict(int)
     for form, count in zip(written, counts.astype(int).tolist(), strict=True):
         if len(form) < LONGEST_WORD:
             uses[lower(form)] += count
-    return mend(texts, by_text, uses, stop_words)
+    return mend(texts, by_text, Counter(uses), stop_words)
 
 
 class _Sieve:

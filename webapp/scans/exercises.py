@@ -10,6 +10,7 @@ from plagcheck.answers.tables import tables_in
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Evidence
 from plagcheck.reports import exercises
+from plagcheck.reports.check import times_of
 from plagcheck.reports.segments import Segment, Side
 from plagcheck.sections import Mark
 from webapp.scans.highlight import highlighted
@@ -36,7 +37,7 @@ def shown(
             {"row": row, "cells": [(cell, _plain(cell.segments)) for cell in row.cells]}
             for row in exercises.grid(evidence.answers, *segments)
         ],
-        "times": [exercises.times_of(work) for work in works],
+        "times": [times_of(work) for work in works],
         "tables": tables if any(tables) else [],
         "pictures": list(zip(*pictures, strict=True)),
     }

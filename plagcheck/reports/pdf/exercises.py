@@ -10,6 +10,7 @@ from plagcheck.checks.results import Work
 from plagcheck.matching.results import Evidence
 from plagcheck.messages import Message, local_format
 from plagcheck.reports import exercises
+from plagcheck.reports.check import times_of
 from plagcheck.reports.pdf import pieces
 from plagcheck.reports.segments import Segment, Side
 
@@ -22,7 +23,7 @@ def content(
     """Each list has the first text's and then the second's. Of one that is `withheld`, only what matches is shown."""
     sides = list(zip(SIDES, works, segments, withheld, strict=True))
     return {
-        "times": [("", "") if hide else exercises.times_of(work) for _, work, _, hide in sides],
+        "times": [("", "") if hide else times_of(work) for _, work, _, hide in sides],
         "grid": [
             {
                 "question": row.question,

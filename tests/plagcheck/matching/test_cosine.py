@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
 from plagcheck.matching.terms import TermIndex
@@ -33,3 +33,15 @@ def test_a_stored_index_searches_and_lists_terms():
     assert [(term.term, term.count, term.df) for term in index.terms(texts, top=1)] == [("cats", 2, 1), ("dogs", 1, 1)]
     assert index.spans("cat", texts["a"]) == [(4, 8), (25, 29)]
     assert index.terms({"c": ""}) == []
+
+
+def test_the_sparse_product_for_large_classes_gives_the_same_pairs(monkeypatch):
+    texts = {f"{number:04}": essay(number, 60) for number in range(600)}
+    expected = [(pair.a, pair.b, pair.cosine) for pair in wording(texts).pairs]
+    monkeypatch.setattr("plagcheck.matching.cosine.MANY_TILES", 1)
+    assert [(pair.a, pair.b, pair.cosine) for pair in wording(texts).pairs] == expected
+
+
+def test_the_english_stop_words_are_scikit_learns_but_for_those_with_a_meaning():
+    meaningful = "amount bill bottom cry describe detail empty fill fire front interest mill serious sincere system"
+    assert ENGLISH_STOP_WORDS - stop_words_of("english") == {*meaningful.split(), "thick", "thin"}

@@ -1,6 +1,7 @@
 """The jobs of a check, in order. Each works outside any transaction, then stores what it made in one."""
 
 from functools import cache, partial
+from importlib import import_module
 
 from plagcheck.checks import assembly, resuming
 from plagcheck.checks.fetching import report_in_time
@@ -52,6 +53,8 @@ def _start_comparing(scan: Scan) -> None:
 @cache
 def _warm_up() -> None:
     """What the engine loads on first use is loaded here, once, and not again in each stage's child process."""
+    for library in ("scipy.ndimage", "scipy.sparse.csgraph", "scipy.special", "sklearn.utils.sparsefuncs"):
+        import_module(library)
     compare(
         dict.fromkeys("ab", "The \N{CYRILLIC SMALL LETTER ES}afé is by the river. " * 20), paraphrase=False
     ).context()
