@@ -106,7 +106,7 @@ def _id_field(label: StrOrPromise) -> forms.TypedChoiceField:
 
 def search_field(placeholder: StrOrPromise) -> forms.CharField:
     widget = forms.SearchInput({"placeholder": placeholder})
-    return forms.CharField(label=gettext("Search"), required=False, max_length=200, widget=widget)
+    return forms.CharField(label=_("Search"), required=False, max_length=200, widget=widget)
 
 
 def _day_field(label: StrOrPromise) -> forms.DateField:
