@@ -2,7 +2,7 @@
 
     python -m benchmarks [--data CLASSES] [NAME ...]
 
-CLASSES is a folder of real essays, as docs/performance.md describes. Without it, the benchmarks that need it are left
+CLASSES is a folder of real essays, as docs/detection.md describes. Without it, the benchmarks that need it are left
 out. Exits 1 if any benchmark misses its target.
 """
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from plagcheck.reading import ReadError, read
 
 __all__ = ["ReadError", "Settings", "align", "compare", "dedupe", "read"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "ReadError": "reading",

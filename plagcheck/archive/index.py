@@ -2,7 +2,7 @@
 
 A batch of documents becomes a *run*: its sorted postings, cut into *blocks* by the first bits of their keys. A block's
 row id follows from the run and the key, so a look-up reads one small row for each key and run. Runs are merged as they
-pile up, a slice to a transaction, so any process can carry on where a killed one stopped. docs/archive.md has the sums.
+pile up, a slice to a transaction, so any process can carry on where a killed one stopped. See docs/archive-index.md.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,6 +1,6 @@
 """Find the texts that read as if from one outside origin: each shares many stock phrases with several others.
 
-docs/method.md has the rule in words.
+docs/origins.md has the rule in words.
 """
 
 from collections.abc import Iterator

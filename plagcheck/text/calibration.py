@@ -1,4 +1,4 @@
-"""The constants fitted to prose. `Calibration` says what each means, and docs/performance.md how to fit them again."""
+"""The constants fitted to prose. `Calibration` says what each means, and docs/detection.md how to fit them again."""
 
 from plagcheck.kinds import Calibration
 
