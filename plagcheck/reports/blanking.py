@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from plagcheck.matching.results import Span
 from plagcheck.messages import Message
 from plagcheck.reports.everyday import EVERYDAY, OPENERS
-from plagcheck.reports.identities import EMAIL, NUMBER, WORD, Identity, Spellings, folded
+from plagcheck.reports.identities import EMAIL, NUMBER, WORD, Identity, Spellings, folded, is_decimal, is_labelled
 
 Value = TypeVar("Value")
 
@@ -19,7 +19,6 @@ SHORTEST_ID = 5
 TOPIC_USERS, TOPIC_SAMPLE = 5, 40  # a word that so many of so many texts have in lower case is the topic's
 _TOKEN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)*")
 _LIKE_AN_ID = re.compile(r"[A-Za-z]\S*\d{5}|\d{5}[A-Za-z]|\d{6}(?<!000)$")
-_ID_LABEL = re.compile(r"(?:\b(?:id|number|no|nr|candidate|matri\w+|n[uú]m[eé]ro)\b|nummer|学号)\W{0,4}$", re.I)
 _CODES = {"kind", "role", "language", "status", "state", "sha256"}  # fields that never hold anybody's words
 
 
@@ -132,7 +131,7 @@ class Blanker:
                 yield found.span()
         for found in NUMBER.finditer(text):
             known = {folded(found[0]), re.sub(r"\D", "", found[0])}
-            likely = _LIKE_AN_ID.search(found[0]) or _ID_LABEL.search(text[max(0, found.start() - 30) : found.start()])
+            likely = not is_decimal(found) and (_LIKE_AN_ID.search(found[0]) or is_labelled(found))
             if known & self._ids or (self._strangers and likely and not known & self._spared.ids):
                 yield found.span()
         for found in _TOKEN.finditer(text) if self._ids else ():

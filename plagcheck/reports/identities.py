@@ -19,6 +19,9 @@ WORD = re.compile(f"[{CASED}](?:[\u00ad\u200b-\u200d\u2060]?[{CASED}])*")
 EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 # Five digits or more, which may be in groups, with the letters that go with them: s1234567, 2026-0417, 48 213.
 NUMBER = re.compile(r"(?<![A-Za-z0-9])(?:[A-Za-z]{1,4}[-/]?)?[0-9](?:[-./ ]?[0-9]){4,19}[A-Za-z]?(?![A-Za-z0-9])")
+_ID_LABEL = re.compile(r"(?:\b(?:id|number|no|nr|candidate|matri\w+|n[uú]m[eé]ro)\b|nummer|学号)\W{0,4}$", re.I)
+# A decimal, with its unit or exponent and any neighbours in a row: 112.47, 0.00125M, 12.5-13.75, 3 14.25.
+_DECIMALS = re.compile(r"(?<![\w.])\d+\.\d+(?![\d.])")
 _UNCASED_WORD = re.compile(rf"[^\W\x00-\x7f{CASED}][^\s\x00-\x7f{CASED}’、，・]+")
 _NAME_LINE = re.compile(
     r"^\W*(?:(?:(?:written|submitted) )?by|(?:(?:student|candidate)(?:'s)? |full |first |last |sur)?name|student|author"
@@ -108,7 +111,22 @@ def _on_cover(opening: str) -> Iterator[str]:
             yield found["name"]
     yield from EMAIL.findall(opening) if "@" in opening else ()
     for line in _NUMBER_LINE.findall(opening.rpartition("\n")[0]):
-        yield from (f"number:{folded(number)}" for number in NUMBER.findall(line) if not _is_date(number))
+        for found in NUMBER.finditer(line):
+            if not _is_date(found[0]) and (is_labelled(found) or not is_decimal(found)):
+                yield f"number:{folded(found[0])}"
+
+
+def is_labelled(number: re.Match[str]) -> bool:
+    """Whether the words before it call it somebody's number."""
+    return bool(_ID_LABEL.search(number.string[max(0, number.start() - 30) : number.start()]))
+
+
+def is_decimal(number: re.Match[str]) -> bool:
+    """Whether it is a measurement, or the digits on one side of a decimal comma."""
+    text, (start, end) = number.string, number.span()
+    before, after = text[max(0, start - 5) : start], text[end : end + 5]
+    has_comma = re.search(r"(?<![\w,])\d{1,3},$", before) or re.match(r",\d{1,3}(?![\w,])", after)
+    return bool(_DECIMALS.search(number[0]) or (has_comma and number[0].isdigit()))
 
 
 def _is_date(number: str) -> bool:

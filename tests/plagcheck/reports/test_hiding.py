@@ -70,6 +70,19 @@ def test_addresses_and_numbers_that_nobody_is_known_by_go_but_figures_stay():
     assert blank(figures := "In 1914-1918, 250000 men and 1,234,567 horses; pi is 3.14159.") == figures
 
 
+@pytest.mark.parametrize(
+    "figure", ["112.47", "-890.35 kJ", "0.00125M", "3.141593", "3,141593", "96485,33", "12.5 13.75 14.2", "1.5-2.25"]
+)
+def test_a_decimal_is_evidence_even_on_a_short_line_near_the_top(figure):
+    text = f"Molar mass?\n{figure}\nWhy?"
+    assert Blanker([Identity(["Mira Okafor"], text)], strangers=True)(text) == text
+
+
+def test_an_id_with_points_in_it_is_still_blanked():
+    blank = Blanker([Identity(["48213"], "Student number: 2026.0417\n12.345.678\n\nText")])
+    assert blank("48.213, 2026.0417, 12.345.678") == "••••••, •••••••••, ••••••••••"
+
+
 def test_the_word_for_a_class_s_topic_stays_though_a_file_is_named_after_it():
     blank = Blanker([Identity(["Mira - Glaciers"]), *(Identity([], f"On glaciers, {n}") for n in range(5))])
     assert blank("mira saw glaciers") == "•••• saw glaciers"
