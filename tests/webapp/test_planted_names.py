@@ -14,14 +14,16 @@ from django.urls import reverse
 
 from plagcheck.reports.identities import folded
 from tests.support import documents
-from tests.support.checks import run_jobs
+from tests.support.checks import add_work, check, run_jobs
 from tests.support.essays import essay
 from tests.support.pages import parse
 from tests.support.reports import pdf_text
 from tests.support.review import decide, record
-from tests.support.uploading import hand_in, zipped
+from tests.support.uploading import hand_in, table, zipped
 from tests.webapp.test_access import ACCESS
-from webapp.courses.models import Course, Document
+from webapp.archive import releases, switches
+from webapp.archive.models import Library, Match, Release
+from webapp.courses.models import Course, Document, Table
 from webapp.privacy.erasure import erase_student
 from webapp.review.models import Case
 from webapp.scans.models import Pair
@@ -64,7 +66,9 @@ LAYOUTS = {
     "Moodle": lambda s, n: f"{s.first} {s.last}_7{n}_assignsubmission_file/{s.last}-{s.number}.docx",
 }
 # These give files as they were handed in. No page links to them while names are hidden.
-ORIGINALS = {"privacy:export_student", "courses:download"}
+ORIGINALS = {"privacy:export_student", "courses:download", "courses:download_table"}
+# The arguments of addresses that are about staff accounts. Any other that `everything` lacks fails the tests.
+OF_ACCOUNTS = {"junk junk", "invitation_secret", "owners_token", "person", "invitation"}
 
 
 def work_of(student):
@@ -80,14 +84,41 @@ def work_of(student):
     return documents.docx(text, author=f"{owner.first} {owner.last}", hidden=f"{neighbour.last} {student.number}")
 
 
+def add_archive(admin, stranger):
+    """Another teacher's course, with a text that one of the class has too."""
+    switches.turn(admin, on=True)
+    Library.objects.create(name="Books")
+    elsewhere = Course.objects.create(name="Law").assignments.create(name="Brief", paraphrase=False)
+    elsewhere.course.teachers.add(stranger)
+    add_work(elsewhere, {"Outsider": essay(CLASS[5], 120)})
+    check(elsewhere)
+
+
+def add_quiz(course):
+    rows = [
+        [
+            f"{each.first} {each.last}",
+            each.email,
+            each.number,
+            f"{essay(('quiz', max(n, 1)), 60)} {CLASS[n - 1].spellings}",
+        ]
+        for n, each in enumerate(CLASS)
+    ]
+    quiz = course.assignments.create(name="Quiz", paraphrase=False)
+    hand_in(quiz, {"answers.csv": table(["Name", "Email", "ID number", "Why?"], *rows)})
+
+
 @pytest.fixture(params=LAYOUTS)
-def planted(request, assignment, admin, client):
+def planted(request, assignment, admin, stranger, client):
     files = {LAYOUTS[request.param](student, n): work_of(student) for n, student in enumerate(CLASS[:-1])}
     files[LAYOUTS[request.param](CLASS[-1], 9)] = documents.locked_docx()
     assignment.course.teachers.add(admin)
     Course.objects.update(names_in_emails=True)
+    add_archive(admin, stranger)
     hand_in(assignment, {"class.zip": zipped(files)})
+    add_quiz(assignment.course)
     run_jobs()
+    releases.ask(assignment.course.teachers.exclude(pk=admin.pk).first(), Match.objects.get())
     work = {student: assignment.submissions.get(documents__path__contains=student.first) for student in CLASS[:3]}
     for case in Case.objects.all():
         words = " ".join(student.spellings for student in CLASS[:3])
@@ -106,9 +137,14 @@ def everything(client, a, b):
     things = {"course": assignment.course, "assignment": assignment, "a": a, "b": b, "grouped": a, "student": student}
     things |= {"scan": assignment.scans.current().get(), "document": a.documents.get()}
     things |= {"owners_email": assignment.emails.filter(user__role="admin").first()}
+    things |= {"honest": assignment.submissions.get(documents__path__contains=CLASS[5].first)}
+    things |= {"upload": assignment.uploads.first(), "library": Library.objects.get()}
+    things |= {"table": Table.objects.first() or Table(pk=0)}  # it goes when one of its students is erased
+    things |= {"match": Match.objects.filter(submission__assignment=assignment).first()}
+    things |= {"our_request": Release.objects.get()}
     keys = {key: thing.pk for key, thing in things.items()} | {each: each for each in ("csv", "json", "pdf")}
-    for name, wanted, _ in ACCESS:
-        if not set(wanted.split()) <= keys.keys():
+    for name, wanted, allowed in ACCESS:
+        if not allowed or wanted in OF_ACCOUNTS:
             continue
         path = reverse(name, args=[keys[key] for key in wanted.split()])
         if name.endswith("search"):
@@ -119,9 +155,17 @@ def everything(client, a, b):
         queries = {"scans:pair": [{}, {"view": "passages"}], "scans:report": [{}, {"show": "near"}]}
         queries["privacy:privacy"] = [{}, {"q": "e"}]
         for query in queries.get(name, [{}]):
-            response = client.get(path, query)
-            headers = response.get("Content-Disposition", "")
-            yield f"{name} {wanted} {query}", headers + ("" if name in ORIGINALS else shown(response))
+            yield f"{name} {wanted} {query}", fetched(client, name, path, query)
+    quiz = assignment.course.assignments.get(name="Quiz")
+    pair = quiz.scans.current().get().pairs.first()
+    for name, wanted, _ in ACCESS:
+        if args := {"assignment": [quiz.pk], "a": [pair.a_id], "a b": [pair.a_id, pair.b_id]}.get(wanted):
+            yield f"{name} of the quiz {wanted}", fetched(client, name, reverse(name, args=args), {})
+
+
+def fetched(client, name, path, query):
+    response = client.get(path, query)
+    return response.get("Content-Disposition", "") + ("" if name in ORIGINALS else shown(response))
 
 
 def shown(response):
