@@ -12,7 +12,7 @@ from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import CommonText, Evidence, Pair, Report, SetAside, TextSummary
 from plagcheck.matching.terms import TermIndex
 
-VERSION = 6
+VERSION = 7
 
 
 def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
@@ -20,7 +20,7 @@ def dump_wording(inputs: Inputs, report: Report) -> dict[str, Any]:
     return {
         "version": VERSION,
         "inputs": _digest(inputs),
-        "pairs": [[p.a, p.b, p.score, p.cosine, p.apart, _evidence(p)] for p in report.pairs],
+        "pairs": [[p.a, p.b, p.score, p.cosine, p.cosine_counts, p.apart, _evidence(p)] for p in report.pairs],
         "texts": {
             key: vars(text) | {"set_aside": [[each.start, each.end, each.kind] for each in text.set_aside]}
             for key, text in report.texts.items()
@@ -39,11 +39,11 @@ def load_wording(inputs: Inputs, data: dict[str, Any], context: bytes, terms: Ca
     if data.get("version") != VERSION or data["inputs"] != _digest(inputs):
         return None
 
-    def pair(a: str, b: str, score: float, cosine: float, apart: str, saved: list[Any] | None) -> Pair:
+    def pair(a: str, b: str, score: float, cosine: float, counts: bool, apart: str, saved: list[Any] | None) -> Pair:
         def explain() -> Evidence:
             return load_evidence(*saved) if saved else open_pairs(context, inputs.readable, [(a, b)])[0].evidence
 
-        return Pair(a, b, bool(saved) and not apart, score, cosine, explain, apart=apart)
+        return Pair(a, b, bool(saved) and not apart, score, cosine, explain, apart=apart, cosine_counts=counts)
 
     return Report(
         pairs=[pair(*row) for row in data["pairs"]],

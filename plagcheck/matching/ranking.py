@@ -35,7 +35,7 @@ def explained_pairs(judge: Judge, pairs: Array, partners: Array, numbers: Sequen
     explain, names = _Explainer(judge, pairs.tolist(), partners, numbers).explain, judge.corpus.names
     columns = (*unpack(pairs), flagged, scores, cosines, apart)
     return [
-        Pair(names[a], names[b], flag, score, cosine, partial(explain, rank, flag), apart=why)
+        Pair(names[a], names[b], flag, score, cosine, partial(explain, rank, flag), apart=why, cosine_counts=True)
         for rank, (a, b, flag, score, cosine, why) in enumerate(zip(*(each.tolist() for each in columns), strict=True))
     ]
 

@@ -25,6 +25,7 @@ class Passage:
     words: int = 0  # how many words match
     classmates: int = 0  # how many other texts have it too
     kind: Literal["wording", "paraphrase", "code", "answer", "data"] = "wording"
+    translated: bool = False  # a paraphrase whose two sides are in different languages
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ class Pair:
     explain: Callable[[], Evidence] = field(repr=False, compare=False)
     reworded: float = 0  # the paraphrase stage's own score, where it found anything
     apart: str = ""  # what explains the likeness, by its code in `messages.apart`; such a pair is never flagged
+    cosine_counts: bool = False  # whether a high cosine is enough to flag it, as in prose but not in code or a test
 
     def set_apart(self, code: str) -> Self:
         return replace(self, flagged=False, apart=code, explain=lambda: self.evidence)

@@ -88,6 +88,8 @@ def page_at(work: Work, offset: int) -> str:
 
 
 def _amount(passage: Passage) -> str:
+    if passage.translated:
+        return gettext("Reads as a translation, which is weaker evidence than shared wording")
     if passage.kind == "paraphrase":
         return gettext("Similar meaning in other words, which is weaker evidence than shared wording")
     if passage.kind == "code":

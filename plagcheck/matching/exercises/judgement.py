@@ -69,7 +69,8 @@ class Judgement:
         essays, brief = self._prose_odds(pair, a, b)
         own = essays + max(answers, brief)
         threshold, score = self.context.settings.score_threshold, _score(own + data)
-        same_words = pair.flagged and pair.score < threshold and self._mostly_essays[[a, b]].all()  # by its cosine
+        pair = replace(pair, cosine_counts=bool(self._mostly_essays[[a, b]].all()))
+        same_words = pair.flagged and pair.score < threshold and pair.cosine_counts
         flagged = score >= threshold or bool(same_words)
         by_data = flagged and not same_words and _score(own) < threshold
         wording = essays + brief if not same_words else 1

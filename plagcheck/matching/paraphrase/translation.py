@@ -120,7 +120,7 @@ def _explain(matches: list[_Match], languages: Sequence[str]) -> Rewording:
         for link in match.chain.links:
             a_start, *_, a_end = match.a.spans[link.a].ravel().tolist()
             b_start, *_, b_end = match.b.spans[link.b].ravel().tolist()
-            links[a_start] = link, Passage(a_start, a_end, b_start, b_end, kind="paraphrase")
+            links[a_start] = link, Passage(a_start, a_end, b_start, b_end, kind="paraphrase", translated=True)
     named = {"one": Message(f"languages.{languages[a]}"), "other": Message(f"languages.{languages[b]}")}
     reason = Message(
         "matching.translated", count=sum(link.a.stop - link.a.start for link, _ in links.values()), **named

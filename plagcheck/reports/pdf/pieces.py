@@ -57,7 +57,8 @@ def evidence(
 
 def figures(check: Check, finding: Finding) -> dict[str, Any]:
     pair, (a, b) = finding.pair, check.sides(finding)
-    kinds = {*(passage.kind for passage in pair.passages), *("figure" for _ in pair.evidence.pictures)}
+    kinds = {"translation" if passage.translated else passage.kind for passage in pair.passages}
+    kinds |= {"figure" for _ in pair.evidence.pictures}
     return {
         "a": a.name,
         "b": gettext("{name} (source)", name=b.name) if b.is_source else b.name,
@@ -71,10 +72,11 @@ def figures(check: Check, finding: Finding) -> dict[str, Any]:
 
 
 def _kinds(kinds: set[str]) -> str:
-    # Translators: these six name the kinds of evidence, as in "Wording and paraphrase".
+    # Translators: these name the kinds of evidence, as in "Wording and paraphrase".
     names = {
         "wording": gettext("wording"),
         "paraphrase": gettext("paraphrase"),
+        "translation": gettext("translation"),
         "figure": gettext("figure"),
         "data": gettext("data"),
         "code": gettext("code"),

@@ -5,11 +5,14 @@ from pathlib import Path
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from plagcheck.checks import assembly
 from tests.support.checks import add_work, check, flagged_names, run_jobs
 from tests.support.essays import PLANTED, class_texts, essay
 from tests.support.model import needs_model
+from tests.support.pages import parse, texts
+from tests.support.reports import pdf_text
 from webapp.courses import sample
 from webapp.courses.models import Document, Kind
 from webapp.jobs import queue, running
@@ -135,3 +138,22 @@ def test_a_translated_late_hand_in_is_found_and_each_model_reads_a_text_once(ass
     assert flagged_names(check(assignment)) == [["Ann", "Carmen"]]
     assert len(english) == 2 and KeptEmbedding.objects.exclude(pk__in=english).count() == 3
     assert KeptEmbedding.objects.count() == 5
+
+
+@needs_model
+def test_a_translation_is_called_one_and_has_its_sentences_side_by_side(client, teacher, assignment):
+    path = Path(__file__).parents[3] / "benchmarks/samples/other_languages.json"
+    spanish = json.loads(path.read_text(encoding="utf-8"))[0]
+    original = spanish["in_english"][0]
+    work = {"Ann": original["text"], "Bo": spanish["english_essays"][0], "Carmen": spanish["essays"][original["of"]]}
+    add_work(assignment, work)
+    pair = check(assignment).pairs.get(flagged=True)
+    client.force_login(teacher)
+
+    assert texts(parse(client.get(assignment.get_absolute_url())), ".entry .badge") == ["Translation"]
+    page = parse(client.get(pair.get_absolute_url()))
+    assert "Translation" in texts(page, ".summary .badge")
+    english, translated = texts(page, ".passages li:first-child .prose")
+    assert english in work["Ann"] and translated in work["Carmen"]
+    case_file = pdf_text(client.get(reverse("exports:case_file", args=[pair.a_id, pair.b_id])).getvalue())
+    assert "Reads as a translation" in case_file and "in other words" not in case_file

@@ -203,9 +203,11 @@ class Pair(models.Model):
     apart = models.CharField(max_length=40, blank=True, help_text="What explains the likeness, so that it is no flag.")
     score = models.FloatField()
     cosine = models.FloatField()
+    cosine_counts = models.BooleanField(default=True, help_text="Whether a high cosine is enough to flag it.")
     share_of_a = models.FloatField(null=True, blank=True)
     share_of_b = models.FloatField(null=True, blank=True)
     paraphrase = models.BooleanField(default=False, help_text="Whether any passage is a paraphrase.")
+    translated = models.BooleanField(default=False, help_text="Whether that is from one language into another.")
     group = models.PositiveIntegerField(null=True, blank=True, help_text="From 1, best first; flagged pairs only.")
     reasons = MessageField(default=list)
     top_terms = models.JSONField(default=list, help_text="The term and used_by of the first few rare terms.")
@@ -241,6 +243,7 @@ class Pair(models.Model):
     def set_evidence(self, evidence: results.Evidence) -> None:
         self.share_of_a, self.share_of_b, self.reasons = evidence.share_of_a, evidence.share_of_b, evidence.reasons
         self.paraphrase = any(passage.kind == "paraphrase" for passage in evidence.passages)
+        self.translated = any(passage.translated for passage in evidence.passages)
         self.top_terms = [{"term": term.term, "used_by": term.used_by} for term in evidence.rare_terms[:TOP_TERMS]]
         self.evidence = saving.dump_evidence(evidence)
 
@@ -250,7 +253,16 @@ class Pair(models.Model):
         if self.share_of_a is not None and self.share_of_b is not None:
             evidence = saving.load_evidence(self.reasons, self.share_of_a, self.share_of_b, self.evidence)
         a, b = str(self.a_id), str(self.b_id)
-        return results.Pair(a, b, self.flagged, self.score, self.cosine, lambda: evidence, apart=self.apart)
+        return results.Pair(
+            a,
+            b,
+            self.flagged,
+            self.score,
+            self.cosine,
+            lambda: evidence,
+            apart=self.apart,
+            cosine_counts=self.cosine_counts,
+        )
 
     @property
     def file_clues(self) -> list[FileEvidence]:

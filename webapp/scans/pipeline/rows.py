@@ -86,6 +86,7 @@ def _pairs(check: Check) -> Iterator[Pair]:
             apart=pair.apart,
             score=pair.score,
             cosine=pair.cosine,
+            cosine_counts=pair.cosine_counts,
             group=finding.group,
             file_evidence=[clue.as_dict() for clue in finding.file_evidence],
         )

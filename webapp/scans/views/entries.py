@@ -25,6 +25,7 @@ FIGURES = (
     "share_of_a",
     "share_of_b",
     "paraphrase",
+    "translated",
     "b_is_source",
     "group",
 )
@@ -73,7 +74,7 @@ class Entry:
 
 
 def reaching(score: float, cosine: float) -> Q:
-    return (Q(score__gte=score) | Q(cosine__gte=cosine)) & Q(apart="")
+    return (Q(score__gte=score) | Q(cosine__gte=cosine, cosine_counts=True)) & Q(apart="")
 
 
 def load(pairs: QuerySet[Pair]) -> list[Pair]:

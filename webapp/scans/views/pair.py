@@ -41,6 +41,7 @@ class Pane:
     segments: list[Segment]
     shown: Shown
     files: list[dict[str, object]]
+    translated: bool
 
     @property
     def html(self) -> SafeString:
@@ -55,7 +56,7 @@ class Pane:
         other = "b" if self.side == "a" else "a"
         name = (
             gettext("Paraphrase %(number)d: show it in the other text")
-            if mark.kind == "paraphrase"
+            if mark.kind == "paraphrase" and not self.translated
             else gettext("Passage %(number)d: show it in the other text")
         ) % {"number": mark.number}
         return number_link(mark, f"#{other}{mark.number}", name, "" if mark.resumed else f"{self.side}{mark.number}")
@@ -100,6 +101,7 @@ def _evidence(
     blank = blanker(request, scan.assignment_id)
     shown = blank.within(match.evidence)
     match = replace(match, explain=lambda: shown)
+    translated = any(passage.translated for passage in match.passages)
     differing = differences(works[str(a.pk)], works[str(b.pk)], match.passages, scan.language)
 
     def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
@@ -108,17 +110,20 @@ def _evidence(
         segments = pair_segments(match, side, blank(work.text), differs, work.set_aside, sections=work.sections)
         text = Shown.of(request, submission, work)
         files = text.files(marks(match.passages, side))
-        return Pane(side, submission, names[submission.pk], work.words, share, notices, segments, text, files)
+        return Pane(
+            side, submission, names[submission.pk], work.words, share, notices, segments, text, files, translated
+        )
 
     panes = [pane("a", a, match.share_of_a, differing[0]), pane("b", b, match.share_of_b, differing[1])]
     sides = [works[str(a.pk)], works[str(b.pk)]]
     kinds = {passage.kind for passage in match.passages}
-    view = request.GET.get("view", "passages" if kinds == {"paraphrase"} else "texts")
+    view = request.GET.get("view", "passages" if translated or kinds == {"paraphrase"} else "texts")
     by_passage = view == "passages" and bool(kinds)
     return {
         "match": match,
         "panes": panes,
         "kinds": kinds,
+        "translated": translated,
         "exercises": exercises.shown(shown, sides, [pane.segments for pane in panes], hidden=names_hidden(request)),
         "sections": list(dict.fromkeys(blank(work.section) for work in sides if work.section)),
         "by_passage": by_passage,
