@@ -20,6 +20,7 @@ from webapp.privacy import erasure, retention, subject_access
 from webapp.privacy.forms import RetentionForm, StudentFilter
 from webapp.privacy.models import Expiry
 from webapp.review import cases
+from webapp.review.models import Case, Record
 
 ROWS = 50
 CLOSED = "courses/names_hidden.html"
@@ -66,6 +67,9 @@ def student(request: HttpRequest, pk: int) -> HttpResponse:
         "student": found,
         "submissions": submissions.select_related("assignment").prefetch_related("students").order_by("pk"),
         "referrals": cases.open_referrals(submissions).count(),
+        "others_records": Record.objects.filter(case__in=Case.objects.involving(submissions))
+        .exclude(student=found)
+        .count(),
         "copies": erasure.possible_copies(found).items(),
         "others": erasure.same_person(found),
     }
