@@ -17,7 +17,10 @@ SENTENCES = {
     "uploaded": _("Uploaded here"),
     "created": _("File created"),
     "modified": _("File last changed"),
-    "first_had": plural("It is the first to have passage {numbers}.", "It is the first to have passages {numbers}."),
+    "first_had": plural(
+        "Of this work's versions, it is the first with passage {numbers}.",
+        "Of this work's versions, it is the first with passages {numbers}.",
+    ),
     "had_none": _("It has none of the passages."),
     "caution": _(
         "These are as recorded, and do not show who copied. Anybody can change a file's own dates, and some systems "

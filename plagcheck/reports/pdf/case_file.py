@@ -57,6 +57,7 @@ def case_file_pdf(
         "title": check.title,
         "for": None if copy_for is None else check.works[copy_for].name,
         "compared": finding.compared,
+        "has_cosine": bool(finding.pair.cosine or not finding.pair.evidence.answers),  # short answers have none
         "flagged": finding.pair.flagged,
         "notices": [*check.notices, *cuts(check, [finding], [whole])],
         "pair": pieces.figures(check, finding),
@@ -77,7 +78,7 @@ def case_file_pdf(
         "chronology_caution": Message("drafts.caution"),
         "history": [_event(event) for event in history],
         "audit": [_event(event) for event in audit],
-        "method": pieces.method(check),
+        "method": pieces.method(check, by_cosine=finding.pair.cosine_counts or not finding.compared),
     }
     return typeset("case_file.typ", content)
 

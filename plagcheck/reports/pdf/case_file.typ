@@ -19,7 +19,7 @@
   (pair.share_a, t("share · {name}", name: isolate(pair.a))),
   (pair.share_b, t("share · {name}", name: isolate(pair.b))),
   (pair.score, t("score")),
-  (pair.cosine, t("cosine")),
+  ..if data.has_cosine { ((pair.cosine, t("cosine")),) },
 )) }
 #caution
 #for notice in data.notices { note(notice) }

@@ -1,10 +1,13 @@
 """Code in the shape that `code.typ` draws."""
 
+import re
 from itertools import groupby
 from typing import Any
 
 from plagcheck.reports.listings import Listing
 from plagcheck.reports.segments import Segment, aside_label
+
+_UNBROKEN = re.compile(r"\S{30}")
 
 
 def listing(code: Listing, withheld: bool) -> dict[str, Any]:
@@ -12,11 +15,13 @@ def listing(code: Listing, withheld: bool) -> dict[str, Any]:
     lines, aside = [], None
     for number, pieces in code.lines:
         runs = []
+        # A line with too few spaces to wrap at may also break between its runs.
+        joint = "\N{ZERO WIDTH SPACE}" if _UNBROKEN.search("".join(piece.text for piece, _ in pieces)) else ""
         for (differs, comment, *_), alike in groupby(pieces, key=_look):
             first, *rest = (piece for piece, _ in alike)
             text = "".join(piece.text for piece in (first, *rest))
             run = {
-                "text": "[…]" if withheld and differs and text.strip() else text.replace("\t", " " * 4),
+                "text": ("[…]" if withheld and differs and text.strip() else text.replace("\t", " " * 4)) + joint,
                 "kind": first.passage and first.passage.kind,
                 "opens": [{"number": m.number, "kind": m.kind} for piece in (first, *rest) for m in piece.opens],
                 "label": aside_label(first.aside) if first.aside and first.aside != aside else None,

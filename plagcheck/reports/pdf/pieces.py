@@ -18,6 +18,7 @@ from plagcheck.reports.check import about_passage
 from plagcheck.reports.listings import Listing, with_listings
 from plagcheck.reports.pdf.code import listing
 from plagcheck.reports.segments import COPIED, Segment, Side, aside_label, joined, marks, segments
+from plagcheck.text.language import UNKNOWN
 
 SHOWN_TERMS = 15
 _LINE_END = re.compile(r"\s*\n\s*")
@@ -87,7 +88,7 @@ def _kinds(kinds: set[str]) -> str:
     return listed[0].upper() + listed[1:]
 
 
-def method(check: Check) -> list[tuple[str, str]]:
+def method(check: Check, *, by_cosine: bool = True) -> list[tuple[str, str]]:
     settings = check.settings
     kinds = {
         gettext("templates"): settings.set_aside_templates,
@@ -97,10 +98,12 @@ def method(check: Check) -> list[tuple[str, str]]:
     }
     checked = gettext("{when}, with PlagCheck {version}", when=when(check.checked_at), version=check.version)
     score, cosine = settings.score_threshold, settings.cosine_threshold
-    language = Message(f"languages.{check.language}") if check.language in LANGUAGES else check.language.capitalize()
+    either = gettext("a score of {score:g} or a cosine of {cosine:g}", score=score, cosine=cosine)
+    known = "" if check.language == UNKNOWN else check.language
+    language = Message(f"languages.{known}") if known in LANGUAGES else known.capitalize()
     return [
         (gettext("Checked"), checked),
-        (gettext("Flagged at"), gettext("a score of {score:g} or a cosine of {cosine:g}", score=score, cosine=cosine)),
+        (gettext("Flagged at"), either if by_cosine else gettext("a score of {score:g}", score=score)),
         (gettext("Shortest passage"), ngettext("{count:,} word", "{count:,} words", settings.shortest_passage)),
         (gettext("Set aside"), ", ".join(kind for kind, is_on in kinds.items() if is_on) or gettext("nothing")),
         (gettext("Templates"), str(check.templates or gettext("none"))),

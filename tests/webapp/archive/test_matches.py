@@ -7,6 +7,7 @@ from django.urls import reverse
 from tests.support.api import Caller
 from tests.support.checks import add_work, check, essay, flagged_names, run_jobs
 from tests.support.pages import parse
+from tests.support.reports import pdf_text
 from tests.support.review import decide
 from tests.webapp.api.test_access import METHODS
 from tests.webapp.archive.conftest import HIDDEN, PARAGRAPH
@@ -16,6 +17,7 @@ from webapp.archive import switches, upkeep
 from webapp.archive.models import Match, Release
 from webapp.audit.models import AuditEntry
 from webapp.courses.models import Course, Student
+from webapp.scans.exports import export_case_file
 from webapp.scans.models import Pair
 from webapp.scans.rulings import Decision
 
@@ -194,3 +196,11 @@ def test_a_course_can_stay_out_and_come_back(request, client, admin, copier, sid
     upkeep.keep_up()
     check(copier.assignment)
     assert Match.objects.count() == 1
+
+
+def test_a_case_file_says_nothing_of_other_students_matches(assignment, copier):
+    one, other = add_work(assignment, dict.fromkeys(["Una", "Vic"], essay("theirs", 200))).values()
+    assert "in another course" in " ".join(check(assignment).notices)
+    for copy_for in (None, one):
+        text = pdf_text(export_case_file(assignment, one, other, copy_for=copy_for).content)
+        assert "Why this pair was flagged" in text and "in another course" not in text

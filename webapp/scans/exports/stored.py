@@ -20,6 +20,7 @@ from webapp.scans.rulings import Decision, Outcome
 from webapp.scans.works import CHANGED, as_checked, load_works, submissions_for
 
 UNREAD_MATERIALS = {"checks.unread_templates", "checks.unread_sources"}
+OF_OTHER_STUDENTS = {"archive.hidden_matches"}  # in a case file it would read as a second charge against these two
 
 
 def whole_check(scan: Scan, *, printed: bool, named: bool = True) -> Check:
@@ -55,7 +56,7 @@ def one_pair(scan: Scan, a: Submission, b: Submission, copy_for: Submission | No
     listed = scan.pairs.between(a.pk, b.pk).first()
     works, finding = evidence.open_any(scan, a.pk, b.pk, listed)
     works = with_own_sources(scan.assignment, works)
-    notices: list[str] = [*scan.notices]
+    notices: list[str] = [notice for notice in scan.notices if code_of(notice) not in OF_OTHER_STUDENTS]
     if not (listed and finding.compared):
         notices.insert(0, Message("checks.pair_not_listed" if finding.compared else "checks.pair_not_compared"))
     ruling = _ruling(*hooks.ruling(scan.assignment, a, b, copy_for))

@@ -37,7 +37,7 @@ def test_an_earlier_attempt_that_had_a_passage_is_shown_with_the_dates(client, a
 
     page = visit(client, "pair", dina, omar)
     assert texts(page, "#chronology .stack > p") == [
-        "Earlier attempt 1. It is the first to have passage 1.",
+        "Earlier attempt 1. Of this work's versions, it is the first with passage 1.",
         "The work compared.",
         "Earlier attempt 1. It has none of the passages.",
         "The work compared.",
@@ -56,7 +56,7 @@ def test_an_earlier_attempt_that_had_a_passage_is_shown_with_the_dates(client, a
 
     address = reverse("exports:case_file", args=[dina.pk, omar.pk])
     whole, omars = printed(client.get(address)), printed(client.get(address, {"copy": "b"}))
-    assert all(fact in whole for fact in ("the first to have passage 1", "Handed in: 14 March 2026, 21:05"))
+    assert all(fact in whole for fact in ("the first with passage 1", "Handed in: 14 March 2026, 21:05"))
     assert "Handed in: 15 March 2026, 23:59" in omars
     assert "21:05" not in omars
 
@@ -75,5 +75,5 @@ def test_a_students_own_source_is_labelled_and_an_unlike_draft_noticed(client, a
     assert "(2)" not in report
     exported = client.get(reverse("exports:scan", args=[assignment.scans.current().get().pk, "json"])).json()
     assert f"Dina Vogel ({label})" in [pair["b"] for pair in exported["pairs"]]
-    assert "Draft or earlier work 1. It is the first" in words(visit(client, "pair", dina, omar), "#chronology")
+    assert "Draft or earlier work 1. Of this work's versions" in words(visit(client, "pair", dina, omar), "#chronology")
     assert ("own draft" in words(visit(client, "submission", omar))) == (label == "draft")
