@@ -14,6 +14,7 @@ from pathlib import Path
 DATA = "CLASSES"
 BENCHMARKS = {
     "peers": ["peers.speed", DATA],
+    "released": ["released", DATA],
     "shapes": ["shapes"],
     "paraphrase": ["paraphrase", "speed", DATA],
     "languages": ["languages", f"{DATA}/../languages.jsonl"],

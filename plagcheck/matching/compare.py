@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -51,7 +51,7 @@ def compare(
     authors: Authors | None = None,
     paraphrase: bool = True,
     settings: Settings = Settings(),  # noqa: B008 (frozen)
-    embeddings: "Mapping[str, Embedding] | None" = None,
+    embeddings: "Mapping[Any, Embedding] | None" = None,
     progress: Progress | None = None,
     order: Sequence[str] | None = None,
     found_among: Mapping[str, int] | None = None,
@@ -60,7 +60,7 @@ def compare(
 
     `templates` is what was handed out, and is set aside. Texts that share an author in `authors` are never paired.
     `reference_answers`, such as a chatbot's to the task, are sources whose matches are set apart and not flagged.
-    `embeddings` are those kept from an earlier run, and `progress` is called with a stage, work done and work in all.
+    `embeddings` are an earlier report's, or from `embed`. `progress` is called with a stage, work done and work in all.
     `order` lists the names, if not their alphabetical order is to decide which text of a pair is `a`, and ties.
     `found_among` has, for a source that a search picked out, how many were searched: the score allows for that.
     """

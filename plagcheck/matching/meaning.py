@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from plagcheck.matching.kinds import listed_from
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.origins import REFERENCE, Origins
 from plagcheck.matching.pairing import Authors, Pairing
+from plagcheck.matching.paraphrase.embedding import Shelf
 from plagcheck.matching.paraphrase.finder import NEAR_MISS
 from plagcheck.matching.paraphrase.stage import Outcome
 from plagcheck.matching.reopening import open_pairs
@@ -34,7 +36,7 @@ def add_paraphrase(
     *,
     templates: Sequence[Given] = (),
     authors: Authors | None = None,
-    embeddings: Mapping[str, paraphrase.Embedding] | None = None,
+    embeddings: Mapping[Any, paraphrase.Embedding] | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Report:
     """The report with the pairs that say the same things, or with a notice of why that was not checked.
@@ -47,7 +49,8 @@ def add_paraphrase(
     pairing = Pairing.of(context.names, context.class_size, prose["compared"] & has_essays(context), authors or {})
     if not pairing.compared[: context.class_size].any() or pairing.compared.sum() < 2:
         return replace(report, paraphrase_checked=True)
-    outcome, compared_names = _run(report, context, pairing, texts, templates, embeddings or {}, progress)
+    shelf = Shelf((embeddings or {}).values())
+    outcome, compared_names = _run(report, context, pairing, texts, templates, shelf, progress)
     report = replace(report, paraphrase_checked=outcome.checked, notices=[*report.notices, *outcome.notices])
     if not outcome.checked:
         return report
@@ -69,6 +72,7 @@ def add_paraphrase(
     return replace(
         report,
         pairs=final,
+        embeddings={(compared_names[text], model): each for (text, model), each in shelf.used.items()},
         histogram=histogram(final, [context.names[text] for text in np.flatnonzero(compared)]),
     )
 
@@ -79,7 +83,7 @@ def _run(
     pairing: Pairing,
     texts: Mapping[str, Given],
     templates: Sequence[Given],
-    kept: Mapping[str, paraphrase.Embedding],
+    shelf: Shelf,
     progress: Callable[[str, int, int], None] | None,
 ) -> tuple[Outcome, list[str]]:
     """What the stage finds among the texts that can be compared, and their names."""
@@ -95,8 +99,9 @@ def _run(
         lambda a, b: pairing.allows(at[a], at[b]),
         [(numbers[p.a], numbers[p.b]) for p in report.pairs if p.flagged and p.a in numbers and p.b in numbers],
         [Content.of(each).text_of(PROSE) for each in templates] if context.settings.set_aside_templates else [],
+        shelf,
     )
-    return stage.run(kept.values(), progress and partial(progress, Message("matching.embedding"))), names
+    return stage.run(progress and partial(progress, Message("matching.embedding"))), names
 
 
 def _opened(context: Context, texts: Mapping[str, Given], pairs: list[Names]) -> dict[Names, Pair]:

@@ -10,6 +10,7 @@ from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
 
 if TYPE_CHECKING:
+    from plagcheck.matching.paraphrase import Embedding
     from plagcheck.matching.terms import TermIndex
 
 Span = tuple[int, int]
@@ -180,6 +181,8 @@ class Report:
     alike_groups: list[Alike] = field(default_factory=list)  # the largest first
     task: CommonText | None = None  # what the openings restate, if no template has it
     sources: frozenset[str] = frozenset()  # their names
+    # By name and model. With these, the next `compare` reads only what is new.
+    embeddings: "dict[tuple[str, str], Embedding]" = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def groups(self) -> list[list[str]]:

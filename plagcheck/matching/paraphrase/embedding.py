@@ -3,7 +3,7 @@
 import hashlib
 import os
 import struct
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -83,6 +83,21 @@ def embed_missing(
     if missing := [text for text, digest in zip(texts, digests, strict=True) if digest not in known]:
         known |= {embedding.digest: embedding for embedding in embed(missing, progress, choice)}
     return [known[digest] for digest in digests]
+
+
+class Shelf:
+    """The embeddings of one check: those that it was given, and those that it used, for the next check."""
+
+    def __init__(self, kept: Collection[Embedding] = ()) -> None:
+        self._kept = kept
+        self.used: dict[tuple[int, str], Embedding] = {}  # by the text's number and the model
+
+    def embed(
+        self, texts: Mapping[int, str], choice: Choice, progress: Callable[[int, int], None] | None = None
+    ) -> dict[int, Embedding]:
+        found = dict(zip(texts, embed_missing(list(texts.values()), self._kept, progress, choice), strict=True))
+        self.used |= {(number, each.model): each for number, each in found.items()}
+        return found
 
 
 def _embed(text: str, read: Callable[[list[str]], Iterable[Array]], dimensions: int, model: str) -> Embedding:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from plagcheck.arrays import one_blas_thread
 from plagcheck.matching.paraphrase.choices import Choice, main_model, second_model
-from plagcheck.matching.paraphrase.embedding import Embedding, embed
+from plagcheck.matching.paraphrase.embedding import Embedding, Shelf, embed
 from plagcheck.matching.paraphrase.evidence import matched_sentences, reason
 from plagcheck.matching.paraphrase.measures import likeness
 from plagcheck.matching.paraphrase.parts import FEWEST_SENTENCES, Part, split_parts
@@ -52,11 +52,13 @@ def find_rewordings(
     copied: Sequence[tuple[int, int]],
     templates: Sequence[str],
     model: Choice | None = None,
+    shelf: Shelf | None = None,
 ) -> list[Rewording]:
     """Flagged pairs and near misses, best first, among the texts that have an embedding. `model` made those.
 
     `texts[class_size:]` are sources. `allowed` says which of two arrays of texts may be paired, and `copied` lists the
-    pairs that are flagged for their wording. Raises ModelUnavailable if it needs the model for the templates.
+    pairs that are flagged for their wording. The second opinion's embeddings are kept on the `shelf`.
+    Raises ModelUnavailable if it needs the model for the templates.
     """
     # By content, so that neither names nor order can change a sample or break a tie.
     embedded = [(text, embedding) for text, embedding in enumerate(embeddings) if embedding]
@@ -67,7 +69,8 @@ def find_rewordings(
         return []
     cut = {owner for owner, count in Counter(part.owner for part in parts).items() if count > 1}
     model = model or main_model()
-    second = SecondOpinion(second_model() if model == main_model() else None, parts[:class_parts])
+    larger = second_model() if model == main_model() else None
+    second = SecondOpinion(larger, parts[:class_parts], shelf or Shelf()) if larger else None
     # The matrices are small: more threads gain nothing, and on a busy machine they wait for each other.
     with one_blas_thread():
         space = Space(parts, class_parts)
@@ -98,12 +101,15 @@ def _embedded(template: str, model: Choice) -> Embedding:
     return embed([template], choice=model)[0]
 
 
-def _matches(space: Space, neighbours: Neighbours, handouts: _Handouts, second: SecondOpinion) -> Iterator[_Match]:
-    for a, b in neighbours.candidates(NEAR_MISS):
-        explained = min(handouts.likeness(a), handouts.likeness(b))
-        doubtful = DOUBTFUL[0] <= neighbours.score(a, b, explained) <= DOUBTFUL[1]
-        shift = second.shift(a, b, neighbours.likeness(a, b)) if doubtful else 0
-        score = neighbours.score(a, b, explained, shift)
+def _matches(
+    space: Space, neighbours: Neighbours, handouts: _Handouts, second: SecondOpinion | None
+) -> Iterator[_Match]:
+    explained = {(a, b): min(handouts.likeness(a), handouts.likeness(b)) for a, b in neighbours.candidates(NEAR_MISS)}
+    doubtful = (pair for pair in explained if DOUBTFUL[0] <= neighbours.score(*pair, explained[pair]) <= DOUBTFUL[1])
+    shifts = second.shifts({pair: neighbours.likeness(*pair) for pair in doubtful}) if second else {}
+    for a, b in explained:
+        shift = shifts.get((a, b), 0)
+        score = neighbours.score(a, b, explained[a, b], shift)
         # However the figures fall, nothing is reported that a person could not see in the two texts.
         if score >= NEAR_MISS and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
             yield _Match(a, b, score, passages, (a, b), shift)

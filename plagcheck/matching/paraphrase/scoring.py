@@ -8,7 +8,7 @@ from statistics import fmean, median
 import numpy as np
 
 from plagcheck.matching.paraphrase.calibration import Calibration
-from plagcheck.matching.paraphrase.measures import likeness, shared_wording
+from plagcheck.matching.paraphrase.measures import likeness, likenesses, shared_wording
 from plagcheck.matching.paraphrase.parts import Part
 from plagcheck.matching.paraphrase.shortlist import SHORTLIST, Allowed
 from plagcheck.matching.paraphrase.space import Space
@@ -40,9 +40,12 @@ class Neighbours:
         self._copied = {frozenset(pair) for pair in copied}
         self._copiers = {text for pair in copied for text in pair}
         near: dict[Part, dict[Part, float]] = defaultdict(dict)
-        for a, b in pairs:
-            if b not in near[a]:
-                near[a][b] = near[b][a] = likeness(space, a, b)
+        distinct: dict[frozenset[Part], tuple[Part, Part]] = {}
+        for pair in pairs:
+            distinct.setdefault(frozenset(pair), pair)
+        found = likenesses(space, distinct.values())
+        for a, b in distinct.values():
+            near[a][b] = near[b][a] = found[a, b]
         self._near = {part: dict(sorted(row.items(), key=lambda item: -item[1])) for part, row in near.items()}
         self._parts = Counter(part.owner for part in near)
         self._students = sum(owner < class_size for owner in self._parts)
@@ -52,12 +55,13 @@ class Neighbours:
 
     def candidates(self, least: float) -> Iterator[tuple[Part, Part]]:
         """The pairs that score at least this, handouts apart, the earlier text first. Cheap bounds are tried first."""
+        least_usual = self._fit.least_usual
         for a, row in self._near.items():
             for b, alike in row.items():
                 if (
                     a.owner < b.owner
-                    and _score(alike + WORDING_WEIGHT * USUAL_WORDING - self._fit.least_usual, self._fit.bar) >= least
-                    and _score(self._beyond_wording(a, b) - self._fit.least_usual, self._fit.bar) >= least
+                    and _score((most := alike + WORDING_WEIGHT * USUAL_WORDING) - least_usual, self._fit.bar) >= least
+                    and self._score_of(most, a, b) >= least
                     and not _plain_copy(a, b)
                     and self.score(a, b) >= least
                 ):
@@ -73,6 +77,10 @@ class Neighbours:
 
         `shift` is added to the lead. With `rest`, only those sentences of the two count.
         """
+        alike = _less_wording(likeness(self._space, *rest) if rest else self._near[a][b], *(rest or (a, b)))
+        return self._score_of(alike + shift, a, b, explained)
+
+    def _score_of(self, alike: float, a: Part, b: Part, explained: float = 0) -> float:
         bar = self._fit.bar + MORE_CHANCES * log(self._parts[a.owner] * self._parts[b.owner]) / 2
         if b.owner >= self._class_size:
             usual = self._usual(a, b)
@@ -82,8 +90,7 @@ class Neighbours:
         else:
             usual = (self._usual(a, b) + self._usual(b, a)) / 2
             bar += float(np.interp(self._students, *SMALL_CLASS))
-        alike = _less_wording(likeness(self._space, *rest), *rest) if rest else self._beyond_wording(a, b)
-        return _score(alike + shift - max(usual, explained), bar)
+        return _score(alike - max(usual, explained), bar)
 
     def rivals(self, part: Part, other: Part) -> list[Part]:
         """The next closest to `part`, nearest first. A copy of either, or another draft of `other`, is no rival."""
@@ -102,9 +109,6 @@ class Neighbours:
             return False
         # A large group of copies is flagged through each member's nearest few, so not all of its pairs are listed.
         return frozenset((a.owner, b.owner)) in self._copied or _plain_copy(a, b)
-
-    def _beyond_wording(self, a: Part, b: Part) -> float:
-        return _less_wording(self._near[a][b], a, b)
 
     def _usual(self, part: Part, other: Part) -> float:
         values = [self._near[part][rival] for rival in self.rivals(part, other)]

@@ -4,13 +4,14 @@ A pair comes near the bar partly by the first model's own errors, which another 
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
 
+from plagcheck.arrays import in_threads
 from plagcheck.matching.paraphrase.choices import Choice
-from plagcheck.matching.paraphrase.embedding import embed
+from plagcheck.matching.paraphrase.embedding import Shelf
 from plagcheck.matching.paraphrase.measures import pairing
 from plagcheck.matching.paraphrase.model import ModelUnavailable
 from plagcheck.matching.paraphrase.parts import Part
@@ -19,6 +20,8 @@ from plagcheck.sections import BETWEEN
 
 logger = logging.getLogger(__name__)
 
+Parts = tuple[Part, Part]
+
 DOUBTFUL = 0.25, 0.87  # first scores between these are asked about
 BACKGROUND = 4  # other parts of the class, which show the larger model what everybody says
 # The lead changes by WEIGHT x (the second model's pairing - what the first likeness leads one to expect of it).
@@ -26,25 +29,28 @@ WEIGHT, EXPECTED, EXPECTED_PER_LIKENESS = 0.3, -0.82, 1.85
 
 
 class SecondOpinion:
-    def __init__(self, choice: Choice | None, class_parts: Sequence[Part]) -> None:
-        self._choice, self._background = choice, spread(class_parts, BACKGROUND + 2)
+    def __init__(self, choice: Choice, class_parts: Sequence[Part], shelf: Shelf) -> None:
+        self._choice, self._background, self._shelf = choice, spread(class_parts, BACKGROUND + 2), shelf
         self._read = cache(self._read_again)
 
-    def shift(self, a: Part, b: Part, likeness: float) -> float:
-        """What to add to the pair's lead, given its first likeness. Without the model, the first opinion stands."""
-        if not self._choice:
-            return 0
-        others = [part for part in self._background if part.owner not in (a.owner, b.owner)][:BACKGROUND]
+    def shifts(self, likenesses: Mapping[Parts, float]) -> dict[Parts, float]:
+        """What to add to each pair's lead, given its first likeness. Without the model, the first opinion stands."""
         try:
-            parts = list(map(self._read, (a, b, *others)))
+            read = [self._with_background(a, b) for a, b in likenesses]
         except ModelUnavailable as error:
             logger.warning("Pairs near the bar for paraphrase get no second opinion. %s", error)
-            self._choice = None
-            return 0
-        second = pairing(Space(parts, len(parts)), *parts[:2])
-        return WEIGHT * (second - EXPECTED - EXPECTED_PER_LIKENESS * likeness)
+            return {}
+        opinions = in_threads(lambda parts: pairing(Space(parts, len(parts)), *parts[:2]), read)
+        return {
+            pair: WEIGHT * (second - EXPECTED - EXPECTED_PER_LIKENESS * first)
+            for (pair, first), second in zip(likenesses.items(), opinions, strict=True)
+        }
+
+    def _with_background(self, a: Part, b: Part) -> list[Part]:
+        others = [part for part in self._background if part.owner not in (a.owner, b.owner)][:BACKGROUND]
+        return list(map(self._read, (a, b, *others)))
 
     def _read_again(self, part: Part) -> Part:
         text = BETWEEN.join(part.text[start:end] for start, end in part.spans.tolist())
-        (embedding,) = embed([text], choice=self._choice)
+        embedding = self._shelf.embed({part.owner: text}, self._choice)[part.owner]
         return Part(part.owner, part.question, text, embedding, np.arange(len(embedding.sentences)))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
-from plagcheck.arrays import Array, batches
+from plagcheck.arrays import Array, batches, in_threads
 from plagcheck.matching.paraphrase.parts import Part
 from plagcheck.matching.paraphrase.space import Space, centred, damping, unit
 
@@ -15,14 +16,17 @@ BY_GIST, BY_COURSE = 36, 10  # classmates, and as many sources, that are nearest
 SHORTLIST = 8  # of those, the nearest sentence by sentence
 SAMPLE = 2000  # parts that show how whole parts vary
 PRIOR = 100  # parts; see `damping`
-CELLS = 2_000_000  # similarities held at once
+CELLS = 250_000  # similarities that one thread holds at once, unless that leaves it under `FEWEST_ROWS`
+FEWEST_ROWS = 32
 
 
 def shortlist(parts: Sequence[Part], class_parts: int, space: Space, allowed: Allowed) -> Iterator[tuple[Part, Part]]:
     """Each part of the class with each of its nearest. The sources' parts come after the class's."""
     owners, questions = np.array([(part.owner, part.question) for part in parts]).T
     gists, courses = _outlines(parts)
-    for block in batches(np.full(class_parts, len(parts)), CELLS):
+
+    def search(block: slice) -> list[tuple[Part, Part]]:
+        found: list[tuple[Part, Part]] = []
         for part, gist, course in zip(parts[block], gists[block] @ gists.T, courses[block] @ courses.T, strict=True):
             gist[owners == part.owner] = -np.inf
             if part.question:
@@ -31,7 +35,10 @@ def shortlist(parts: Sequence[Part], class_parts: int, space: Space, allowed: Al
             others = [parts[other] for other in near[allowed(np.full(len(near), part.owner), owners[near])]]
             if len(others) > SHORTLIST:
                 others = [others[other] for other in _best(_sentence_nearness(space, part, others), SHORTLIST)]
-            yield from ((part, other) for other in others)
+            found += ((part, other) for other in others)
+        return found
+
+    return chain(*in_threads(search, batches(np.full(class_parts, len(parts)), max(CELLS, FEWEST_ROWS * len(parts)))))
 
 
 def _outlines(parts: Sequence[Part]) -> tuple[Array, Array]:

@@ -1,12 +1,12 @@
 """The paraphrase stage for a class in any languages: rewordings within each language, and translations between them."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from plagcheck.matching.paraphrase.choices import Choice, main_model, multilingual_model, readers
-from plagcheck.matching.paraphrase.embedding import Embedding, embed_missing
+from plagcheck.matching.paraphrase.embedding import Embedding, Shelf
 from plagcheck.matching.paraphrase.finder import Rewording, find_rewordings
 from plagcheck.matching.paraphrase.model import ModelUnavailable
 from plagcheck.matching.paraphrase.parts import split_parts
@@ -34,14 +34,15 @@ class Stage:
     allowed: Allowed
     copied: Sequence[tuple[int, int]]
     templates: Sequence[str]
+    shelf: Shelf
 
-    def run(self, kept: Collection[Embedding], progress: Callable[[int, int], None] | None) -> Outcome:
+    def run(self, progress: Callable[[int, int], None] | None) -> Outcome:
         found: list[Rewording] = []
         notices, checked = list(self._unknown_languages()), False
         for model, own in readers(self.languages).items():
             try:
-                embedded = embed_missing([self.texts[text].text_of(PROSE) for text in own], kept, progress, model)
-                found += self._find(model, dict(zip(own, embedded, strict=True)))
+                prose = {text: self.texts[text].text_of(PROSE) for text in own}
+                found += self._find(model, self.shelf.embed(prose, model, progress))
                 checked = True
             except ModelUnavailable as error:
                 code = "matching.no_model" if model == main_model() else "matching.no_multilingual_model"
@@ -72,6 +73,5 @@ class Stage:
 
     def _rewordings(self, model: Choice, embedded: dict[int, Embedding]) -> list[Rewording]:
         embeddings = [embedded.get(text) for text in range(len(self.texts))]
-        return find_rewordings(
-            self.texts, embeddings, self.set_aside, self.class_size, self.allowed, self.copied, self.templates, model
-        )
+        about = self.set_aside, self.class_size, self.allowed, self.copied, self.templates
+        return find_rewordings(self.texts, embeddings, *about, model, self.shelf)

@@ -1,6 +1,7 @@
 """Embeddings are made once for a text and a model, and kept, so a late hand-in costs only its own."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from django.db.models import QuerySet
@@ -8,6 +9,8 @@ from django.db.models import QuerySet
 from plagcheck.checks import assembly
 from plagcheck.checks.deadlines import in_time
 from plagcheck.matching import paraphrase
+from plagcheck.matching.paraphrase.choices import second_model
+from plagcheck.matching.results import Report
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import PROSE, Content
 from plagcheck.stopping import Progress
@@ -76,14 +79,11 @@ def make(assignment_id: int, ids: Sequence[int], languages: Languages) -> list[K
     submissions = Submission.objects.filter(pk__in=ids)
     works = load_works(assignment_id, submissions)
     fingerprints = {key: fingerprint(work.text) for key, work in works.items()}
-    made = []
+    made: list[KeptEmbedding] = []
     for model, keys in models.items():
         own = {key: works[key] for key in keys & _missing(model, submissions, fingerprints)}
         embedded = in_time(partial(_embed, model), assembly.Inputs(own, [], Settings()), lambda *_: None)
-        made += [
-            KeptEmbedding(submission_id=int(key), model=each.model, fingerprint=fingerprints[key], data=each.to_bytes())
-            for key, each in zip(own, embedded, strict=True)
-        ]
+        made += (_row(key, fingerprints[key], each) for key, each in zip(own, embedded, strict=True))
     return made if models else None
 
 
@@ -100,7 +100,21 @@ def store(made: Sequence[KeptEmbedding]) -> None:
 
 
 def _model_ids() -> list[str]:
-    return [paraphrase.main_model().id, paraphrase.multilingual_model().id]
+    return [model.id for model in (paraphrase.main_model(), paraphrase.multilingual_model(), second_model()) if model]
+
+
+def without_kept(report: Report, kept: Mapping[str, paraphrase.Embedding]) -> Report:
+    """With only the embeddings that the last stage had to make, which are those of its second opinions."""
+    old = set(kept.values())
+    return replace(report, embeddings={key: each for key, each in report.embeddings.items() if each not in old})
+
+
+def rows_of(report: Report, given: inputs.Inputs) -> list[KeptEmbedding]:
+    return [_row(key, given.fingerprints[key], each) for (key, _), each in report.embeddings.items()]
+
+
+def _row(key: str, made_of: str, embedding: paraphrase.Embedding) -> KeptEmbedding:
+    return KeptEmbedding(submission_id=int(key), model=embedding.model, fingerprint=made_of, data=embedding.to_bytes())
 
 
 def kept(given: inputs.Inputs) -> dict[str, paraphrase.Embedding]:

@@ -120,9 +120,10 @@ def compare_meaning(job: Job) -> None:
     def add_paraphrase(part: inputs.Inputs, progress: Progress) -> Report:
         """For a part of the class too, should the stage run out of time."""
         before = wording if part is given else assembly.compare_wording(part, progress)
-        return assembly.compare_meaning(part, before, progress, kept)
+        return embeddings.without_kept(assembly.compare_meaning(part, before, progress, kept), kept)
 
     report = report_in_time(add_paraphrase, given, state.progress_of(job))
     prepared = rows.prepare(report, given)
     with state.finishing(job, then=state.end) as scan:
         publishing.amend(scan, prepared)
+        embeddings.store(embeddings.rows_of(report, given))
