@@ -65,13 +65,17 @@ def _pieces(text: str) -> Iterator[str]:
             continue
         for piece in _BLANK.split(line) if "_" in line or "...." in line or "…" in line else [line]:
             if any(map(str.isalpha, piece)) or _ASKS.fullmatch(piece.strip()):
-                yield " ".join(piece.lower().split())
+                yield piece
+
+
+def _tidy(piece: str) -> str:
+    return " ".join(piece.lower().split())
 
 
 def _handed_out(templates: Sequence[str]) -> Counter[str]:
     found: Counter[str] = Counter()
     for template in templates:  # one worksheet may be given in two formats
-        found |= Counter(piece for piece in _pieces(template) if len(piece) <= LONGEST_QUESTION)
+        found |= Counter(piece for piece in map(_tidy, _pieces(template)) if len(piece) <= LONGEST_QUESTION)
     return found
 
 
@@ -79,7 +83,7 @@ def _in_common(texts: Sequence[str]) -> Counter[str]:
     """Each common line, or common start of a line that was answered on, and whether a text has it once or more."""
     texts = _sample(texts)
     enough = max(COMMON_FROM, COMMON * len(texts))
-    sample = [[_starts(piece) for piece in pieces] for pieces in _opening_alike(texts, enough)]
+    sample = [[_starts(_tidy(piece)) for piece in pieces] for pieces in _opening_alike(texts, enough)]
     holders = Counter(start for lines in sample for start in {start for starts in lines for start in starts})
 
     def common(lines: list[list[str]]) -> Counter[str]:
@@ -102,9 +106,9 @@ def _opening_alike(texts: Sequence[str], enough: float) -> list[list[str]]:
     return [[piece for piece in pieces if holders[_opening(piece)] >= enough] for pieces in read]
 
 
-def _opening(line: str) -> str:
-    """The same for any two lines that have one of their `_starts` in common."""
-    return line[:8].partition(":")[0]
+def _opening(piece: str) -> str:
+    """The same for any two pieces that have one of their `_starts` in common."""
+    return _tidy(" ".join(piece.split(None, 4)[:4]))[:7].partition(":")[0]
 
 
 def _question_among(starts: list[str]) -> str:

@@ -1,5 +1,6 @@
 """The `plagcheck` command. Each subcommand is a module with `run`, imported only when it is used."""
 
+import atexit
 import gc
 import io
 import os
@@ -16,9 +17,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # also in a Windows pipe or the C locale
-    gc.set_threshold(
-        200_000
-    )  # a large class is a million small objects and no cycles, not worth walking again and again
+    # A large class is a million small objects and no cycles, not worth walking again and again, or at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # Or else NumPy's idle threads spin for a tenth of a second, on the cores that the readers need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     arguments = parser().parse_args(argv)
     on_term = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that it tidies up first
     try:

@@ -5,8 +5,6 @@ import zlib
 from collections.abc import Sequence
 from zipfile import ZipInfo
 
-import chardet
-
 UTF8_FLAG = 0x800
 UNICODE_PATH = 0x7075  # Info-ZIP's extra field: a version, the checksum of the legacy name, and the name in UTF-8
 # What Windows writes in each part of the world.
@@ -27,6 +25,8 @@ CODE_PAGES += ("cp932", "cp949", "gb18030", "big5hkscs")
 
 def member_names(members: Sequence[ZipInfo]) -> list[str]:
     """Decode before splitting at backslashes: in Shift JIS, GBK and Big5 that byte can be half of a character."""
+    import chardet  # slow to import, and a folder of files does not need it
+
     found = [_name(member) for member in members]
     legacy = b"\n".join(name for name in found if isinstance(name, bytes))
     encoding = (legacy and chardet.detect(legacy, include_encodings=CODE_PAGES)["encoding"]) or "cp437"

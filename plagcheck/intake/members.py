@@ -13,8 +13,6 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from typing import IO
 
-import inflate64
-
 CHUNK = 1024 * 1024
 DEFLATE64 = 9
 DEFLATE64_STEP = 1024  # bytes, which unpack to 30 MB at most; the library has no limit of its own
@@ -63,6 +61,8 @@ def _lzma(source: IO[bytes]) -> Iterator[bytes]:
 
 def _deflate64(source: IO[bytes]) -> Iterator[bytes]:
     """The library never lets go of what it is given, so it is given one buffer again and again."""
+    import inflate64  # slow to import, and few ZIPs need it
+
     unpacker, buffer = inflate64.Inflater(), bytearray(DEFLATE64_STEP)
     while not unpacker.eof and (packed := source.read(DEFLATE64_STEP)):
         buffer[:] = packed.ljust(DEFLATE64_STEP, b"\0")

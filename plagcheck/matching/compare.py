@@ -1,6 +1,8 @@
 """The whole comparison, from texts to a report."""
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -115,6 +117,19 @@ def _in_order(
     return everything
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Tens of thousands of pairs, none of them garbage, would have Python walk all its objects again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, origins: Origins) -> Findings:
     pairing = Pairing.of(corpus.names, corpus.class_size, corpus.long_enough, authors)
     judge = Judge(corpus, pairing, origins)
