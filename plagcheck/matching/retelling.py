@@ -16,6 +16,7 @@ BEYOND_ALIKE = 0.95  # between two stock texts, only a rewording that follows se
 BEYOND_READING = 0.9  # the same, in a class that retells a reading which was not uploaded
 READING_MISSING = 1.2  # the `Corpus.reading_divisor` of such a class
 BEYOND_TASK, OPENING = 0.75, 300  # the same, when wording that the two share begins within so many characters
+TASK_SENTENCES = 6  # the most that restating a task, in an opening and a conclusion, makes alike
 EXPLAINED = 0.5  # what an explained rewording's score is multiplied by, which keeps it below a flag
 
 
@@ -42,7 +43,8 @@ def discounted(
             return True
         if retold and rewording.score < BEYOND_READING:
             return True
-        if 0.5 <= rewording.score < BEYOND_TASK and _restate_task(pairs[context.names[a], context.names[b]]):
+        few = len(rewording.passages) <= TASK_SENTENCES
+        if few and 0.5 <= rewording.score < BEYOND_TASK and _restate_task(pairs[context.names[a], context.names[b]]):
             return True
         from_sources = sum(
             _within(p.a_start, p.a_end, sourced[a]) and _within(p.b_start, p.b_end, sourced[b])

@@ -20,6 +20,7 @@ NOT_PAGES = (
     "exports:",
     "scans:email_report",
     "openid_connect",
+    "review:alike",
     "review:retry_",
 )
 WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}

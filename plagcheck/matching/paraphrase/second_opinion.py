@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 Parts = tuple[Part, Part]
 
 DOUBTFUL = 0.25, 0.87  # first scores between these are asked about
+FEWEST_PHRASES = 24  # about 180 words; it was fitted on essays, and rates honest short answers too high
 BACKGROUND = 4  # other parts of the class, which show the larger model what everybody says
 # The lead changes by WEIGHT x (the second model's pairing - what the first likeness leads one to expect of it).
 WEIGHT, EXPECTED, EXPECTED_PER_LIKENESS = 0.3, -0.82, 1.85
@@ -35,6 +36,7 @@ class SecondOpinion:
 
     def shifts(self, likenesses: Mapping[Parts, float]) -> dict[Parts, float]:
         """What to add to each pair's lead, given its first likeness. Without the model, the first opinion stands."""
+        likenesses = {pair: first for pair, first in likenesses.items() if min(map(_phrases, pair)) >= FEWEST_PHRASES}
         try:
             read = [self._with_background(a, b) for a, b in likenesses]
         except ModelUnavailable as error:
@@ -54,3 +56,7 @@ class SecondOpinion:
         text = BETWEEN.join(part.text[start:end] for start, end in part.spans.tolist())
         embedding = self._shelf.embed({part.owner: text}, self._choice)[part.owner]
         return Part(part.owner, part.question, text, embedding, np.arange(len(embedding.sentences)))
+
+
+def _phrases(part: Part) -> int:
+    return int(part.sizes.sum())

@@ -63,17 +63,23 @@ def test_thresholds_can_be_set(flagged):
     assert flagged("class", "--score-threshold", 1) == []
 
 
-def test_sources_are_compared_with_the_class_but_not_with_their_own_author(flagged):
+def asked_about(compare, *arguments):
+    report = compare(*arguments, "--format", "json").json
+    return [[pair["a"], pair["b"]] for pair in report["pairs"] if pair["apart"] == "possibly one student"]
+
+
+def test_sources_are_compared_with_the_class_but_not_with_their_own_author(compare, flagged):
     texts = {"Mira Okafor": essay("own"), "Wei Chen": essay("his"), "essay": essay("leak")}
     write({f"{folder}/{name}.txt": text for folder in ("now", "then") for name, text in texts.items()})
     write({"then/twin.txt": essay("own") + " again"})
-    assert flagged("now", "--source", "then") == [["Mira Okafor", "twin"], ["essay", "essay (2)"]]
+    assert flagged("now", "--source", "then") == [["Mira Okafor", "twin"]]
+    assert asked_about(compare, "now", "--source", "then") == [["essay", "essay (2)"]]
 
 
-def test_one_file_name_that_recurs_among_the_sources_may_be_a_title(flagged):
+def test_one_file_name_that_recurs_among_the_sources_may_be_a_title(compare):
     for folder in ("now", "then"):
         write({f"{folder}/Climate Change.txt": essay("leak"), f"{folder}/{folder}.txt": essay(folder)})
-    assert flagged("now", "--source", "then") == [["Climate Change", "Climate Change (2)"]]
+    assert asked_about(compare, "now", "--source", "then") == [["Climate Change", "Climate Change (2)"]]
 
 
 def test_a_link_to_a_folder_is_listed(tmp_path):

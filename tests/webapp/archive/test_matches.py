@@ -46,8 +46,10 @@ def all_that_is_shown(client, user, copier, hidden):
 
 
 def leaks(*arguments):
-    """A reviewer's filters list every course, whatever it matches."""
-    pages = ((name, re.sub(r"<option[^>]*>Zoologycourse", "", text)) for name, text in all_that_is_shown(*arguments))
+    """A reviewer's filters and trends list every course, whatever it matches."""
+    listed = {"review:trends": "Zoology", "review:term_report": "Zoology"}
+    option = r"<option[^>]*>Zoologycourse"
+    pages = ((name, re.sub(listed.get(name, option), "", text)) for name, text in all_that_is_shown(*arguments))
     return {name: found for name, text in pages if (found := [secret for secret in SECRETS if secret in text])}
 
 

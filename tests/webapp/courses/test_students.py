@@ -81,9 +81,9 @@ def test_linking_and_unlinking_change_the_report(course, assignment, second, tea
         run_jobs()
         return flagged_names(second.scans.current().get())
 
-    assert flagged() == [["Ann Lee", "Annie Lee"]]
+    assert flagged() == [] and second.scans.current().get().pairs.filter(apart="possibly one student").exists()
     ann = students.link(teacher, list(course.students.filter(name__startswith="Ann")))
-    assert flagged() == []
+    assert flagged() == [] and not second.scans.current().get().pairs.exclude(apart="").exists()
     students.unlink(teacher, ann, second.submissions.get(name="Annie Lee"))
     assert flagged() == [["Ann Lee", "Annie Lee"]]
 

@@ -144,7 +144,8 @@ def test_an_essay_that_is_all_set_aside_is_not_called_short(client, assignment):
         assert "nearly all of it is set aside" in words(page) and "too short" not in words(page)
 
 
-def test_paraphrase_that_could_not_be_checked_is_not_still_being_checked(client, assignment):
+def test_paraphrase_that_could_not_be_checked_is_not_still_being_checked(client, assignment, monkeypatch, tmp_path):
+    monkeypatch.setenv("PLAGCHECK_MODEL_MULTILINGUAL", str(tmp_path))
     assignment.paraphrase = True
     assignment.save()
     greek = str.maketrans("abdfgiklmnoprtuvzehsw", "αβδφγικλμνοπρτυωζεησξ")
