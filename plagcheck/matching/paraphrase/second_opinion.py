@@ -6,6 +6,7 @@ A pair comes near the bar partly by the first model's own errors, which another 
 import logging
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from plagcheck.matching.paraphrase.embedding import Shelf
 from plagcheck.matching.paraphrase.measures import pairing
 from plagcheck.matching.paraphrase.model import ModelUnavailable
 from plagcheck.matching.paraphrase.parts import Part
-from plagcheck.matching.paraphrase.space import Space, spread
+from plagcheck.matching.paraphrase.space import Space
 from plagcheck.sections import BETWEEN
 
 logger = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ WEIGHT, EXPECTED, EXPECTED_PER_LIKENESS = 0.3, -0.82, 1.85
 
 class SecondOpinion:
     def __init__(self, choice: Choice, class_parts: Sequence[Part], shelf: Shelf) -> None:
-        self._choice, self._background, self._shelf = choice, spread(class_parts, BACKGROUND + 2), shelf
+        self._choice, self._background, self._shelf = choice, _sample(class_parts, BACKGROUND + 2), shelf
         self._read = cache(self._read_again)
 
     def shifts(self, likenesses: Mapping[Parts, float]) -> dict[Parts, float]:
@@ -60,3 +61,10 @@ class SecondOpinion:
 
 def _phrases(part: Part) -> int:
     return int(part.sizes.sum())
+
+
+def _sample(parts: Sequence[Part], count: int) -> list[Part]:
+    """A part of each of the texts with the lowest digests, so that a late hand-in seldom changes which are read."""
+    ordered = sorted(parts, key=lambda part: part.embedding.digest)
+    firsts = [next(own) for _, own in groupby(ordered, lambda part: part.embedding.digest)]
+    return list(dict.fromkeys([*firsts, *ordered]))[:count]
