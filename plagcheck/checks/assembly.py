@@ -1,6 +1,6 @@
 """One check: compare the wording, add paraphrase if that is wanted, and put the result together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -20,11 +20,10 @@ from plagcheck.matching.results import Pair, Report, TextSummary
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
 from plagcheck.reading import EvidenceIndex, FileEvidence
+from plagcheck.stopping import Progress
 
 if TYPE_CHECKING:
     from plagcheck.matching.paraphrase import Embedding
-
-Progress = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)

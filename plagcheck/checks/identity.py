@@ -61,6 +61,7 @@ class Who:
         return self.arrival[0], not self.vouched, self.arrival[1]
 
     def fits(self, other: "Who") -> bool:
+        """Whether the whole of one's name is in the other's. Two that only share a part, like a title, do not fit."""
         return not (self.whole.isdisjoint(other.parts) and self.parts.isdisjoint(other.whole))
 
     def resembles(self, other: "Who") -> bool:
@@ -100,8 +101,13 @@ def who_handed_in(submission: Submission, place: Hashable = None) -> Who:
 
 def who_goes_by(name: str, known_as: Sequence[str]) -> Who:
     """For a work of which only `Work.people` is kept, as in an archive: names, emails and LMS ids in one list."""
-    ids = [key for key in known_as if "@" in key or ":" in key]
+    ids = ids_among(known_as)
     return Who(tuple(dict.fromkeys([name, *(key for key in known_as if key not in ids)])), frozenset(map(_id, ids)))
+
+
+def ids_among(known_as: Iterable[str]) -> list[str]:
+    """The emails and LMS ids in a `Work.people`."""
+    return [key for key in known_as if "@" in key or ":" in key]
 
 
 class Index(Generic[Key]):

@@ -9,7 +9,7 @@ from plagcheck.checks.results import Work
 from plagcheck.intake.names import is_title
 from plagcheck.matching.results import Pair, Report
 
-OWN, POSSIBLY_OWN = "own earlier work", POSSIBLY_ONE
+OWN = "own earlier work"  # a code of `Pair.apart`
 
 
 def with_own_work_apart(report: Report, works: Mapping[str, Work], whos: Mapping[str, Who]) -> Report:
@@ -26,6 +26,6 @@ def with_own_work_apart(report: Report, works: Mapping[str, Work], whos: Mapping
             return pair.set_apart(OWN)
         # A name alone proves little, but one name on two texts that match is seldom two people's. One title often is.
         is_a_name = student.is_named or not is_title(student.names[0])
-        return pair.set_apart(POSSIBLY_OWN) if is_a_name and pair.a in in_class.by_name(archived) else pair
+        return pair.set_apart(POSSIBLY_ONE) if is_a_name and pair.a in in_class.by_name(archived) else pair
 
     return replace(report, pairs=sorted(map(judged, report.pairs), key=lambda pair: not pair.flagged))

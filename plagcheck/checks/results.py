@@ -106,6 +106,10 @@ class Check:
         return [work for work in self.works.values() if not work.is_source]
 
     @property
+    def not_compared(self) -> list[Work]:
+        return [work for work in self.submissions if work.status != COMPARED]
+
+    @property
     def flagged(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.pair.flagged]
 

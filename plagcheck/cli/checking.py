@@ -16,11 +16,11 @@ from plagcheck.cli.loading import latest, load
 from plagcheck.cli.output import Failure
 from plagcheck.cli.settling import settled, who
 from plagcheck.intake.results import Choices, Intake
-from plagcheck.intake.unpacking import Progress
 from plagcheck.matching.results import Report
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
 from plagcheck.reports.check import distinct_names
+from plagcheck.stopping import Progress
 
 if TYPE_CHECKING:
     from plagcheck.checks.assembly import Inputs

@@ -37,9 +37,8 @@ def run(arguments: Namespace) -> None:
         for notice in check.notices:
             warn(notice)
     if form == "csv":  # a list of pairs has no place for these
-        for work in check.submissions:
-            if work.status != COMPARED:
-                warn(f"{work.name} was not compared. {work.reason}")
+        for work in check.not_compared:
+            warn(f"{work.name} was not compared. {work.reason}")
     if arguments.output:
         arguments.output.write_bytes(content)
     else:

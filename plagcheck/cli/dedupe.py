@@ -15,11 +15,11 @@ from plagcheck.cli.entries import entries, limits
 from plagcheck.cli.output import Failure, inert, warn
 from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.names import is_litter
-from plagcheck.intake.unpacking import Progress
 from plagcheck.messages import percent
 from plagcheck.reading import ReadError, read_many
 from plagcheck.reports.check import count
 from plagcheck.reports.data import csv_text, dump
+from plagcheck.stopping import Progress
 
 AT_ONCE = 5000  # files; their texts wait in memory
 

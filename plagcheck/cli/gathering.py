@@ -14,10 +14,10 @@ from plagcheck.cli.loading import latest, load
 from plagcheck.intake import names
 from plagcheck.intake.projects import is_code
 from plagcheck.intake.results import Choices, Entry, Submission
-from plagcheck.intake.unpacking import Progress
 from plagcheck.reports.check import distinct_names
 from plagcheck.scratch import scratch_folder
 from plagcheck.sections import Content
+from plagcheck.stopping import Progress
 
 Warn = Callable[[str], None]
 

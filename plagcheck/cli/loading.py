@@ -9,9 +9,10 @@ from plagcheck.checks.joining import ReadFile, join
 from plagcheck.checks.results import Work
 from plagcheck.checks.versions import ATTEMPT, CURRENT, Version, filed_under, version_of
 from plagcheck.cli.entries import limits
+from plagcheck.intake.outcomes import needs_reading, outcomes_of
 from plagcheck.intake.results import File, Intake, Submission
-from plagcheck.intake.unpacking import Progress
-from plagcheck.reading import Limits, read_many
+from plagcheck.reading import Limits
+from plagcheck.stopping import Progress
 
 MANY_FILES = 8  # fewer are likely to be the templates, which are read before the class
 
@@ -54,10 +55,9 @@ def _version(kind: str, work: Work, attempt: Submission) -> Version:
 
 
 def _read(files: Sequence[File], limits: Limits, progress: Progress) -> Iterator[ReadFile]:
-    unread = [file for file in files if file.path and not file.outcome]
-    documents = read_many([str(file.path) for file in unread], limits, names=[file.name for file in unread])
-    if len(unread) >= MANY_FILES:
+    outcomes = outcomes_of(files, limits)
+    if sum(map(needs_reading, files)) >= MANY_FILES:
         import_module("plagcheck.matching.compare")  # the slowest import, made while the readers work
     for done, file in enumerate(files):
         progress("reading", done, len(files))
-        yield ReadFile(file.name, file.sha256, file.outcome or next(documents))
+        yield ReadFile(file.name, file.sha256, next(outcomes))

@@ -7,6 +7,7 @@ from pathlib import Path
 from plagcheck.archive.folder import Archived, ArchiveError, open_archive
 from plagcheck.checks import archived
 from plagcheck.checks.assembly import Inputs
+from plagcheck.checks.identity import ids_among
 from plagcheck.checks.results import FileRecord, Work
 from plagcheck.cli.output import Failure
 from plagcheck.reports.check import distinct_names
@@ -43,5 +44,5 @@ def _work(name: str, document: Archived, found_among: int) -> Work:
         is_source=True,
         found_among=found_among,
         people=people,
-        authors=[known_as for known_as in people if "@" in known_as or ":" in known_as],  # emails and LMS ids
+        authors=ids_among(people),
     )

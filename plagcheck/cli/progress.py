@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from plagcheck.intake.unpacking import Progress
+from plagcheck.stopping import Progress
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from plagcheck.checks.matching_up import HandIn, Version, better_name, match_up
 from plagcheck.cli.entries import limits
 from plagcheck.cli.loading import latest
 from plagcheck.intake.names import is_only_a_label
+from plagcheck.intake.outcomes import outcomes_of
 from plagcheck.intake.results import File, Intake, Submission
-from plagcheck.reading import Document, read_many
+from plagcheck.reading import Document
 
 
 def who(submission: Submission, place: str = "class") -> Who:
@@ -48,8 +49,5 @@ def settled(intake: Intake) -> Intake:
 
 
 def _texts(files: list[File]) -> Iterator[str]:
-    unread = [file for file in files if file.path and not file.outcome]
-    documents = read_many([str(file.path) for file in unread], limits(), names=[file.name for file in unread])
-    for file in files:
-        outcome = file.outcome or next(documents)
+    for outcome in outcomes_of(files, limits()):
         yield outcome.text if isinstance(outcome, Document) else ""

@@ -8,7 +8,7 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from plagcheck.checks.results import COMPARED, Check, Finding
+from plagcheck.checks.results import Check, Finding
 from plagcheck.cli.output import inert
 from plagcheck.intake.results import Intake
 from plagcheck.matching.results import why_apart
@@ -47,7 +47,7 @@ def report_text(check: Check, intake: Intake, styled: bool) -> str:
 
 def _report(check: Check, intake: Intake) -> Iterable[RenderableType]:
     flagged = check.flagged
-    not_compared = [work for work in check.submissions if work.status != COMPARED]
+    not_compared = check.not_compared
     totals = f"{count(len(check.submissions) - len(not_compared), 'submission')} compared"
     totals += f", {len(not_compared):,} not compared" if not_compared else ""
     yield Text(f"{totals}. {count(len(flagged), 'pair') if flagged else 'No pair'} worth a look.", "bold")

@@ -17,10 +17,11 @@ from plagcheck.intake.oversize import within_limits
 from plagcheck.intake.projects import only_written
 from plagcheck.intake.results import Choices, Entry, File, Intake, IntakeError, SeveralAssignments, Submission
 from plagcheck.intake.tables.answers import answer_tables
-from plagcheck.intake.unpacking import Progress, unpack
+from plagcheck.intake.unpacking import unpack
 from plagcheck.intake.workspace import Workspace
 from plagcheck.messages import Message
 from plagcheck.reading import Limits
+from plagcheck.stopping import Progress
 
 LAYOUTS: dict[str, Layout] = {
     "Moodle": moodle.claims,

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from plagcheck.intake import names
 from plagcheck.intake.claims import Claim
+from plagcheck.intake.outcomes import outcomes_of
 from plagcheck.messages import Message
-from plagcheck.reading import Document, Limits, read_many
+from plagcheck.reading import Document, Limits
 
 FORMATS = ("docx", "odt", "doc", "rtf", "pages", "pptx", "html", "md", "txt", "pdf")  # the one to keep comes first
 SAME_TEXT = 0.95  # of the words; a PDF adds page numbers and headers, and loses a few words to hyphens
@@ -17,8 +18,7 @@ def in_one_format(loose: Iterable[Claim], known_owners: Collection[str], limits:
     """Namesakes with different texts stay two, and so do `essay.docx` and `essay.pdf`, which may be anybody's."""
     claims = list(loose)
     sets = _namesakes(claims, known_owners)
-    doubtful = [claim.item.file for each in sets for claim in each]
-    outcomes = read_many([str(file.path) for file in doubtful], limits, names=[file.name for file in doubtful])
+    outcomes = outcomes_of([claim.item.file for each in sets for claim in each], limits)
     repeats = {}
     for _, *others in sets:
         words = _words(next(outcomes))

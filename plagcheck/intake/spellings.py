@@ -25,10 +25,6 @@ class Spelling:
     parts: frozenset[str]  # the same, and also for what may be the name within a longer label
     is_personal: bool  # whether it is written as a person's name or number; some titles are too
 
-    def fits(self, other: "Spelling") -> bool:
-        """Two labels that only share a part, like a title, do not fit."""
-        return not (self.whole.isdisjoint(other.parts) and self.parts.isdisjoint(other.whole))
-
 
 @lru_cache(maxsize=2**14)
 def spelling(label: str) -> Spelling:

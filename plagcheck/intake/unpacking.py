@@ -6,7 +6,7 @@ import stat
 import zipfile
 import zlib
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -19,8 +19,8 @@ from plagcheck.intake.results import Entry, File
 from plagcheck.intake.workspace import Workspace
 from plagcheck.reading import Limits, ReadError, refusals
 from plagcheck.reading.sniff import package_format
+from plagcheck.stopping import Progress
 
-Progress = Callable[[str, int, int], None]
 Parts = tuple[str, ...]
 
 INDEX_BYTES_PER_FILE = 512  # a ZIP's index is held in memory, so it may be no longer than its allowed files need

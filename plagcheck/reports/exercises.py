@@ -10,7 +10,7 @@ from plagcheck.matching.exercises.rows import TELLING, AnswerRow
 from plagcheck.matching.results import Evidence
 from plagcheck.messages import Message
 from plagcheck.reading.previews import preview
-from plagcheck.reports.segments import Segment, Side, between
+from plagcheck.reports.segments import Segment, Side, between, marks
 from plagcheck.sections import Mark
 
 LONGEST_ANSWER = 700  # characters in the grid; the whole of an essay is in the texts
@@ -58,11 +58,9 @@ def matched_tables(
     evidence: Evidence, side: Side, work: Work, segments: Sequence[Segment]
 ) -> Iterator[list[list[list[Segment]]]]:
     """Each table that has measurements which the other text has too, as rows of cells."""
-    runs = [
-        (p.a_start, p.a_end) if side == "a" else (p.b_start, p.b_end) for p in evidence.passages if p.kind == "data"
-    ]
+    runs = [mark for mark in marks(evidence.passages, side) if mark.kind == "data"]
     for table in tables_in(work.marks) if runs else ():
-        if any(start < table[-1][-1].end and end > table[0][0].start for start, end in runs):
+        if any(run.start < table[-1][-1].end and run.end > table[0][0].start for run in runs):
             rows = table[: max(1, MOST_CELLS // max(map(len, table)))]
             yield [[in_cell(segments, cell) for cell in row] for row in rows]
 

@@ -67,6 +67,11 @@ def marks(passages: Iterable[Passage], side: Side) -> list[Mark]:
     ]
 
 
+def term_spans(pair: Pair, side: Side) -> list[Span]:
+    """Where the pair's rare terms are in one of its texts."""
+    return [span for term in pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
+
+
 def segments(
     text: str,
     passages: Iterable[Mark] = (),
@@ -112,9 +117,8 @@ def pair_segments(
     set_aside: Iterable[SetAside] = (),
     sections: Sequence[Section] = (),
 ) -> list[Segment]:
-    terms = [span for term in pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
     passages, changed = matching_parts(text, marks(pair.passages, side), differing)
-    return segments(text, passages, terms, changed, set_aside, sections)
+    return segments(text, passages, term_spans(pair, side), changed, set_aside, sections)
 
 
 def matching_parts(text: str, passages: Iterable[Mark], differing: Iterable[Span]) -> tuple[list[Mark], list[Span]]:

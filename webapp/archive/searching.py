@@ -11,7 +11,8 @@ from plagcheck.archive import packing
 from plagcheck.archive.candidates import candidates
 from plagcheck.arrays import in_batches
 from plagcheck.checks import archived
-from plagcheck.checks.own_work import OWN, POSSIBLY_OWN
+from plagcheck.checks.doubts import POSSIBLY_ONE
+from plagcheck.checks.own_work import OWN
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Pair
 from plagcheck.messages import Message
@@ -46,7 +47,7 @@ def search(given: Inputs) -> bool:
     pairs = [
         pair
         for pair in archived.matches(given, works)
-        if pair.apart in (OWN, POSSIBLY_OWN) or (pair.flagged and pair.b not in given.works)
+        if pair.apart in (OWN, POSSIBLY_ONE) or (pair.flagged and pair.b not in given.works)
     ]
     with transaction.atomic():
         if not lock(assignment.pk) or not takes_part(assignment):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from plagcheck.answers.questions import Sort, sort_of
 from plagcheck.intake import names
+from plagcheck.intake.class_sections import LONGEST_SECTION
 from plagcheck.intake.tables import headers as known
 from plagcheck.intake.tables.headers import Question
 from plagcheck.intake.tables.sheets import Rows
@@ -13,7 +14,6 @@ from plagcheck.intake.tables.times import LONGEST_TIME
 from plagcheck.sections import ANSWER, PROSE, Answer, Mark, Role
 
 UNANSWERED = {"<Unanswered>", "(no answer)"}
-LONGEST_SECTION = 60  # characters
 
 # Moodle lists a question's options after it, in the order that this student saw them.
 _OPTIONS = re.compile(r"\n: .*|\s\{[^{}]*; [^{}]*\}(?: -> \{[^{}]*\})?", re.DOTALL)

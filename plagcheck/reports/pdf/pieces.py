@@ -17,7 +17,7 @@ from plagcheck.messages.languages import SENTENCES as LANGUAGES
 from plagcheck.reports.check import about_passage
 from plagcheck.reports.listings import Listing, with_listings
 from plagcheck.reports.pdf.code import listing
-from plagcheck.reports.segments import COPIED, Segment, Side, aside_label, joined, marks, segments
+from plagcheck.reports.segments import COPIED, Segment, Side, aside_label, joined, marks, segments, term_spans
 from plagcheck.text.language import UNKNOWN
 
 SHOWN_TERMS = 15
@@ -144,7 +144,7 @@ def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
 def _excerpts(
     finding: Finding, side: Side, work: Work, differs: Sequence[Span], withheld: bool
 ) -> Iterable[list[dict[str, Any]]]:
-    terms = [span for term in finding.pair.rare_terms for span in (term.a_spans if side == "a" else term.b_spans)]
+    terms = term_spans(finding.pair, side)
     for mark in marks(finding.pair.passages, side):
         start, end = mark.start, mark.end
         changed = _within(differs, start, end) if mark.kind in COPIED else []

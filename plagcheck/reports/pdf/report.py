@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from plagcheck.checks.results import COMPARED, Check, Finding
+from plagcheck.checks.results import Check, Finding
 from plagcheck.matching.results import why_apart
 from plagcheck.messages import Message, gettext, local_format, ngettext
 from plagcheck.reports.pdf import pieces
@@ -15,7 +15,7 @@ MOST_QUOTED = 1_000_000  # characters of passages, about 250 pages; 500 identica
 def report_pdf(check: Check) -> bytes:
     flagged = check.flagged
     quoted = as_many_as_fit(flagged)
-    not_compared = [work for work in check.submissions if work.status != COMPARED]
+    not_compared = check.not_compared
     notices = [*check.notices, *cuts(check, quoted, flagged)]
     if len(quoted) < len(flagged):
         notices.append(

@@ -6,7 +6,8 @@ import zlib
 
 import pytest
 
-from plagcheck.intake.spellings import holds, is_nameless, spelling
+from plagcheck.checks.identity import Who
+from plagcheck.intake.spellings import holds, is_nameless
 from tests.support import documents
 from tests.support.downloads import DOWNLOADS, JOSE, MIRA, csv_of, handed_in, zip_of
 
@@ -32,7 +33,7 @@ def counted(intake):
     ],
 )
 def test_spellings_of_one_name_fit(label, name):
-    assert spelling(label).fits(spelling(name)) and spelling(name).fits(spelling(label))
+    assert Who((label,)).fits(Who((name,))) and Who((name,)).fits(Who((label,)))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_spellings_of_one_name_fit(label, name):
     ],
 )
 def test_other_names_do_not(one, other):
-    assert not spelling(one).fits(spelling(other))
+    assert not Who((one,)).fits(Who((other,)))
 
 
 def test_what_says_nothing_of_whose_it_is():
