@@ -7,10 +7,9 @@ from functools import partial
 from plagcheck.archive.folder import ArchiveError, open_archive
 from plagcheck.cli.entries import entries
 from plagcheck.cli.gathering import gather
-from plagcheck.cli.output import Failure, inert, warn
+from plagcheck.cli.output import Failure, count, inert, warn
 from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.results import Choices
-from plagcheck.reports.check import count
 from plagcheck.reports.data import dump
 
 

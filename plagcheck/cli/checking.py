@@ -1,25 +1,20 @@
 """Runs a check on what the command line was given."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from plagcheck.checks.identity import authors_of
 from plagcheck.checks.omissions import omissions
-from plagcheck.checks.results import Check, Work
+from plagcheck.checks.results import Check
 from plagcheck.cli.arguments import SET_ASIDE
-from plagcheck.cli.documents import origin_finder, parted, works_in
-from plagcheck.cli.entries import entries, sort_out, take_in
-from plagcheck.cli.loading import latest, load
+from plagcheck.cli.given import read_given
 from plagcheck.cli.output import Failure
-from plagcheck.cli.settling import settled, who
-from plagcheck.intake.results import Choices, Intake
+from plagcheck.intake.results import Intake
 from plagcheck.matching.results import Report
 from plagcheck.matching.settings import Settings
 from plagcheck.messages import Message
-from plagcheck.reports.check import distinct_names
 from plagcheck.stopping import Progress
 
 if TYPE_CHECKING:
@@ -31,72 +26,36 @@ def run_check(
 ) -> tuple[Check, Intake, Callable[[], bytes]]:
     """The check, how the files were understood, and the report's context. Works are keyed by their names."""
     settings = _settings(arguments)
-    # A template or a source may lie in the class's folder, and so may the last report and the archive.
-    own_files = [arguments.output] if arguments.output else []
-    own_files += [arguments.partners] if arguments.partners else []
-    own_files += arguments.archive.glob("*") if arguments.archive else ()
-    reference_entries = entries(arguments.reference_answer, without=own_files)
-    own_files += [entry.path for entry in reference_entries]
-    class_entries = entries(arguments.paths, without=[*arguments.template, *arguments.source, *own_files])
-    source_entries = entries(arguments.source, without=[*(entry.path for entry in class_entries), *own_files])
-    template_entries = entries(arguments.template, without=own_files)
-    (class_entries, class_lines), (source_entries, source_lines) = parted(class_entries), parted(source_entries)
-
-    templates = load(sort_out(template_entries, Choices(grouping="files"), workspace, progress), progress)
-    if templates and all(template.reason for template in templates):
-        raise Failure(f"The template {templates[0].name} could not be read. {templates[0].reason}")
-    intake = settled(take_in(class_entries, arguments, workspace, progress))
-    if intake.left_out and not intake.submissions:
-        raise Failure(f"{intake.left_out[0].origin}: {intake.left_out[0].refusal}")
-    students = load(intake, progress, arguments.all_attempts)
-    students = [replace(work, section=each.section) for work, each in zip(students, latest(intake), strict=True)]
-    source_intake = sort_out(source_entries, Choices(), workspace, progress)
-    sources = [replace(source, is_source=True) for source in load(source_intake, progress)]
-    authors = authors_of(latest(intake), latest(source_intake))
-    origin_of = origin_finder(class_entries + source_entries)
-    origins = [origin_of(each) for each in latest(intake) + latest(source_intake)]
-    everything = students + sources
-    for path in class_lines + source_lines:
-        lines = list(works_in(path, is_source=path in source_lines))
-        (sources if path in source_lines else students).extend(lines)
-        everything += lines
-        authors += (set() for _ in lines)
-        origins += [path.resolve()] * len(lines)
-    for answer in load(sort_out(reference_entries, Choices(grouping="files"), workspace, progress), progress):
-        everything.append(replace(answer, is_source=True, is_reference=True))
-        authors.append(set())
-        origins.append(workspace)
-    works, unknown = _by_name(everything, authors), list[str]()
+    given = read_given(arguments, workspace, progress)
+    works, unknown_partners = given.works, list[str]()
     if arguments.partners:
         from plagcheck.cli.partners import with_partners
 
-        works, unknown = with_partners(works, arguments.partners, share_all=arguments.partners_share != "data")
+        share_all = arguments.partners_share != "data"
+        works, unknown_partners = with_partners(works, arguments.partners, share_all=share_all)
 
-    from plagcheck.checks import assembly
+    from plagcheck.checks import assembly  # slow to import, so not before the files are being read
 
-    whos = [*map(who, latest(intake)), *(who(source, "sources") for source in latest(source_intake))]
-    inputs = assembly.Inputs(works, templates, settings, whos=dict(zip(works, whos, strict=False)))
+    inputs = assembly.Inputs(works, given.templates, settings, whos=given.whos)
     if arguments.archive:
         from plagcheck.cli.matched import with_archive
 
         progress("searching the archive", 0, 0)
-        given = {
-            (name, origin)
-            for key, work, origin in zip(works, everything, origins, strict=True)
-            for name in (key, work.name)
-        }
-        inputs = with_archive(inputs, arguments.archive, given)
+        inputs = with_archive(inputs, arguments.archive, given.origins)
     inputs, report = _compare(inputs, progress, paraphrase=not arguments.no_paraphrase, all_evidence=all_evidence)
     check = assembly.assemble(inputs, report, _title(arguments))
     if not arguments.case_file:  # which says nothing of other students' files
-        files = ((file.origin, file.refusal) for file in intake.left_out)
-        materials = [*inputs.templates, *(work for work in inputs.works.values() if work.is_source)]
-        unused = omissions(files, materials, any_work=bool(students), named=not arguments.hide_names)
-        strangers = [Message("answers.unknown_partners", names=", ".join(unknown))] * bool(
-            unknown and not arguments.hide_names
-        )
-        check = replace(check, notices=[*check.notices, *unused, *strangers])
-    return check, intake, report.context
+        notices = [*check.notices, *_omissions(inputs, given.intake, named=not arguments.hide_names)]
+        if unknown_partners and not arguments.hide_names:
+            notices.append(Message("answers.unknown_partners", names=", ".join(unknown_partners)))
+        check = replace(check, notices=notices)
+    return check, given.intake, report.context
+
+
+def _omissions(inputs: "Inputs", intake: Intake, *, named: bool) -> Iterator[Message]:
+    files = ((file.origin, file.refusal) for file in intake.left_out)
+    sources = [work for work in inputs.works.values() if work.is_source]
+    return omissions(files, [*inputs.templates, *sources], any_work=len(sources) < len(inputs.works), named=named)
 
 
 def _compare(inputs: "Inputs", progress: Progress, *, paraphrase: bool, all_evidence: bool) -> tuple["Inputs", Report]:
@@ -114,11 +73,6 @@ def _compare(inputs: "Inputs", progress: Progress, *, paraphrase: bool, all_evid
             inputs = fault.without(inputs)
         except deadlines.Overdue as error:
             raise Failure(str(error)) from None
-
-
-def _by_name(works: list[Work], authors: list[set[str]]) -> dict[str, Work]:
-    named = zip(distinct_names([work.name for work in works]), works, authors, strict=True)
-    return {name: replace(work, name=name, authors=keys) for name, work, keys in named}
 
 
 def _title(arguments: Namespace) -> str:

@@ -12,12 +12,11 @@ from pathlib import Path
 from plagcheck.archive.duplicates import Cluster, dedupe
 from plagcheck.cli.documents import lines_of, parted
 from plagcheck.cli.entries import entries, limits
-from plagcheck.cli.output import Failure, inert, warn
+from plagcheck.cli.output import Failure, count, inert, warn
 from plagcheck.cli.progress import progress_bar
 from plagcheck.intake.names import is_litter
 from plagcheck.messages import percent
 from plagcheck.reading import ReadError, read_many
-from plagcheck.reports.check import count
 from plagcheck.reports.data import csv_text, dump
 from plagcheck.stopping import Progress
 

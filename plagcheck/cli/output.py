@@ -17,3 +17,8 @@ def inert(text: str) -> str:
 
 def warn(message: str) -> None:
     print(f"plagcheck: {inert(message)}", file=sys.stderr)
+
+
+def count(number: int, noun: str) -> str:
+    """As in "1 pair" and "2 pairs". The command line speaks only English."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

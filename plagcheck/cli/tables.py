@@ -9,11 +9,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from plagcheck.checks.results import Check, Finding
-from plagcheck.cli.output import inert
+from plagcheck.cli.output import count, inert
 from plagcheck.intake.results import Intake
 from plagcheck.matching.results import why_apart
 from plagcheck.messages import Message, percent
-from plagcheck.reports.check import count
 
 WIDTH_OF_A_FILE = 120
 SHOWN_TERMS = 6

@@ -100,8 +100,3 @@ def _amount(passage: Passage) -> str:
         amount = ngettext("{count:,} word matches", "{count:,} words match", passage.words)
     others = ngettext("{count:,} other text has it too", "{count:,} other texts have it too", passage.classmates)
     return "; ".join([amount, others if passage.classmates else gettext("nobody else has it")])
-
-
-def count(number: int, noun: str) -> str:
-    """For the command line, which speaks only English."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
