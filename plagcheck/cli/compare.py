@@ -61,9 +61,8 @@ def _format(arguments: Namespace) -> str:
     if output and (output.is_dir() or not output.absolute().parent.is_dir()):
         raise Failure(f"{output}: --output takes a file in a folder that exists.")
     if output:
-        refuse_to_overwrite(
-            output, arguments.paths + arguments.template + arguments.source + arguments.reference_answer
-        )
+        given = arguments.paths + arguments.template + arguments.source + arguments.reference_answer
+        refuse_to_overwrite(output, [*given, arguments.partners] if arguments.partners else given)
     return form
 
 

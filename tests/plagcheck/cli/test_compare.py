@@ -179,6 +179,13 @@ def test_a_file_in_a_folder_that_is_compared_is_never_overwritten(compare, role,
     assert Path("more", name).read_bytes() == content
 
 
+def test_the_list_of_partners_is_never_overwritten(compare):
+    write({"partners.csv": "Student 1,Student 2\n"})
+    result = compare("class", "--partners", "partners.csv", "--output", "partners.csv")
+    assert result.status == 1 and "overwrite" in result.errors
+    assert Path("partners.csv").read_text() == "Student 1,Student 2\n"
+
+
 @pytest.mark.parametrize("form", ["txt", "csv", "json", "pdf"])
 def test_a_rerun_replaces_its_own_report_and_does_not_compare_it(compare, form):
     report = Path(f"class/report.{form}")
