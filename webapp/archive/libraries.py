@@ -1,6 +1,5 @@
 """Documents that an admin imports: textbooks, old theses, an encyclopedia."""
 
-import shutil
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -49,8 +48,7 @@ def import_waiting() -> None:
         if Import.objects.filter(pk=waiting.pk, attempts__lt=MOST_ATTEMPTS).update(attempts=F("attempts") + 1):
             with scratch_folder() as folder:
                 path = folder / _file_name(waiting.name)
-                with waiting.file.open("rb") as stored, path.open("wb") as copy:
-                    shutil.copyfileobj(stored, copy)
+                store.copy_to(path, waiting.file)
                 try:
                     add(waiting.library, [path], problems.append)
                 except Failure as error:

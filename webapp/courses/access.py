@@ -81,3 +81,11 @@ def get_pair(user: Visitor, a: int, b: int) -> tuple[Assignment, Submission, Sub
             if (checked_together and teaches(user, own)) or hooks.may_review(user, own, first, second):
                 return own, first, second
     raise Http404
+
+
+def get_taught_pair(user: Visitor, a: int, b: int) -> tuple[Assignment, Submission, Submission]:
+    """As `get_pair`, for what changes the assignment: a reviewer who does not teach it is refused."""
+    assignment, first, second = get_pair(user, a, b)
+    if not teaches(user, assignment):
+        raise Http404
+    return assignment, first, second

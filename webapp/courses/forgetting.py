@@ -1,7 +1,5 @@
 """Before a submission is deleted: drop what holds its text or name together with others', and nothing else."""
 
-import shutil
-
 from django.db.models import Q
 
 from plagcheck.intake.spellings import holds, spelling
@@ -32,8 +30,7 @@ def forget(submission: Submission) -> None:
 def _rows(table: Table) -> list[str]:
     with scratch_folder() as folder:
         try:
-            with table.file.open("rb") as original, (folder / "table").open("wb") as copy:
-                shutil.copyfileobj(original, copy)
+            store.copy_to(folder / "table", table.file)
             return [" ".join(row) for sheet in read_sheets(folder / "table", Limits.from_env()) for row in sheet.rows]
         except (ReadError, FileNotFoundError):
             return []

@@ -1,6 +1,7 @@
 """Files in Django's storage, which may be a folder or S3. Their names are random, never a student's."""
 
 import errno
+import shutil
 from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,6 +11,7 @@ from uuid import uuid4
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db.models import QuerySet
+from django.db.models.fields.files import FieldFile
 
 from webapp import full_disk
 from webapp.courses import shredding
@@ -47,6 +49,12 @@ def put_all(folder: str, paths: Collection[Path]) -> dict[Path, str]:
             delete(stored.values())
             raise error
     return stored
+
+
+def copy_to(path: Path, file: FieldFile) -> None:
+    """For readers that need a file on this machine's disk."""
+    with file.open("rb") as stored, path.open("wb") as copy:
+        shutil.copyfileobj(stored, copy)
 
 
 def delete(names: Iterable[str]) -> None:

@@ -1,6 +1,5 @@
 """Answer tables: keeping them, and reading one again with the columns that the teacher says are right."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -68,8 +67,7 @@ def correct(user: User, table: Table, columns: found.Columns) -> None:
 def _read(table: Table, columns: found.Columns, folder: Path) -> found.Intake:
     path, workspace = folder / "table", folder / "rows"
     workspace.mkdir(parents=True)
-    with table.file.open("rb") as original, path.open("wb") as out:
-        shutil.copyfileobj(original, out)
+    store.copy_to(path, table.file)
     choices = found.Choices(table.name, {table.name: columns}, "files")
     try:
         intake = collect([found.Entry(table.path, path)], workspace, choices=choices)

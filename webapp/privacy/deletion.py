@@ -27,7 +27,7 @@ __all__ = ["OpenReferral", "delete_assignment", "delete_course", "delete_submiss
 def delete_submission(user: User | None, submission: Submission) -> None:
     to_delete = Submission.objects.filter(pk=submission.pk)
     own = Assignment.objects.filter(pk=submission.assignment_id)
-    _lock(Q(pk__in=own) | _drawing_on(own))  # first, so that no referral is made after the look for one
+    _lock_affected(own)  # first, so that no referral is made after the look for one
     _spare_referrals(user, to_delete)
     audit.record(user, audit.Action.DELETE, submission)
     purge(user, to_delete)
@@ -54,7 +54,7 @@ def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
     to_delete = list(submissions.select_related("assignment"))
     submissions = Submission.objects.filter(pk__in=[submission.pk for submission in to_delete])
     own = Assignment.objects.filter(pk__in={submission.assignment_id for submission in to_delete})
-    affected = _lock(Q(pk__in=own) | _drawing_on(own))
+    affected = _lock_affected(own)
 
     files = Document.objects.filter(submission__in=submissions).values_list("file", flat=True)
     shredding.schedule_deletion([*files, *(name for assignment in own for name in shredding.strays_of(assignment))])
@@ -70,7 +70,7 @@ def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
 def withdraw_reports(user: User | None, assignments: list[int]) -> None:
     """Make again every report that has text of these assignments."""
     own = Assignment.objects.filter(pk__in=assignments)
-    _check_afresh(user, _lock(Q(pk__in=own) | _drawing_on(own)))
+    _check_afresh(user, _lock_affected(own))
 
 
 def _spare_referrals(user: User | None, submissions: QuerySet[Submission]) -> None:
@@ -85,7 +85,7 @@ def _spare_referrals(user: User | None, submissions: QuerySet[Submission]) -> No
 
 def _delete_assignments(user: User | None, assignments: QuerySet[Assignment]) -> None:
     to_delete = set(assignments)
-    affected = _lock(Q(pk__in=assignments) | _drawing_on(assignments))
+    affected = _lock_affected(assignments)
     _spare_referrals(user, Submission.objects.filter(assignment__in=assignments))
     shredding.schedule_deletion(f"{assignment.folder}/" for assignment in to_delete)
     assignments.delete()
@@ -101,9 +101,10 @@ def _drawing_on(assignments: QuerySet[Assignment]) -> Q:
     return Q(pk__in=later) | Q(pk__in=reported.values("scan__assignment")) | Q(pk__in=borrowing) | Q(pk__in=matching)
 
 
-def _lock(which: Q) -> list[Assignment]:
-    """Keeps a check from publishing, between here and the commit, a report on what is being deleted."""
-    keys = Assignment.objects.filter(which).order_by("pk").values_list("pk", flat=True)
+def _lock_affected(assignments: QuerySet[Assignment]) -> list[Assignment]:
+    """Lock these and all that draw on them, so that no check publishes a report on what is being deleted."""
+    affected = Assignment.objects.filter(Q(pk__in=assignments) | _drawing_on(assignments))
+    keys = affected.order_by("pk").values_list("pk", flat=True)
     return [assignment for key in keys if (assignment := lock(key))]
 
 

@@ -2,11 +2,6 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from webapp.privacy import retention
-from webapp.review.forms import FilterForm, search_field
-
-
-class StudentFilter(FilterForm):
-    q = search_field(gettext_lazy("Name, email or LMS id"))
 
 
 class RetentionForm(forms.Form):

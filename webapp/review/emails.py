@@ -1,7 +1,7 @@
 """The emails about referrals, and the admins' digest."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -17,15 +17,16 @@ from webapp.local import number
 from webapp.mail import kinds, outbox
 from webapp.mail.letter import Item, Letter, Link, Section
 from webapp.mail.models import Email
-from webapp.review import figures
+from webapp.review import figures, queue
 from webapp.review.models import Case
+from webapp.review.period import midnight
 from webapp.scans.rulings import Outcome
 
 REFERRAL, OUTCOME, DIGEST = "referral", "outcome", "digest"
 
 
 def referral(assignment: Assignment, *, by: User, pairs: int = 1) -> None:
-    reviewers = User.objects.filter(role__in=[Role.REVIEWER, Role.ADMIN], is_active=True, email_referrals=True)
+    reviewers = queue.reviewers().filter(email_referrals=True)
     outbox.add_for(reviewers.exclude(pk=by.pk), REFERRAL, about=assignment, details={"by": by.pk, "pairs": pairs})
 
 
@@ -40,7 +41,7 @@ def weekly_digest() -> None:
     """Send each admin the figures of the week that ended last Sunday, unless they have them."""
     today = timezone.localdate()
     monday = today - timedelta(days=today.weekday())
-    until = timezone.make_aware(datetime.combine(monday, time.min))
+    until = midnight(monday)
     admins = User.objects.filter(role=Role.ADMIN, is_active=True, email_digest=True, created_at__lt=until)
     outbox.add_for(admins, DIGEST, details={"until": until.isoformat()}, key=f"digest {monday}")
 

@@ -1,42 +1,23 @@
 """The emails about a check. They name no student or file unless the course asks for it, and never quote any work."""
 
-from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext, gettext_lazy, ngettext, ngettext_lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from plagcheck.messages import code_of, percent
 from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import names_hidden
-from webapp.courses.left_out import left_out
-from webapp.courses.models import Document
 from webapp.links import absolute
 from webapp.local import number
 from webapp.mail import kinds
 from webapp.mail.letter import Attachment, Item, Letter, Link, Section
 from webapp.mail.models import Email
-from webapp.scans import exports, notify
+from webapp.scans import email_omissions, exports, notify
 from webapp.scans.doubts import open_doubts
-from webapp.scans.models import Pair, Result, Scan
+from webapp.scans.models import Pair, Scan
 
 MOST_PAIRS = 5
-MOST_NOT_COMPARED = 15
-WHY_NOT_COMPARED = {
-    Result.Status.UNREAD.value: ngettext_lazy(
-        "%(count)s submission with no text that could be read",
-        "%(count)s submissions with no text that could be read",
-        "n",
-    ),
-    Result.Status.TOO_SHORT.value: ngettext_lazy(
-        "%(count)s submission too short to compare, apart from anything set aside",
-        "%(count)s submissions too short to compare, apart from anything set aside",
-        "n",
-    ),
-    Result.Status.TOO_LARGE.value: ngettext_lazy(
-        "%(count)s submission too large to compare", "%(count)s submissions too large to compare", "n"
-    ),
-}
 WHY_NO_PARAPHRASE = {"matching.unknown_language", "matching.unsupported_language", "matching.no_model"}
 FOOTER = gettext_lazy("You get this because you teach this course.")
 
@@ -45,7 +26,7 @@ def _report(email: Email, request: HttpRequest | None) -> Letter:
     scan, hide_names = _scan_of(email), request is not None and names_hidden(request)
     assignment, requested = scan.assignment, email.kind == notify.REPORT
     named = _is_named(email, scan, sending=request is None) and scan.is_current and not hide_names
-    sections = [_top_pairs(scan, named), _named_left_out(scan) if named else _left_out(scan)]
+    sections = [_top_pairs(scan, named), email_omissions.named(scan) if named else email_omissions.counted(scan)]
     return Letter(
         subject=f"{assignment}: {_headline(scan)}",
         about=assignment.course.name,
@@ -194,57 +175,6 @@ def _pair(pair: Pair, named: bool) -> Item:
         "cosine": number(pair.cosine, 2),
     }
     return Item(title, [*pair.reasons[:1], figures], absolute("scans:pair", pair.a_id, pair.b_id))
-
-
-def _left_out(scan: Scan) -> Section:
-    """Counts in fixed words, because a reason may name a file."""
-    by_status = _not_compared(scan).values_list("status").annotate(Count("pk")).order_by("status")
-    items = [Item(WHY_NOT_COMPARED[status] % {"n": n, "count": number(n)}) for status, n in by_status]
-    if files := _unread_parts(scan).count():
-        sentence = ngettext(
-            "%(count)s unreadable file in work that was otherwise compared",
-            "%(count)s unreadable files in work that was otherwise compared",
-            files,
-        )
-        items.append(Item(sentence % {"count": number(files)}))
-    return Section(
-        gettext("Not compared"), items + _nobodys(scan), more=gettext("The report says which, and what to do.")
-    )
-
-
-def _named_left_out(scan: Scan) -> Section:
-    results, files = _not_compared(scan).select_related("submission"), _unread_parts(scan)
-    items = [Item(r.submission.name, [r.reason]) for r in results.order_by("submission__name")[:MOST_NOT_COMPARED]]
-    parts = files.values_list("submission__name", "name", "reason")[: MOST_NOT_COMPARED - len(items)]
-    items += [Item(f"{owner}: {name}", [reason]) for owner, name, reason in parts]
-    more = results.count() + files.count() - len(items)
-    return Section(
-        gettext("Not compared"),
-        items + _nobodys(scan),
-        more=ngettext("The report has %(count)s more.", "The report has %(count)s more.", more)
-        % {"count": number(more)}
-        if more
-        else "",
-    )
-
-
-def _nobodys(scan: Scan) -> list[Item]:
-    files = sum(map(len, left_out(scan.assignment).values()))
-    sentence = ngettext(
-        "%(count)s uploaded file left out, as nobody's submission",
-        "%(count)s uploaded files left out, as nobody's submission",
-        files,
-    )
-    return [Item(sentence % {"count": number(files)})] if files else []
-
-
-def _not_compared(scan: Scan) -> QuerySet[Result]:
-    return scan.results.filter(is_source=False).exclude(status=Result.Status.COMPARED)
-
-
-def _unread_parts(scan: Scan) -> QuerySet[Document]:
-    compared = scan.results.filter(is_source=False, status=Result.Status.COMPARED).values("submission")
-    return Document.objects.filter(submission__in=compared, state=Document.State.UNREAD, included=True)
 
 
 kinds.add(notify.CHECK_DONE, gettext_lazy("Finished check"), _report, readable=access.emails)

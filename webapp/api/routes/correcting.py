@@ -89,9 +89,7 @@ def list_doubts(request: HttpRequest, id: PathId, paging: Query[Paging]) -> dict
 def answer_whose(request: HttpRequest, known: PathId, new: PathId, body: Whose) -> Status[None]:
     """Answer a doubt. It starts a check."""
     user = signed_in(request)
-    assignment, *sides = access.get_pair(user, known, new)
-    if not access.teaches(user, assignment):
-        raise Http404
+    assignment, *sides = access.get_taught_pair(user, known, new)
     settling.answer(user, assignment, sides[0], sides[1], body.answer)
     return Status(204, None)
 

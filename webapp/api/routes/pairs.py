@@ -9,7 +9,7 @@ from pydantic import Field
 from plagcheck.matching.results import Passage, RareTerm, Renaming, SetAside
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
-from webapp.api.routes.deciding import Ruling, RulingWithHistory
+from webapp.api.rulings import Ruling, RulingWithHistory
 from webapp.api.shapes import Id, Named, Page, Paging, PathId
 from webapp.audit import log as audit
 from webapp.courses import access

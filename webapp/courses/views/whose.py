@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
@@ -17,9 +17,7 @@ from webapp.courses.views.common import reporting
 @require_POST
 def answer(request: HttpRequest, known: int, new: int) -> HttpResponse:
     user, said = signed_in(request), request.POST.get("answer", "")
-    assignment, *sides = access.get_pair(user, known, new)
-    if not access.teaches(user, assignment):
-        raise Http404
+    assignment, *sides = access.get_taught_pair(user, known, new)
     done = gettext("They are two students’ work.") if said == "no" else gettext("They are one student’s work.")
     with reporting(request, done):
         _warn_if(request, decided=settling.answer(user, assignment, sides[0], sides[1], said))

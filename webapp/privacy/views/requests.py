@@ -17,9 +17,10 @@ from webapp.courses.hiding import names_hidden
 from webapp.courses.models import Student, Submission
 from webapp.courses.searching import students_matching, submissions_matching
 from webapp.privacy import erasure, retention, subject_access
-from webapp.privacy.forms import RetentionForm, StudentFilter
+from webapp.privacy.forms import RetentionForm
 from webapp.privacy.models import Expiry
 from webapp.review import cases
+from webapp.review.forms import StudentSearch
 from webapp.review.models import Case, Record
 
 ROWS = 50
@@ -35,7 +36,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         messages.success(request, gettext("The retention period is saved."))
         return redirect("privacy:privacy")
 
-    search = StudentFilter(request.GET)
+    search = StudentSearch(request.GET)
     expiries = Expiry.objects.select_related("assignment__course").order_by("delete_on", "pk")
     context: dict[str, object] = {
         "form": form,

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
@@ -41,9 +41,7 @@ def adjust(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def set_aside(request: HttpRequest, a: int, b: int) -> HttpResponse:
-    assignment, first, second = access.get_pair(request.user, a, b)
-    if not access.teaches(request.user, assignment):
-        raise Http404
+    assignment, first, second = access.get_taught_pair(request.user, a, b)
     form = PassageForm(request.POST)
     if not form.is_valid():
         raise BadRequest
