@@ -8,10 +8,11 @@ from plagcheck.cli.entries import entries
 from plagcheck.cli.output import Failure
 from plagcheck.reports.data import CSV_HEADER
 
+_FIRST_COLUMNS = CSV_HEADER[: CSV_HEADER.index("decision") + 1]  # those that every release has written
 _STARTS = re.compile(
     rb'\{"submissions": \[(?:\]|\{"name": )'
     rb"|[\d,]+ submissions? compared(?:, [\d,]+ not compared)?\. .+ worth a look\."
-    rb"|\xef\xbb\xbf" + ",".join(CSV_HEADER).encode()
+    rb"|\xef\xbb\xbf" + ",".join(_FIRST_COLUMNS).encode()
 )
 _PDF_MARK = b"<pdf:Keywords>Made by PlagCheck</pdf:Keywords>"  # set in parts.typ
 

@@ -179,6 +179,16 @@ def test_a_file_in_a_folder_that_is_compared_is_never_overwritten(compare, role,
     assert Path("more", name).read_bytes() == content
 
 
+def test_a_csv_report_of_the_first_release_is_replaced_too(compare):
+    header = (
+        "a,b,flagged,score,cosine,share_of_a,share_of_b,wording_passages,paraphrase_passages,"
+        "group,reasons,rare_terms,file_evidence,decision"
+    )
+    write({"class/report.csv": f"\ufeff{header}\r\n".encode()})
+    assert compare("class", "--output", "class/report.csv").status == 0
+    assert "decision,apart" in Path("class/report.csv").read_text(encoding="utf-8")
+
+
 def test_the_list_of_partners_is_never_overwritten(compare):
     write({"partners.csv": "Student 1,Student 2\n"})
     result = compare("class", "--partners", "partners.csv", "--output", "partners.csv")
