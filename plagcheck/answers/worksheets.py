@@ -42,9 +42,8 @@ def cut(texts: Sequence[str], class_size: int, templates: Sequence[str]) -> list
         once = [_line(wording) for wording, times in found.items() if times == 1][:MOST_QUESTIONS]
         if sum(line.asks for line in once) < FEWEST_QUESTIONS:
             continue
-        labels = [
-            _spaced(wording) for wording, times in found.items() if times > 1 and wording[-1] in ":："
-        ]  # such as "Answer:"
+        # A label such as "Answer:" recurs, and is skipped at the start of each answer.
+        labels = [_spaced(wording) for wording, times in found.items() if times > 1 and wording[-1] in ":："]
         label = re.compile(rf"(?:[{_PADDING}]|\.\.+|{'|'.join(labels) or '_'})*", re.IGNORECASE)
         # Trying a few first spares a class of essays the search for every line of their task.
         tried = [_answers(text, once, label) for text in _sample(texts[:class_size])]

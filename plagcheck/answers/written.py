@@ -71,7 +71,8 @@ def _shared(words: Words, pairs: Array, left: Array, right: Array, answers: int,
     """For one question, a row for each two answers that overlap: pair, evidence, holders, and the extents."""
     order = np.lexsort((left, pairs))
     order = order[changes(pairs[order]) | changes(words.owners[left[order]])]  # once for each answer
-    holders = np.repeat(*[runs(changes(pairs[order]))[1]] * 2)
+    _, sizes = runs(changes(pairs[order]))
+    holders = np.repeat(sizes, sizes)  # for each use of a word pair, how many answers have that pair
     rarity = 1 / (holders - 1).clip(min=1) ** 2
     own = np.bincount(words.owners[left[order]], rarity, texts)
     kept = (holders > 1) & (holders <= MOST_HOLDERS)

@@ -27,7 +27,7 @@ def load(intake: Intake, progress: Progress, all_attempts: bool = False) -> list
     earlier: dict[str, list[Submission]] = defaultdict(list)
     for attempt in intake.submissions:
         files[attempt.owner] += attempt.files if all_attempts or not attempt.superseded else ()
-        earlier[attempt.owner] += [attempt] * attempt.superseded
+        earlier[attempt.owner] += [attempt] if attempt.superseded else []
     allowed = limits()
     replaced = [] if all_attempts else [attempt for own in earlier.values() for attempt in own]
     wanted = [*(attempt.files for attempt in replaced), *files.values()]

@@ -8,19 +8,10 @@ from zipfile import ZipInfo
 UTF8_FLAG = 0x800
 UNICODE_PATH = 0x7075  # Info-ZIP's extra field: a version, the checksum of the legacy name, and the name in UTF-8
 # What Windows writes in each part of the world.
-CODE_PAGES: tuple[str, ...] = (
-    "cp437",
-    "cp850",
-    "cp852",
-    "cp857",
-    "cp866",
-    "cp737",
-    "cp862",
-    "cp874",
-    "cp1252",
-    "cp1256",
-)
-CODE_PAGES += ("cp932", "cp949", "gb18030", "big5hkscs")
+CODE_PAGES = (
+    "cp437", "cp850", "cp852", "cp857", "cp866", "cp737", "cp862", "cp874", "cp1252", "cp1256",
+    "cp932", "cp949", "gb18030", "big5hkscs",
+)  # fmt: skip
 
 
 def member_names(members: Sequence[ZipInfo]) -> list[str]:

@@ -43,7 +43,8 @@ def _past_word_limit(files: dict[int, File], limits: Limits) -> dict[int, ReadEr
             and (sample := _plain_sample(file.path, file.size))
         ):
             words[number] = count_words(sample) * file.size // (3 * WINDOW)
-            data += [number] * is_data(sample)
+            if is_data(sample):
+                data.append(number)
     if sum(words.values()) <= PAST_DOUBT * limits.words:
         return {}
     refused = dict.fromkeys(data, refusals.data())

@@ -65,7 +65,8 @@ def only_written(submission: Submission) -> Submission:
     for file, reason in zip(submission.files, reasons, strict=True):
         if reason is None:
             is_placeholder = is_code(file.name) and not file.size and not file.refusal  # as `__init__.py` often is
-            kept += [] if is_placeholder else [file]
+            if not is_placeholder:
+                kept.append(file)
             continue
         name, code = reason
         origin = file.origin.removesuffix(file.name) + name

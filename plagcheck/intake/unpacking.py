@@ -18,7 +18,7 @@ from plagcheck.intake.members import CHUNK, METHODS, chunks
 from plagcheck.intake.results import Entry, File
 from plagcheck.intake.workspace import Workspace
 from plagcheck.reading import Limits, ReadError, refusals
-from plagcheck.reading.sniff import package_format
+from plagcheck.reading.sniff import ZIP_STARTS, package_format
 from plagcheck.stopping import Progress
 
 Parts = tuple[str, ...]
@@ -96,7 +96,7 @@ class _Unpacker:
 
     def is_archive(self, parts: Parts, path: Path) -> bool:
         with _BoundedReader(path, self.limits) as content:
-            if content.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+            if content.read(4) not in ZIP_STARTS:
                 return False
             try:
                 with _open(content) as archive:

@@ -1,7 +1,7 @@
 """The whole comparison, from texts to a report."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -37,11 +37,10 @@ from plagcheck.matching.terms import TermIndex
 from plagcheck.messages import Message
 from plagcheck.reading.links import is_only_links
 from plagcheck.sections import PROSE, Content, Given
+from plagcheck.stopping import Progress
 
 if TYPE_CHECKING:
     from plagcheck.matching.paraphrase import Embedding
-
-Progress = Callable[[str, int, int], None]
 
 
 def compare(

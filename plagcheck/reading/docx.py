@@ -132,7 +132,8 @@ class _Walk:
         kind, name = self._related.get(link, ("", ""))
         if kind == "image":
             self.pictures.append(name)
-            self.logos += [name] * (self._draft.length < LETTERHEAD)
+            if self._draft.length < LETTERHEAD:
+                self.logos.append(name)
         elif kind == "aFChunk":  # a whole file in another format, which Word merges in on opening
             formats.fill(self._draft, self._package.read(name))
             self._draft.format = "docx"

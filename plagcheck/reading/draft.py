@@ -66,11 +66,16 @@ class Draft:
     images: set[str] = field(default_factory=set)
     unpacked_bytes: int = 0
 
+    @property
+    def next_start(self) -> int:
+        """Where the next paragraph will start in the finished text."""
+        return self.length + len(BETWEEN) * bool(self.paragraphs)
+
     def append(self, text: str) -> tuple[int, int]:
         """Add text with its spacing kept. Gives its start and end in the finished text."""
         start = self.length
         if text := clean(text):
-            start += len(BETWEEN) * bool(self.paragraphs)
+            start = self.next_start
             self.paragraphs.append(text)
             self.length = start + len(text)
         return start, self.length
@@ -103,7 +108,7 @@ class Draft:
 
     def open_mark(self, role: str, label: str = "") -> int:
         """Start a mark at the next paragraph. Gives what `close_mark` needs."""
-        start = self.length + len(BETWEEN) * bool(self.paragraphs)
+        start = self.next_start
         self.marks.append(Mark(role, start, start, label))
         return len(self.marks) - 1
 

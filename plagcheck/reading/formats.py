@@ -50,7 +50,9 @@ def _finish(draft: Draft, data: bytes) -> Document:
         raise refusals.link()
     if is_too_long(text, draft.limits) or is_too_long(hidden, draft.limits):
         raise refusals.too_many_words(draft.limits)
-    notices = [*draft.notices, *[Message("reading.ocr")] * draft.ocr]
+    notices = list(draft.notices)
+    if draft.ocr:
+        notices.append(Message("reading.ocr"))
     if hidden:
         notices.append(_hidden_notice(hidden))
     facts = FileFacts(

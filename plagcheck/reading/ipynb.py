@@ -49,7 +49,7 @@ def add(cells: Iterable[Cell], draft: Draft) -> None:
         if language:
             source.add(BETWEEN.join(typed).lstrip(), language, draft)
             continue
-        start = draft.length + len(BETWEEN) * bool(draft.paragraphs)
+        start = draft.next_start
         for text in typed:
             markdown.add(text, draft)
         if draft.length > start:

@@ -47,9 +47,8 @@ def extract(data: bytes, draft: Draft) -> None:
                 for index, (_, box) in enumerate([] if is_scan or found.has_ocr_layer else found.images):
                     if hashes[index] and area(box) > LARGE_PICTURE_SHARE * area(page.get_bbox()):
                         large.setdefault(hashes[index], (number, index))
-                        logos |= (
-                            {(number, index)} if not number and box[1] > ABOVE_THE_TEXT * page.get_height() else set()
-                        )
+                        if number == 0 and box[1] > ABOVE_THE_TEXT * page.get_height():
+                            logos.add((number, index))
             pages.append(lines)
             words += sum(line.text.count(" ") + 1 for line in lines.lines)
             if words > 2 * draft.limits.words:  # past any doubt; the exact count is made on the finished text

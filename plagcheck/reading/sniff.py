@@ -7,6 +7,8 @@ from collections.abc import Collection
 
 from plagcheck.reading import refusals
 
+ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty ZIP's
+
 _IMAGE = re.compile(
     rb"\x89PNG\r\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|BM.{4}\x00{4}|RIFF.{4}WEBP|\x00{3}.ftyp(?:avif|hei[cxms]|hev[cx]|m[is]f1)",
     re.DOTALL,
@@ -21,7 +23,7 @@ _REFUSED = {"xlsx": "reading.spreadsheet", "keynote": "reading.keynote", "xps": 
 
 def sniff(data: bytes) -> str:
     """The format's name. What is "text" is told apart further once it is decoded."""
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if data.startswith(ZIP_STARTS):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             found = package_format(archive.namelist())
         if found is None or found in _REFUSED:

@@ -63,8 +63,8 @@ def about_passage(passage: Passage, a: Work, b: Work) -> str:
     if page := page_at(b, passage.b_start):
         pages.append(gettext("page {page} of the second text", page=page))
     asked = next((s.name for s in a.sections if s.question and s.start <= passage.a_start < s.end), "")
-    about = f"{textwrap.shorten(asked, LONGEST_QUESTION, placeholder='…')} · " * bool(asked) + _amount(passage)
-    return about + (f" ({', '.join(pages)})" if pages else "")
+    question = f"{textwrap.shorten(asked, LONGEST_QUESTION, placeholder='…')} · " if asked else ""
+    return question + _amount(passage) + (f" ({', '.join(pages)})" if pages else "")
 
 
 def _lines(work: Work, start: int, end: int) -> str:

@@ -40,9 +40,14 @@ class GridRow:
 
 
 def grid(rows: Sequence[AnswerRow], of_a: Sequence[Segment], of_b: Sequence[Segment]) -> list[GridRow]:
-    """From the two texts' segments."""
+    """Each question with the two answers to it, cut from the two texts' segments."""
 
-    return [GridRow(*row[:4], (_cell(row, of_a, *row[4:8]), _cell(row, of_b, *row[8:]))) for row in rows]
+    def grid_row(row: AnswerRow) -> GridRow:
+        a = _cell(row, of_a, row.a_start, row.a_end, row.a_right, row.a_others)
+        b = _cell(row, of_b, row.b_start, row.b_end, row.b_right, row.b_others)
+        return GridRow(row.question, row.key, row.weight, row.same, (a, b))
+
+    return list(map(grid_row, rows))
 
 
 def _cell(row: AnswerRow, segments: Sequence[Segment], start: int, end: int, right: bool | None, others: int) -> Cell:

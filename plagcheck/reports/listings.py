@@ -55,7 +55,7 @@ def _lines(text: str, section: Section, parts: list[Segment]) -> list[Line]:
     lines = [Line(line_at(text, section, parts[0].start), [])]
     if indent := parts[0].start - max(section.start, text.rfind("\n", 0, parts[0].start) + 1):
         before = re.sub(r"\S", " ", text[parts[0].start - min(indent, WIDEST_INDENT) : parts[0].start])
-        lines[0].runs.append((Segment(parts[0].start, before, None, (), False, False, None), ""))
+        lines[0].runs.append((Segment(parts[0].start, before), ""))
     for part in parts:
         at, opens = part.start - parts[0].start, part.opens
         for index, piece in enumerate(part.text.split("\n")):

@@ -51,11 +51,11 @@ class Segment:
 
     start: int
     text: str
-    passage: Mark | None  # where several overlap, the one to draw
-    opens: tuple[Mark, ...]  # passages that start here, drawn or not: each needs its number shown
-    term: bool
-    differs: bool
-    aside: AsideKind | None
+    passage: Mark | None = None  # where several overlap, the one to draw
+    opens: tuple[Mark, ...] = ()  # passages that start here, drawn or not: each needs its number shown
+    term: bool = False  # it is one of the pair's rare terms
+    differs: bool = False  # it is within a passage, but the other text has other words there
+    aside: AsideKind | None = None
     border: bool = False  # it starts with the gap between two answers
 
 

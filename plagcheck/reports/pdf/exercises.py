@@ -51,10 +51,7 @@ def content(
 
 def _cell(cell: exercises.Cell, hide: bool) -> dict[str, Any]:
     if hide:
-        return {
-            "paragraphs": _paragraphs(cell.segments or [Segment(0, "…", None, (), False, False, None)], hide),
-            "about": "",
-        }
+        return {"paragraphs": _paragraphs(cell.segments or [Segment(0, "…")], hide), "about": ""}
     mark = [] if cell.right is None else [Message("answers.right" if cell.right else "answers.not_right")]
     about = " · ".join(filter(None, [*mark, cell.about]))
     return {"paragraphs": _paragraphs(cell.segments, hide), "about": "… " * cell.is_cut + about}
