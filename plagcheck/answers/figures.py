@@ -27,7 +27,7 @@ COARSE = 4  # cells that are averaged each way to find those
 class Figures:
     """For each picture that two texts share. In order of `pairs`."""
 
-    pairs: Array  # as in `written.Overlaps`
+    pairs: Array  # the lower text's number times the number of texts, plus the higher
     holders: Array
     places: Array  # columns of its place among the pictures of the lower text, and of the higher
 

@@ -52,7 +52,7 @@ class Run:
 class Measurements:
     """For each run that two texts share. In order of `pairs`."""
 
-    pairs: Array  # as in `written.Overlaps`
+    pairs: Array  # the lower text's number times the number of texts, plus the higher
     evidence: Array
     holders: Array
     extents: Array  # columns of start and end in the lower text, the same in the higher, and matching numbers

@@ -16,7 +16,8 @@ MOST_HOLDERS = 12  # a word pair that more students have says nothing
 # anybody might use is more often left to just two.
 TELLING, USUAL_CLASS, LARGE_CLASS = 0.45, 28, 150
 SIZE_POWER = 0.5
-MOST = 5.5  # just under the lowest bar: two who have one sentence in common may both have it from the textbook
+# The most evidence that one answer gives is too little for a flag: one shared sentence may be from the textbook.
+MOST = 5.5
 LEAST = 0.01  # evidence below this is not kept
 
 

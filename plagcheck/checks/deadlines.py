@@ -16,7 +16,7 @@ Given = TypeVar("Given", bound=Inputs)
 T = TypeVar("T")
 Key = str | int  # of a work, or the place of a template
 
-CHARACTERS = 1_000_000  # each so many in a check earn it the limit once more
+CHARACTERS = 1_000_000  # for each so many in a check, its time limit is added once more
 TRIAL = 0.1  # the share of its time that a part of the class gets, while the fault is looked for
 TOO_SLOW = "checks.too_slow"
 

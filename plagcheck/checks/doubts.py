@@ -20,9 +20,11 @@ def with_doubts_apart(report: Report, works: Mapping[str, Work], whos: Mapping[s
     mostly_named = 2 * sum(who.is_named for who in in_class.values()) >= len(in_class)
 
     def may_be_one(a: str, b: str) -> bool:
+        """Whether neither ids nor a teacher have told the two apart, and they are not known to be one already."""
         is_open = a in whos and b in whos and not whos[a].differs(whos[b]) and b not in whos[a].not_with
         return is_open and set(works[a].authors).isdisjoint(works[b].authors)
 
+    # Two in the class with one person's name.
     doubtful = {
         (a, b)
         for a, who in in_class.items()
@@ -30,7 +32,8 @@ def with_doubts_apart(report: Report, works: Mapping[str, Work], whos: Mapping[s
         if place[a] < place[b] and (who.spellings[0].is_personal or whos[b].spellings[0].is_personal)
         if may_be_one(a, b) and report.texts[a].status == report.texts[b].status == COMPARED
     }
-    closest: dict[str, float] = {}  # a stray may be a student whose work it is most like, and is no other
+    # A stray file (see `_is_stray`) can only be by the student whose work it is most like. With others it is flagged.
+    closest: dict[str, float] = {}  # each work's highest cosine in a flagged pair
     for pair in sorted((pair for pair in report.pairs if pair.flagged), key=lambda pair: -pair.cosine):
         nearest = {key for key in (pair.a, pair.b) if closest.setdefault(key, pair.cosine) - pair.cosine <= AS_CLOSE}
         if may_be_one(pair.a, pair.b):

@@ -83,7 +83,10 @@ def _kept(final: str, earlier: Sequence[str]) -> list[float | None]:
 
 
 def _drafts(works: Mapping[str, Work], kept: Mapping[str, float | None]) -> set[str]:
-    """The sources that are called drafts, that their finals grew from, or that came with others of which most did."""
+    """The sources that are drafts, given the share of each that its final has `kept`.
+
+    One is a draft if its name says so, if its final grew from it, or if that is true of most that it was filed with.
+    """
     grew = {key for key, share in kept.items() if share and share >= GREW_FROM}
     batches = defaultdict(list)
     for key in kept:

@@ -1,4 +1,8 @@
-"""A report from a stage that runs under a deadline. What a report works out on first use cannot leave that process."""
+"""Brings a `Report` back from the child process in which a stage runs under its deadline.
+
+A report works out its evidence, context and term index on first use, by functions that cannot be pickled. So the child
+sends their values, and the parent puts new functions in their place.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,7 +31,7 @@ def report_in_time(
     all_evidence: bool = False,
     terms: bool = False,
 ) -> Report:
-    """As `in_time`. Its term index can be had only with `terms`.
+    """As `in_time`. The report's term index is brought back only with `terms`.
 
     Evidence comes along for the pairs that are shown, or for all. Any other's is worked out from the context, if asked.
     """

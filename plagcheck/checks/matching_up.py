@@ -20,7 +20,7 @@ _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[^\W\u0e00-\u0eff\u3040-\u9fff
 
 
 class Version(NamedTuple):
-    """A file that counts."""
+    """One file of a hand-in that no later file has replaced so far."""
 
     key: int
     name: str
@@ -44,7 +44,7 @@ Texts = Callable[[list[int]], Mapping[int, str]]  # by the files' keys; empty fo
 
 
 def match_up(new: Mapping[Key, HandIn], known: Mapping[Key, HandIn], texts_of: Texts) -> Iterator[Join[Key]]:
-    """Newcomers take their turns, and one that joins nobody is known to those after it."""
+    """Takes the new hand-ins in order of arrival (`Who.turn`). One that joins nobody may be joined by a later one."""
     known = dict(known)
     turns: dict[tuple[int, bool, str], dict[Key, HandIn]] = defaultdict(dict)
     for key, hand_in in new.items():
@@ -124,7 +124,7 @@ def _stands_for(label: Who, named: Who, file_name: str) -> bool:
 
 
 def _in_parts(batch: Mapping[Key, HandIn]) -> Iterator[Join[Key]]:
-    """Where most of a class has several files, as `Okafor_Mira_4_1` and `Okafor_Mira_4_2`, they are no namesakes."""
+    """Joins `Okafor_Mira_4_1` and `Okafor_Mira_4_2` as one student's, if most of the class has such sets of files."""
     by_name = defaultdict(list)
     for key, hand_in in batch.items():
         if not hand_in.who.vouched and hand_in.who.is_named and len(hand_in.files) == 1:

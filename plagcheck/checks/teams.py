@@ -13,7 +13,7 @@ from plagcheck.matching.results import Pair
 from plagcheck.matching.settings import Settings
 
 PARTNERS, TEAMWORK = "partners", "teamwork"  # codes of `Pair.apart`
-# Where this share of the class has its data in common with somebody, in so many teams, that is how it was told to work.
+# A class is taken to have worked in teams when this share of it has data in common, in at least this many teams.
 TEAMWORK_SHARE, FEWEST_TEAMS = 0.5, 3
 
 _BETWEEN_NAMES = re.compile(r"[,;|+&]| and ")
@@ -47,7 +47,7 @@ def read_teams(text: str, known_as: Mapping[str, Iterable[str]]) -> Teams:
 
 
 def with_teams_apart(pairs: Sequence[Pair], works: Mapping[str, Work], settings: Settings) -> list[Pair]:
-    """The same pairs, the flagged ones first."""
+    """The pairs, with those set apart that share only what partners may. The flagged ones come first."""
 
     def shares_only_data(pair: Pair) -> bool:
         has_more = pair.reworded >= settings.score_threshold or any(each.kind == "code" for each in pair.passages)

@@ -64,7 +64,7 @@ def answer_tables(
 
 
 def _sheets_of_answers(item: Item, alone: bool, limits: Limits, chosen: Columns | None) -> list[_Answers]:
-    """None when the file is no table of students, and so is somebody's own work."""
+    """Empty when the file is no table of students, and so is somebody's own work."""
     assert item.file.path
     named_as_table = names.extension(item.parts[-1]) in EXTENSIONS
     found = []
