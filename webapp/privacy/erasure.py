@@ -60,6 +60,8 @@ def possible_copies(student: Student) -> dict[Submission, str]:
     texts = list(documents.values_list("text", flat=True))
     pasted = unlinked.exclude(kind=Kind.WORK).filter(assignment__course=student.course_id)
     for submission in pasted.filter(documents__words__lte=max(documents.values_list("words", flat=True), default=0)):
-        if (passage := submission.text.strip()) and any(passage in text for text in texts):
+        # One by one, since a group's shared text is made of passages that lie apart in the work.
+        passages = [passage.strip() for passage in submission.text.split("\n\n") if passage.strip()]
+        if passages and all(any(passage in text for text in texts) for passage in passages):
             reasons[submission] = gettext("Its text is in their work")
     return reasons | dict.fromkeys(same_file, gettext("It is the same file as one of theirs"))

@@ -180,6 +180,14 @@ def test_an_admin_finds_a_student_and_erases_them_with_the_copies_ticked(signed_
     assert list(Submission.objects.exclude(kind=Kind.WORK)) == [handout]
 
 
+def test_a_source_made_of_several_passages_of_their_work_is_offered_for_erasure(essays):
+    text = essays.submissions.get(name=NAME).text
+    passages = f"{text[:100].strip()}\n\n{text[300:400].strip()}"  # as "keep as a source" joins a group's text
+    theirs = materials.add_text(essays, essays.created_by, Kind.SOURCE, "A group's shared text", passages)
+    materials.add_text(essays, essays.created_by, Kind.SOURCE, "A reading", f"{text[:100]}\n\nWritten by another.")
+    assert erasure.possible_copies(Student.objects.get(name=NAME)).keys() == {theirs}
+
+
 def test_the_export_has_the_students_own_data_and_nobody_elses(signed_in, essays):
     later = Assignment.objects.get(name="Essay again")
     decide(later.created_by, case_of(later, NAME, "Di Park"), note="Di Park and Ann Lee had it from Zephyrine.")
