@@ -65,7 +65,7 @@ def import_waiting() -> None:
 
 
 def _file_name(uploaded: str) -> str:
-    """Its own, which names the document, as far as any disk can take it."""
+    """The uploaded name, since the document is called after it, cut to what any file system takes."""
     return (split_path(uploaded) or ("file",))[-1].encode()[-240:].decode(errors="ignore").lstrip(".") or "file"
 
 
@@ -105,7 +105,7 @@ def remove(user: User, library: Library, entries: QuerySet[Entry] | None = None)
 
 
 def remove_originals(user: User, submissions: Sequence[Submission]) -> None:
-    """Of those that are copies of a library's documents, or the next check would copy them again."""
+    """Remove the library documents that these were copied from. Otherwise the next check would copy them again."""
     originals = Entry.objects.filter(pk__in=Copy.objects.filter(submission__in=submissions).values("entry"))
     for library in Library.objects.filter(pk__in=originals.values("library")):
         remove(user, library, originals.filter(library=library))

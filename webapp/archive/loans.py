@@ -24,7 +24,10 @@ def open_to(assignment: Assignment) -> Q:
 
 
 def end_unwarranted(loans: QuerySet[Loan]) -> list[int]:
-    """Gives the assignments that lost one. Work in a pair that somebody has decided on stays, as its evidence."""
+    """End the loans of work that the borrowing teachers may no longer see, and give the assignments that lost any.
+
+    Work in a pair that somebody has decided on stays, as its evidence.
+    """
     losers = []
     for assignment in Assignment.objects.filter(pk__in=loans.values("assignment")):
         decided = Case.objects.filter(assignment=assignment, version__gt=0)
@@ -36,6 +39,6 @@ def end_unwarranted(loans: QuerySet[Loan]) -> list[int]:
 
 @transaction.atomic
 def review(user: User | None, loans: QuerySet[Loan]) -> None:
-    """After a change in who may see what."""
+    """After a change in who may see what: end the loans that are no longer allowed, and withdraw their reports."""
     if losers := end_unwarranted(loans):
         signals.loans_ended.send(Loan, user=user, assignments=losers)

@@ -64,7 +64,7 @@ def add(
 ) -> tuple[int, int]:
     """Return how many files were new, and how many known. `homes` are submissions to use for some new owners.
 
-    `arrival` is the upload's id. Without one the files are no news, and replace nothing.
+    `arrival` is the upload's id. Without one, as when a table is read again, the files supersede no others.
     """
     owned = _by_owner(assignment, kind)
     by_hand = _is_by_hand(intake, len(owned))
@@ -110,7 +110,7 @@ def _note_sections(intake: found.Intake, documents: list[Document]) -> None:
 
 
 def _is_by_hand(intake: found.Intake, class_size: int) -> bool:
-    """Whether these are a few students' files as they are, and no download."""
+    """Whether this is a teacher's correction: a few students' loose files, and not a platform's download."""
     paths = (file.origin.lower() for work in intake.submissions for file in work.files)
     is_few = len({work.owner for work in intake.submissions}) <= max(1, class_size / 2)
     return is_few and not intake.tables and not any(".zip/" in path for path in paths)
@@ -135,7 +135,7 @@ def _by_owner(assignment: Assignment, kind: str) -> Owned:
 
 
 def _twin(documents: list[Document], work: found.Submission, file: found.File) -> Document | None:
-    """A file that was refused before it was unpacked has no hash, and is known by its name."""
+    """The same file, if it is here already. One that was refused before unpacking has no hash, so its name tells."""
     attempt = (each for each in documents if each.attempt == work.attempt and each.sha256 == file.sha256)
     return next((each for each in attempt if file.sha256 or each.name == storable(file.name)), None)
 

@@ -16,7 +16,7 @@ from webapp.courses.models import Assignment, Document, Kind, Submission
 
 
 def offer(assignment: Assignment, intake: found.Intake) -> None:
-    """Not those that are here already, as whatever the teacher made of them."""
+    """Keep the download's handouts for the teacher to answer about. A file that is here already is not offered."""
     if not intake.handouts:
         return
     here = set(Document.objects.filter(submission__assignment=assignment).values_list("sha256", flat=True))

@@ -54,7 +54,7 @@ def enrol(assignment: Assignment, kind: str, authors: Sequence[Authored]) -> Non
 
 
 def _create(course_id: int, people: Collection[found.Person]) -> list[Student]:
-    """One whose email or LMS id another course knows is that person."""
+    """Make their students. One whose email or LMS id is known in another course gets that student's `person`."""
     keys = [key for person in people for key in person.ids]
     elsewhere = Student.objects.filter(Q(email__in=keys) | Q(lms_id__in=keys)).in_bulk()
     index = identity.Index({pk: _who(student, [BY_TEACHER]) for pk, student in elsewhere.items()})
@@ -82,7 +82,7 @@ def _who(student: Student, owners: Iterable[str]) -> Who:
 
 
 def whos_of(submissions: QuerySet[Submission]) -> dict[int, Who]:
-    """In a fixed number of queries."""
+    """What is known of each submission's authors, by its id, in a fixed number of queries."""
     owners, people, others = defaultdict(set), defaultdict(list), defaultdict(set)
     arrivals: dict[int, tuple[int, str]] = {}
     rows = Document.objects.filter(submission__in=submissions).order_by("arrival", "attempt")

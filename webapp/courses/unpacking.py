@@ -117,7 +117,7 @@ def _as_theirs(upload: Upload, entries: list[Entry], folder: Path) -> Intake:
 
 
 def _give_way(upload: Upload, submission: Submission) -> None:
-    """The files that were there yield to their namesakes or, if the teacher said so, all of them do."""
+    """Each added file replaces the submission's file of the same name or, with `upload.replaces`, all its files."""
     added = submission.documents.filter(arrival=upload.pk)
     added.update(by_hand=True, dated="", superseded=False, included=True, replaced_by=None)
     if new := dict(added.values_list("name", "pk")):

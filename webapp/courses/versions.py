@@ -65,7 +65,7 @@ def save(documents: Iterable[Document]) -> None:
 
 
 def _competes(document: Document, old: Document, by_hand: bool) -> bool:
-    """Another attempt does, and so does a namesake within one attempt."""
+    """Whether only one of the two can count: they are from different attempts, or have the same name."""
     is_whole = document.owner_key.startswith(WHOLE) and not by_hand
     is_in_slot = slot(old.owner_key, old.name) == slot(document.owner_key, document.name)
     return is_in_slot and (is_whole or old.attempt != document.attempt or old.name == document.name)
@@ -78,6 +78,7 @@ def _is_later(old: Document, document: Document) -> bool:
 
 
 def _heir(document: Document, documents: Mapping[int, Document]) -> Document:
+    """The last in the chain of files that replaced it, or itself if none has."""
     for _ in documents:  # a bound, in case the links ever form a ring
         if not (document.superseded and (heir := documents.get(document.replaced_by_id or 0))):
             break

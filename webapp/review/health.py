@@ -1,4 +1,4 @@
-"""What an admin should look at."""
+"""Signs that the site needs an admin."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext

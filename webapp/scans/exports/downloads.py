@@ -1,5 +1,9 @@
 """Exports as responses, for the site and the API alike. Each checks access, and writes the audit log."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -18,55 +22,58 @@ from webapp.scans.exports import FORMATS, Export, NoReport, export_scan, printin
 from webapp.scans.models import Scan
 
 
-@never_cache
-def scan(request: HttpRequest, pk: int, format: str) -> HttpResponse:
+def _download(view: Callable[..., Export]) -> Callable[..., HttpResponse]:
+    """Answer with the view's export as an attachment, or with why it could not be made."""
+
+    @never_cache
+    @wraps(view)
+    def respond(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            export = view(request, *args, **kwargs)
+        except NoReport:
+            raise Http404 from None
+        except (printing.Busy, NotTypeset) as refusal:
+            return _refuse(request, refusal)
+        headers = {"Content-Disposition": content_disposition_header(True, export.filename)}
+        return HttpResponse(export.content, content_type=export.content_type, headers=headers)
+
+    return respond
+
+
+@_download
+def scan(request: HttpRequest, pk: int, format: str) -> Export:
     found = get_object_or_404(Scan, pk=pk, assignment__in=access.assignments(request.user))
     if format not in FORMATS:
         raise Http404
-    try:
-        if format == "pdf":
-            export = _pdf(request, found.assignment)
-        else:
-            with in_english():  # programs read these
-                export = export_scan(found, format, hide_names=_hidden(request))
-    except NoReport:
-        raise Http404 from None
-    except (printing.Busy, NotTypeset) as refusal:
-        return _refuse(request, refusal)
+    if format == "pdf":
+        export = _pdf(request, found.assignment)
+    else:
+        with in_english():  # programs read these
+            export = export_scan(found, format, hide_names=_hidden(request))
     audit.record(signed_in(request), audit.Action.EXPORT, found, format=format)
-    return _attachment(export)
+    return export
 
 
-@never_cache
-def case_file(request: HttpRequest, a: int, b: int) -> HttpResponse:
+@_download
+def case_file(request: HttpRequest, a: int, b: int) -> Export:
     assignment, first, second = access.get_pair(request.user, a, b)
     try:
         # A mistyped side must not hand the whole file to somebody who asked for a student's copy.
         copy_for = {None: None, "a": first, "b": second}[request.GET.get("copy")]
     except KeyError:
         raise Http404 from None
-    try:
-        export = _pdf(request, assignment, first, second, copy_for=copy_for)
-    except NoReport:
-        raise Http404 from None
-    except (printing.Busy, NotTypeset) as refusal:
-        return _refuse(request, refusal)
+    export = _pdf(request, assignment, first, second, copy_for=copy_for)
     kind = "student's copy" if copy_for else "case file"
     audit.record(signed_in(request), audit.Action.EXPORT, first, second, format=kind)
-    return _attachment(export)
+    return export
 
 
-@never_cache
-def matches(request: HttpRequest, pk: int) -> HttpResponse:
+@_download
+def matches(request: HttpRequest, pk: int) -> Export:
     submission = access.get_submission(request.user, pk)
-    try:
-        export = _pdf(request, submission.assignment, submission)
-    except NoReport:
-        raise Http404 from None
-    except (printing.Busy, NotTypeset) as refusal:
-        return _refuse(request, refusal)
+    export = _pdf(request, submission.assignment, submission)
     audit.record(signed_in(request), audit.Action.EXPORT, submission, format="matches")
-    return _attachment(export)
+    return export
 
 
 def _pdf(request: HttpRequest, assignment: Assignment, *pair: Submission, copy_for: Submission | None = None) -> Export:
@@ -91,8 +98,3 @@ def _refuse(request: HttpRequest, refusal: Exception) -> HttpResponse:
     if not is_too_large:
         response["Retry-After"] = "60"
     return response
-
-
-def _attachment(export: Export) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, export.filename)}
-    return HttpResponse(export.content, content_type=export.content_type, headers=headers)

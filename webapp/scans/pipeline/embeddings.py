@@ -60,7 +60,7 @@ def batches(given: inputs.Inputs, languages: Languages) -> list[list[int]]:
 
 
 def load_model(model: paraphrase.Choice | None = None) -> bool:
-    """In this process, which keeps it, before a stage's child process needs it. Gives whether there is one."""
+    """Load it in the worker, so that each stage's child process inherits it. Gives whether there is one."""
     try:
         paraphrase.load_model(model)
     except paraphrase.ModelUnavailable:

@@ -47,7 +47,8 @@ def publish(scan: Scan, rows: Rows, data: ScanData) -> None:
     Result.objects.bulk_create(rows.results, BATCH_ROWS)
     Pair.objects.bulk_create(rows.pairs, BATCH_ROWS)
     published.send(Scan, scan=scan)
-    if is_other_work:  # which is a source of theirs; their own work is the same, so no ring of checks can form
+    # Later assignments take this work as a source. Their own work has not changed, so their checks start no more.
+    if is_other_work:
         for later in scan.assignment.later.exclude(scans=None).order_by("pk"):
             start_check(later, scan.started_by)
 
