@@ -10,7 +10,18 @@ from typing import Any, TypeVar, cast
 from plagcheck.matching.results import Span
 from plagcheck.messages import Message
 from plagcheck.reports.everyday import EVERYDAY, OPENERS
-from plagcheck.reports.identities import EMAIL, NUMBER, WORD, Identity, Spellings, folded, is_decimal, is_labelled
+from plagcheck.reports.identities import (
+    EMAIL,
+    HYPHENATED,
+    NUMBER,
+    WORD,
+    Identity,
+    Spellings,
+    folded,
+    is_decimal,
+    is_hyphenated_id,
+    is_labelled,
+)
 
 Value = TypeVar("Value")
 
@@ -133,6 +144,9 @@ class Blanker:
             known = {folded(found[0]), re.sub(r"\D", "", found[0])}
             likely = not is_decimal(found) and (_LIKE_AN_ID.search(found[0]) or is_labelled(found))
             if known & self._ids or (self._strangers and likely and not known & self._spared.ids):
+                yield found.span()
+        for found in HYPHENATED.finditer(text) if self._strangers else ():
+            if is_hyphenated_id(found) and folded(found[0]) not in self._spared.ids:
                 yield found.span()
         for found in _TOKEN.finditer(text) if self._ids else ():
             if len(token := found[0]) >= SHORTEST_ID and folded(token) in self._ids:

@@ -22,6 +22,13 @@ NUMBER = re.compile(r"(?<![A-Za-z0-9])(?:[A-Za-z]{1,4}[-/]?)?[0-9](?:[-./ ]?[0-9
 _ID_LABEL = re.compile(r"(?:\b(?:id|number|no|nr|candidate|matri\w+|n[uú]m[eé]ro)\b|nummer|学号)\W{0,4}$", re.I)
 # A decimal, with its unit or exponent and any neighbours in a row: 112.47, 0.00125M, 12.5-13.75, 3 14.25.
 _DECIMALS = re.compile(r"(?<![\w.])\d+\.\d+(?![\d.])")
+# Digits joined by hyphens, with the letters that go with them, where they are no part of a decimal, a path or a DOI.
+HYPHENATED = re.compile(
+    r"(?<![A-Za-z0-9/])(?<![0-9][-.,‐‑–])(?:[A-Za-z]{1,4}-?)?[0-9]{1,12}(?:[-‐‑–][0-9]{1,12}){1,4}[A-Za-z]?"
+    r"(?![A-Za-z0-9]|[-.,‐‑–][0-9])"
+)
+_CITED = re.compile(r"\b(?:pp?|pages|ISBN|ISSN)\W{0,3}$", re.I)
+_BEFORE_CHRIST = re.compile(r"\s?(?:B\.?C|v\. ?Chr|a\. ?C|av\. ?J)")
 _UNCASED_WORD = re.compile(rf"[^\W\x00-\x7f{CASED}][^\s\x00-\x7f{CASED}’、，・]+")
 _NAME_LINE = re.compile(
     r"^\W*(?:(?:(?:written|submitted) )?by|(?:(?:student|candidate)(?:'s)? |full |first |last |sur)?name|student|author"
@@ -127,6 +134,29 @@ def is_decimal(number: re.Match[str]) -> bool:
     before, after = text[max(0, start - 5) : start], text[end : end + 5]
     has_comma = re.search(r"(?<![\w,])\d{1,3},$", before) or re.match(r",\d{1,3}(?![\w,])", after)
     return bool(_DECIMALS.search(number[0]) or (has_comma and number[0].isdigit()))
+
+
+def is_hyphenated_id(number: re.Match[str]) -> bool:
+    """Whether a match of HYPHENATED is as long as a student's number, and no date, range or part of a reference."""
+    groups = re.findall(r"[0-9]+", number[0])
+    if not 7 <= len("".join(groups)) <= 12 or max(map(len, groups)) < 3:
+        return False
+    if is_labelled(number):
+        return True
+    text, (start, end) = number.string, number.span()
+    if _CITED.search(text[max(0, start - 10) : start]) or _BEFORE_CHRIST.match(text, end):
+        return False
+    return not _is_range(groups) if len(groups) == 2 else not _is_date("-".join(groups))
+
+
+def _is_range(ends: Sequence[str]) -> bool:
+    """Years (1066-1485), pages (10234-10251, 10234-51) or round figures (2500-4000)."""
+    first, last = map(int, ends)
+    if len(ends[1]) == 2:
+        return first % 100 < last
+    if any(end.startswith("0") for end in ends):
+        return False
+    return first < last <= max(2100, first + 200) or first % 50 == last % 50 == 0
 
 
 def _is_date(number: str) -> bool:

@@ -78,6 +78,26 @@ def test_a_decimal_is_evidence_even_on_a_short_line_near_the_top(figure):
     assert Blanker([Identity(["Mira Okafor"], text)], strangers=True)(text) == text
 
 
+@pytest.mark.parametrize(
+    "number", ["7031-0580", "7031-4582", "2026-0417", "2026-4417", "21-345-678", "S7031-0580", "7031\u20110580"]
+)
+def test_a_hyphenated_number_goes_though_nobody_here_is_known_by_it(number):
+    line = "Essay 2, {} 2026, on the war of 1939-1945"
+    assert Blanker(strangers=True)(line.format(number)) == line.format("•" * len(number))
+
+
+@pytest.mark.parametrize(
+    "figure",
+    [
+        *("1939-1945", "1939–45", "476-1453", "1279-1213 BC", "2026-03-14", "14-03-2026", "2500-4000", "10-20-30-40"),
+        *("112-134", "4417-4432", "10234-51", "pp. 2301-2950", "1250.5-1875.25", "0.7031-0.0580"),
+        *("ISSN 0028-0836", "978-0-19-953556-9", "10.1000/1234-020-2649"),
+    ],
+)
+def test_dates_ranges_and_references_with_hyphens_stay(figure):
+    assert Blanker(strangers=True)(text := f"See {figure}, above.") == text
+
+
 def test_an_id_with_points_in_it_is_still_blanked():
     blank = Blanker([Identity(["48213"], "Student number: 2026.0417\n12.345.678\n\nText")])
     assert blank("48.213, 2026.0417, 12.345.678") == "••••••, •••••••••, ••••••••••"
