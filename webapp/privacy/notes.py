@@ -24,8 +24,10 @@ def strike_names(submission: Submission) -> None:
 
 
 def strike(course: int, blank: Blanker) -> None:
-    for model, field in ((CaseEvent, "note"), (Record, "sanction"), (Record, "response")):
-        rows = model.objects.filter(case__assignment__in=drawing_on_course(course))
+    assignments = drawing_on_course(course)
+    events = CaseEvent.objects.filter(case__assignment__in=assignments)
+    records = Record.objects.filter(Q(case__assignment__in=assignments) | Q(submission__assignment__in=assignments))
+    for rows, field in ((events, "note"), (records, "sanction"), (records, "response")):
         for words in set(rows.values_list(field, flat=True)):
             if (struck := blank(words)) != words:
                 rows.filter(**{field: words}).update(**{field: struck})

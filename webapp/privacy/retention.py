@@ -67,7 +67,7 @@ def nearly_due(days: int) -> QuerySet[Assignment]:
         ~Exists(Upload.objects.filter(assignment=this, created_at__gte=since)),
         ~Exists(Document.objects.filter(submission__assignment=this, created_at__gte=since)),
         ~Exists(CaseEvent.objects.filter(of_its_work, at__gte=since)),
-        ~Exists(Record.objects.filter(of_its_work, hearing_on__gte=since.date())),
+        ~Exists(Record.objects.filter(of_its_work | Q(submission__assignment=this), hearing_on__gte=since.date())),
         ~Exists(referred),
         created_at__lt=since,
     )

@@ -134,7 +134,7 @@ def _archive(submission: Submission, blank: Blanker) -> dict[str, Any]:
 
 def _record(record: Record, blank: Blanker) -> dict[str, Any]:
     return {
-        "assignment": record.case.assignment.name,
+        "assignment": record.assignment.name,
         "outcome": record.get_outcome_display(),
         "hearing_on": record.hearing_on,
         "sanction": blank(record.sanction),

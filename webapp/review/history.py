@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
 from webapp.courses.models import Student, Submission
@@ -16,12 +17,18 @@ from webapp.scans.rulings import Outcome
 
 @dataclass(frozen=True)
 class Occasion:
-    case: Case
+    case: Case | None  # None once the other side has been deleted
     party: records.Party
 
     @property
-    def other(self) -> Submission:
+    def other(self) -> Submission | None:
+        if self.case is None:
+            return None
         return self.case.a if self.party.submission == self.case.b else self.case.b
+
+    @property
+    def is_referral(self) -> bool:
+        return bool(self.party.record.pk or (self.case and self.case.referred))
 
 
 def known() -> QuerySet[Student]:
@@ -45,16 +52,20 @@ def of(person: int) -> list[Occasion]:
     work = Submission.objects.filter(students__person=person)
     recorded = Record.objects.filter(student__person=person).values("case")
     cases = Case.objects.filter(Q(a__in=work) | Q(b__in=work) | Q(pk__in=recorded)).order_by("-created_at", "-pk")
-    return [
+    occasions = [
         Occasion(case, party)
         for case in cases.select_related("a", "b", "assignment__course", "assignee").prefetch_related(*records.RELATED)
         for party in records.authors(case)
         if party.student.person_id == person
     ]
+    kept = Record.objects.filter(student__person=person, case=None).select_related("submission__assignment__course")
+    occasions += [Occasion(None, records.Party(record, record.submission)) for record in kept.order_by("-pk")]
+    return sorted(occasions, key=lambda each: each.party.record.came_up_at, reverse=True)
 
 
 def upheld_elsewhere(case: Case, persons: Collection[int]) -> Counter[int]:
     """For each person, on how many other assignments a case was upheld against them in particular."""
     upheld = Record.objects.filter(student__person__in=persons, outcome=Outcome.UPHELD, for_the_pair=False)
-    rows = upheld.exclude(case__assignment=case.assignment_id).values_list("student__person", "case__assignment")
+    placed = upheld.annotate(place=Coalesce("case__assignment", "submission__assignment"))
+    rows = placed.exclude(place=case.assignment_id).values_list("student__person", "place")
     return Counter(person for person, _ in rows.distinct())

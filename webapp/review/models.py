@@ -1,6 +1,6 @@
 """What people decided about two submissions. It belongs to no check, so it outlives them all."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Self
 
 from django.conf import settings
@@ -88,7 +88,10 @@ class Case(models.Model):
 class Record(models.Model):
     """What a referral came to for one of its students."""
 
-    case = models.ForeignKey(Case, models.CASCADE, related_name="records")
+    case = models.ForeignKey(Case, models.CASCADE, null=True, blank=True, related_name="records")
+    # These two take the place of the case once the other side has been deleted: the student's own work, and the date.
+    submission = models.ForeignKey(Submission, models.CASCADE, null=True, blank=True, related_name="kept_records")
+    case_created_at = models.DateTimeField(null=True, blank=True)
     student = models.ForeignKey(Student, models.CASCADE, related_name="records")
     outcome = models.CharField(max_length=15, choices=Outcome, blank=True)
     for_the_pair = models.BooleanField(default=False, help_text="The outcome was given without saying who did what.")
@@ -97,10 +100,29 @@ class Record(models.Model):
     response = models.TextField(blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["case", "student"], name="one_record_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["case", "student"], name="one_record_each"),
+            models.CheckConstraint(
+                condition=Q(case__isnull=False, submission__isnull=True)
+                | Q(case__isnull=True, submission__isnull=False, case_created_at__isnull=False),
+                name="record_of_case_or_work",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Record {self.pk}"
+
+    @property
+    def assignment(self) -> Assignment:
+        owner = self.case or self.submission
+        assert owner
+        return owner.assignment
+
+    @property
+    def came_up_at(self) -> datetime:
+        moment = self.case.created_at if self.case else self.case_created_at
+        assert moment
+        return moment
 
     @property
     def outcome_label(self) -> str:

@@ -13,7 +13,7 @@ from webapp.courses.errors import Refused
 from webapp.courses.hooks import may_review
 from webapp.courses.models import Student, Submission
 from webapp.courses.signals import author_replaced, merging, rows_lost
-from webapp.review import cases, decisions, panel, printing, records
+from webapp.review import cases, decisions, keeping, panel, printing, records
 from webapp.scans import hooks
 from webapp.scans.models import Scan
 from webapp.scans.signals import published
@@ -34,6 +34,7 @@ def sync_cases(scan: Scan, **_: Any) -> None:
 
 @receiver(merging)
 def move_cases(old: Submission, new: Submission, **_: Any) -> bool:
+    records.follow_work(old, new)
     return cases.move(old, new)
 
 
@@ -46,6 +47,7 @@ def move_records(old: Student, new: Student, submissions: Collection[Submission]
 def spare_referrals(submissions: QuerySet[Submission], **_: Any) -> None:
     if cases.open_referrals(submissions).exists():
         raise Refused(gettext("With those columns, a row that is part of an open referral would be lost."))
+    keeping.keep_records(submissions)
 
 
 @receiver(stopped_reviewing)

@@ -67,11 +67,20 @@ def replace_student(old: Student, new: Student, cases: QuerySet[Case]) -> None:
     for record in Record.objects.filter(case__in=cases, student=old):
         record.student = new
         _put(record)
-        Case.objects.filter(pk=record.case_id).update(version=F("version") + 1)
+        Case.objects.filter(records=record).update(version=F("version") + 1)
 
 
 def follow_author(old: Student, new: Student, submissions: Collection[Submission]) -> None:
     replace_student(old, new, Case.objects.filter(Q(a__in=submissions) | Q(b__in=submissions)))
+    Record.objects.filter(submission__in=submissions, student=old).update(student=new)
+
+
+def follow_work(old: Submission, new: Submission) -> None:
+    """For a merge: the records that have outlived their cases."""
+    kept = Record.objects.filter(submission=old)
+    if len(heirs := list(new.students.all())) == 1:
+        kept.filter(student__in=old.students.all()).update(student=heirs[0])
+    kept.update(submission=new)
 
 
 def move(case: Case, into: Case) -> None:

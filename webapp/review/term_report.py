@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -15,7 +16,7 @@ from webapp.courses.hiding import names_hidden, shown_name
 from webapp.courses.models import Course
 from webapp.links import absolute
 from webapp.review import records, trends
-from webapp.review.models import Case
+from webapp.review.models import Case, Record
 from webapp.review.names import party_name
 from webapp.review.period import Period
 
@@ -53,7 +54,7 @@ def workbook(request: HttpRequest, period: Period, course: int | None) -> bytes:
             *([row["name"], row["submissions"], *map(row.get, labels)] for row in counted.courses),
         ],
         _("Queue"): _queue(request, cases),
-        _("Students"): _students(request, [case for case in cases if case.referred]),
+        _("Students"): _students(request, [case for case in cases if case.referred], trends.kept_in(period, course)),
     }
     return _write(sheets)
 
@@ -64,10 +65,6 @@ def _labels() -> dict[str, str]:
     return pairs | students | {"pairs": _("Pairs"), "students": _("Students")}
 
 
-def _place(case: Case) -> list[Any]:
-    return [case.pk, case.assignment.course.name, case.assignment.name]
-
-
 def _queue(request: HttpRequest, cases: list[Case]) -> Iterator[list[Any]]:
     yield [
         *(_("Case"), _("Course"), _("Assignment"), _("First"), _("Second"), _("Flagged"), _("Score"), _("Share")),
@@ -75,7 +72,7 @@ def _queue(request: HttpRequest, cases: list[Case]) -> Iterator[list[Any]]:
     ]
     for case in cases:
         yield [
-            *_place(case),
+            *(case.pk, case.assignment.course.name, case.assignment.name),
             *(shown_name(request, case.a), shown_name(request, case.b)),
             *(_("Yes") if case.flagged else _("No"), round(case.score, 2), round(case.share, 2)),
             *(case.get_decision_display(), case.get_outcome_display(), case.assignee),
@@ -83,15 +80,17 @@ def _queue(request: HttpRequest, cases: list[Case]) -> Iterator[list[Any]]:
         ]
 
 
-def _students(request: HttpRequest, referrals: list[Case]) -> Iterator[list[Any]]:
+def _students(request: HttpRequest, referrals: list[Case], kept: QuerySet[Record]) -> Iterator[list[Any]]:
     """Responses stay out: they are for the panel, and a term report travels further."""
     yield [_("Case"), _("Course"), _("Assignment"), _("Student"), _("Email"), _("Outcome"), _("Hearing"), _("Sanction")]
     records.prefetch(referrals)
-    for case in referrals:
-        for party in records.parties(case):
-            own = party.record
-            email, sanction = ("", "") if names_hidden(request) else (party.student.email, own.sanction)
-            yield [*_place(case), party_name(request, party), email, own.outcome_label, own.hearing_on, sanction]
+    parties = [party for case in referrals for party in records.parties(case)]
+    kept = kept.select_related("student", "submission__assignment__course").order_by("case_created_at", "pk")
+    for party in [*parties, *(records.Party(record, record.submission) for record in kept)]:
+        own = party.record
+        place = own.case_id, own.assignment.course.name, own.assignment.name
+        email, sanction = ("", "") if names_hidden(request) else (party.student.email, own.sanction)
+        yield [*place, party_name(request, party), email, own.outcome_label, own.hearing_on, sanction]
 
 
 def _write(sheets: dict[str, Rows]) -> bytes:

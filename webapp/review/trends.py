@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -61,6 +61,13 @@ def cases_in(period: Period, course: int | None = None) -> QuerySet[Case]:
     return cases.filter(assignment__course=course) if course else cases
 
 
+def kept_in(period: Period, course: int | None = None) -> QuerySet[Record]:
+    """Outcomes that have outlived their cases. Their students still count, though the pairs do not."""
+    kept = Record.objects.filter(case=None).exclude(outcome="").alias(created_at=F("case_created_at"))
+    kept = kept.filter(period.created)
+    return kept.filter(submission__assignment__course=course) if course else kept
+
+
 def count(period: Period, course: int | None = None) -> Trends:
     cases = cases_in(period, course)
     rows: dict[tuple[str, int], Row] = defaultdict(lambda: dict.fromkeys([*PAIRS, *STUDENTS], 0))
@@ -71,7 +78,7 @@ def count(period: Period, course: int | None = None) -> Trends:
             for name in PAIRS:
                 rows[key][name] += cell[name]
     persons = defaultdict(set)
-    for step, course_id, person, name in _students(cases, period):
+    for step, course_id, person, name in _students(cases, kept_in(period, course), period):
         for key in _rows_of(step, course_id):
             persons[key, name].add(person)
     for (key, name), counted in persons.items():
@@ -98,7 +105,7 @@ def _rows_of(step: int, course: int) -> list[tuple[str, int]]:
     return [("all", 0), ("step", step), ("course", course)]
 
 
-def _students(cases: QuerySet[Case], period: Period) -> Iterator[tuple[int, int, int, str]]:
+def _students(cases: QuerySet[Case], kept: QuerySet[Record], period: Period) -> Iterator[tuple[int, int, int, str]]:
     """A step, a course, a person, and one of STUDENTS in which they count there."""
     for side in ("a__students__person", "b__students__person"):
         authors = cases.values_list(period.step_of("created_at"), "assignment__course", side, "decision")
@@ -109,9 +116,13 @@ def _students(cases: QuerySet[Case], period: Period) -> Iterator[tuple[int, int,
                     yield step, course, person, "students_referred"
     judged = Record.objects.filter(case__in=cases).exclude(outcome="")
     place = period.step_of("case__created_at"), "case__assignment__course", "student__person"
-    for step, course, person, outcome, for_the_pair, sanction in judged.values_list(
-        *place, "outcome", "for_the_pair", "sanction"
-    ):
+    kept_place = period.step_of("case_created_at"), "submission__assignment__course", "student__person"
+    for step, course, person in kept.values_list(*kept_place):
+        yield step, course, person, "students"
+        yield step, course, person, "students_referred"
+    ruling = "outcome", "for_the_pair", "sanction"
+    rows = [*judged.values_list(*place, *ruling), *kept.values_list(*kept_place, *ruling)]
+    for step, course, person, outcome, for_the_pair, sanction in rows:
         as_pair = for_the_pair and outcome == Outcome.UPHELD
         yield step, course, person, "students_upheld_as_pair" if as_pair else f"students_{outcome}"
         if sanction:

@@ -184,13 +184,6 @@ def test_reviewers_see_a_history_across_courses_and_teachers_do_not(client, clos
     assert "Zero marks" in words(parse(client.get(closed.get_absolute_url())), "#decision")
 
 
-def test_before_an_erasure_the_admin_is_told_that_another_students_outcome_goes_too(closed, assignment, admin, client):
-    client.force_login(admin)
-    involved, bystander = closed.b.students.get(), assignment.course.students.get(name="Student 8")
-    assert "1 outcome of another student" in client.get(reverse("privacy:student", args=[involved.pk])).text
-    assert "of another student" not in client.get(reverse("privacy:student", args=[bystander.pk])).text
-
-
 def test_an_erasure_takes_the_record_and_strikes_the_name_from_others(closed, assignment, admin):
     closed.a.students.update(name="Zebulon Quill")
     other = decide(admin, case_of(assignment, "Student 3", "Student 4"))

@@ -32,7 +32,7 @@ def student(request: HttpRequest, pk: int) -> HttpResponse:
     occasions = history.of(found.person_id)
     context = {
         "student": found,
-        "referrals": [each for each in occasions if each.case.referred or each.party.record.pk],
-        "others": [each for each in occasions if not (each.case.referred or each.party.record.pk)],
+        "referrals": [each for each in occasions if each.is_referral],
+        "others": [each for each in occasions if not each.is_referral],
     }
     return render(request, "review/student.html", context)
