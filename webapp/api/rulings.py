@@ -93,5 +93,6 @@ class Queued(Schema):
 
 
 class Occasion(Schema):
-    case: Queued
+    case: Queued | None = Field(description="Null once the other side has been deleted. The record stays.")
+    assignment: Named = Field(alias="party.record.assignment")
     record: StudentRecordWithResponse = Field(alias="party")

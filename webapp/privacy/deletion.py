@@ -17,6 +17,7 @@ from webapp.courses.errors import OpenReferral
 from webapp.courses.models import Assignment, Course, Document, Submission
 from webapp.privacy import notes
 from webapp.review.cases import open_referrals
+from webapp.review.keeping import keep_records
 from webapp.scans import pipeline
 from webapp.scans.models import Pair, PdfRequest, Result, Scan, ScanData
 
@@ -58,6 +59,7 @@ def purge(user: User | None, submissions: QuerySet[Submission]) -> None:
 
     files = Document.objects.filter(submission__in=submissions).values_list("file", flat=True)
     shredding.schedule_deletion([*files, *(name for assignment in own for name in shredding.strays_of(assignment))])
+    keep_records(submissions)
     for submission in to_delete:
         forgetting.forget(submission)
         notes.strike_names(submission)
@@ -86,7 +88,9 @@ def _spare_referrals(user: User | None, submissions: QuerySet[Submission]) -> No
 def _delete_assignments(user: User | None, assignments: QuerySet[Assignment]) -> None:
     to_delete = set(assignments)
     affected = _lock_affected(assignments)
-    _spare_referrals(user, Submission.objects.filter(assignment__in=assignments))
+    submissions = Submission.objects.filter(assignment__in=assignments)
+    _spare_referrals(user, submissions)
+    keep_records(submissions)
     shredding.schedule_deletion(f"{assignment.folder}/" for assignment in to_delete)
     assignments.delete()
     _check_afresh(user, [assignment for assignment in affected if assignment not in to_delete])

@@ -19,9 +19,9 @@ from webapp.courses.searching import students_matching, submissions_matching
 from webapp.privacy import erasure, retention, subject_access
 from webapp.privacy.forms import RetentionForm
 from webapp.privacy.models import Expiry
-from webapp.review import cases
+from webapp.review import cases, keeping
 from webapp.review.forms import StudentSearch
-from webapp.review.models import Case, Record
+from webapp.review.models import Record
 
 ROWS = 50
 CLOSED = "courses/names_hidden.html"
@@ -64,13 +64,14 @@ def privacy(request: HttpRequest) -> HttpResponse:
 def student(request: HttpRequest, pk: int) -> HttpResponse:
     found = access.get_student(request.user, pk)
     submissions = found.submissions.all()
+    stays = [work is not None for record, work in keeping.at_stake(submissions) if record.student != found]
+    stays += [False] * Record.objects.filter(submission__in=submissions).exclude(student=found).count()  # group work
     context = {
         "student": found,
         "submissions": submissions.select_related("assignment").prefetch_related("students").order_by("pk"),
         "referrals": cases.open_referrals(submissions).count(),
-        "others_records": Record.objects.filter(case__in=Case.objects.involving(submissions))
-        .exclude(student=found)
-        .count(),
+        "others_records": stays.count(False),
+        "kept_records": stays.count(True),
         "copies": erasure.possible_copies(found).items(),
         "others": erasure.same_person(found),
     }
