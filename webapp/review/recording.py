@@ -65,7 +65,7 @@ def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "", *, ov
     others = [party.record for case in changing for party in records.parties(case) if party.record.outcome != value]
     if not overrule and (judged := [own.case for own in others if own.outcome and not own.for_the_pair]):
         why = gettext("A student already has another outcome of their own, so nothing was saved. Open the pair.")
-        raise Refused(why, list(dict.fromkeys(judged)))
+        raise Refused(why, [case for case in changing if case in judged])
 
     for own in others:
         if own.sanction and value == Outcome.DISMISSED:
