@@ -75,7 +75,7 @@ def _digest(inputs: Inputs) -> str:
     """Of everything that the engine is given, except for the order, which renaming changes."""
     digest = hashlib.sha256(json.dumps(dump_settings(inputs.settings)).encode())
     for key, work in (*sorted(inputs.readable.items()), *(("", template) for template in inputs.handed_out)):
-        digest.update(repr((key, work.is_source, work.is_reference, sorted(work.authors))).encode())
+        digest.update(repr((key, work.is_source, work.is_reference, work.found_among, sorted(work.authors))).encode())
         digest.update(repr((work.sections, len(work.text))).encode())
         digest.update(repr(work.marks).encode() + work.text.encode())
     return digest.hexdigest()

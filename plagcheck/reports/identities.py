@@ -9,6 +9,7 @@ from typing import Self
 
 from plagcheck.checks.results import Work
 from plagcheck.intake.names import is_generic, looks_personal
+from plagcheck.intake.spellings import fold
 from plagcheck.reading.evidence import comparable_name
 
 OPENING = 600  # characters at the start of a text, in which its cover lines are looked for
@@ -37,7 +38,6 @@ _NAME_LINE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _NUMBER_LINE = re.compile(r"^[^\n]{0,80}$", re.MULTILINE)
-_WITHOUT_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _AS_TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _PARTICLES = {"de", "del", "della", "da", "di", "do", "dos", "du", "la", "le", "van", "von", "der", "den", "al", "el"}
 
@@ -108,7 +108,7 @@ def folded(word: str) -> str:
     """Only its letters and digits, without case or accents, which people drop from their own names."""
     if word.isascii() and word.isalnum():
         return word.lower()
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold().translate(_WITHOUT_STROKES))))
+    return "".join(filter(str.isalnum, fold(word)))
 
 
 def _on_cover(opening: str) -> Iterator[str]:

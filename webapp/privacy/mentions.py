@@ -8,6 +8,7 @@ from plagcheck.reports.identities import Identity
 from webapp.courses.identities import drawing_on_course
 from webapp.courses.models import Document
 
+FIELDS = "name", "path", "text", "sections", "notices"  # of a document, that may mention a classmate
 MOST_MENTIONS = 3  # what more of a class have is not one student's: a place in the topic, or the teacher's address
 
 
@@ -21,8 +22,10 @@ def strike(course: int, leaving: list[Identity], staying: list[Identity]) -> lis
     for assignment in drawing_on_course(course):
         documents = Document.objects.filter(submission__assignment=assignment)
         having, users = [], defaultdict(set)
-        for document in documents.only("submission", "text", "notices", "facts").iterator():
-            text = "\n".join([document.text, *document.notices, *_people(document).values()])
+        for document in documents.only("submission", "facts", *FIELDS).iterator():
+            text = "\n".join(
+                [document.name, document.path, document.text, *document.notices, *_people(document).values()]
+            )
             mentions = [text[found.start() : found.end()].lower() for found in re.finditer(f"{BLANK}+", blank(text))]
             having += [document] * bool(mentions)
             for mention in mentions:
@@ -40,7 +43,7 @@ def _people(document: Document) -> dict[str, str]:
 
 def _strike(document: Document, blank: Blanker) -> bool:
     people = blank.within(_people(document))
-    struck = {"text": blank(document.text), "notices": blank.within(document.notices), "facts": document.facts | people}
+    struck = {field: blank.within(getattr(document, field)) for field in FIELDS} | {"facts": document.facts | people}
     if changes := {field: value for field, value in struck.items() if value != getattr(document, field)}:
         Document.objects.filter(pk=document.pk).update(**changes)
     return bool(changes)

@@ -110,3 +110,7 @@ def test_the_word_for_a_class_s_topic_stays_though_a_file_is_named_after_it():
 
 def test_what_is_struck_for_good_is_not_guessed_from_a_word_without_a_capital():
     assert Blanker([Identity(["homerann"])], sure=True)("Homer went home") == "••••• went home"
+
+
+def test_a_name_is_blanked_in_every_spelling_by_which_its_student_is_recognised():
+    assert Blanker([Identity(["Þór Guðmundsson"])])("Ask Thor Gudmundsson") == "Ask •••• •••••••••••"

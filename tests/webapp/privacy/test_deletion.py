@@ -16,6 +16,7 @@ from tests.support import erasure as traces
 from tests.support.checks import add_work, check, class_texts, essay, run_jobs
 from tests.support.erasure import NAME, PHRASE
 from tests.support.review import case_of, decide, seen
+from tests.support.uploading import hand_in
 from webapp.accounts.models import User
 from webapp.courses import materials, shredding, uploads
 from webapp.courses.errors import Refused
@@ -215,3 +216,12 @@ def test_records_in_other_courses_are_pointed_out_but_not_erased(essays):
     assert list(erasure.same_person(student)) == [namesake]
     erasure.erase_student(User.objects.get(), student)
     assert Student.objects.get(name=NAME) == namesake
+
+
+def test_an_erased_student_is_struck_from_the_names_of_classmates_files(assignment, admin):
+    hand_in(assignment, {"Zebulon Quist/essay.txt": essay(1), "Bo Diaz/notes from Zebulon Quist.txt": essay(2)})
+
+    erasure.erase_student(admin, assignment.course.students.get(name="Zebulon Quist"))
+
+    (left,) = Document.objects.values("name", "path", "sections")
+    assert left["name"].startswith("notes from") and "zebulon" not in str(left).lower()
