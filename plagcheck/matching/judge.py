@@ -1,7 +1,7 @@
 """Align and score the pairs that the shortlist, the cosine or a group puts forward."""
 
 from dataclasses import dataclass, field, replace
-from itertools import combinations, repeat
+from itertools import repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,7 +10,7 @@ from plagcheck.arrays import Array
 from plagcheck.matching import alike, chance
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.cosine import cosines_of
-from plagcheck.matching.groups import FULLY_LISTED, find_groups
+from plagcheck.matching.groups import find_groups, pairs_within
 from plagcheck.matching.origins import ALIKE, REFERENCE, SOURCE, Origins
 from plagcheck.matching.pairing import Pairing, among_best, pack, unpack
 from plagcheck.matching.scoring import score_of
@@ -103,8 +103,7 @@ class Judge:
 
     def fill_groups(self) -> None:
         """Consider every pair within each group that is small enough to list them all."""
-        within = [pair for group in self.groups() if len(group) <= FULLY_LISTED for pair in combinations(group, 2)]
-        self.consider(pack(*np.array(within, np.int64).reshape(-1, 2).T), closely=True)
+        self.consider(pairs_within(self.groups()), closely=True)
 
     def verdicts(self, pairs: Array) -> tuple[Array, Array, Array, Array]:
         """The score, cosine, flag and `Pair.apart` of each of these pairs, which have been considered."""

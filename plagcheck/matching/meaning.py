@@ -1,9 +1,8 @@
 """Add the paraphrase stage's findings to a report on wording, which may have been saved in between."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -12,11 +11,11 @@ from plagcheck.matching import paraphrase
 from plagcheck.matching.aside import spans_aside
 from plagcheck.matching.context import Context
 from plagcheck.matching.exercises.saved import has_essays, short_answers
-from plagcheck.matching.groups import FULLY_LISTED, find_groups
+from plagcheck.matching.groups import find_groups, pairs_within
 from plagcheck.matching.kinds import listed_from
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.origins import REFERENCE, Origins
-from plagcheck.matching.pairing import Authors, Pairing
+from plagcheck.matching.pairing import Authors, Pairing, unpack
 from plagcheck.matching.paraphrase.embedding import Shelf
 from plagcheck.matching.paraphrase.finder import NEAR_MISS
 from plagcheck.matching.paraphrase.stage import Outcome
@@ -25,6 +24,7 @@ from plagcheck.matching.results import Pair, Report
 from plagcheck.matching.retelling import discounted
 from plagcheck.messages import Message
 from plagcheck.sections import PROSE, Content, Given
+from plagcheck.stopping import Progress
 from plagcheck.text.text_language import language_of
 
 Names = tuple[str, str]
@@ -37,7 +37,7 @@ def add_paraphrase(
     templates: Sequence[Given] = (),
     authors: Authors | None = None,
     embeddings: Mapping[Any, paraphrase.Embedding] | None = None,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """The report with the pairs that say the same things, or with a notice of why that was not checked.
 
@@ -84,7 +84,7 @@ def _run(
     texts: Mapping[str, Given],
     templates: Sequence[Given],
     shelf: Shelf,
-    progress: Callable[[str, int, int], None] | None,
+    progress: Progress | None,
 ) -> tuple[Outcome, list[str]]:
     """What the stage finds among the texts that can be compared, and their names."""
     prose, at = context.kinds[PROSE], np.flatnonzero(pairing.compared)  # `at` has each one's number in the context
@@ -143,7 +143,6 @@ def _within_new_groups(
     """Every pair within each group that has a new flag, and is small enough to list them all."""
     flagged = [names for names, pair in pairs.items() if pair.flagged]
     joined = {name for names in flagged if names not in flagged_before for name in names}
-    groups = [group for group in find_groups(flagged) if len(group) <= FULLY_LISTED and joined.intersection(group)]
-    within = [pair for group in groups for pair in combinations(sorted(map(context.numbers.__getitem__, group)), 2)]
-    a, b = np.array(within, np.int64).reshape(-1, 2).T
+    groups = ([context.numbers[name] for name in group] for group in find_groups(flagged) if joined.intersection(group))
+    a, b = unpack(pairs_within(groups))
     return [(context.names[a], context.names[b]) for a, b in np.stack([a, b], axis=1)[pairing.allows(a, b)].tolist()]

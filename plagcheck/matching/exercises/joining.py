@@ -1,7 +1,6 @@
 """Where the judgement of exercises enters a comparison."""
 
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
@@ -12,11 +11,11 @@ from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.exercises.judgement import Judgement
 from plagcheck.matching.exercises.survey import EXERCISES, survey
-from plagcheck.matching.groups import FULLY_LISTED, find_groups
+from plagcheck.matching.groups import find_groups, pairs_within
 from plagcheck.matching.listing import NEAREST
 from plagcheck.matching.merging import Findings
 from plagcheck.matching.methods import Comparison
-from plagcheck.matching.pairing import Pairing, among_best, pack, unpack
+from plagcheck.matching.pairing import Pairing, among_best, unpack
 from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.results import TextSummary
 from plagcheck.sections import PROSE
@@ -58,7 +57,6 @@ def _worth_listing(judgement: Judgement, pairs: Array, pairing: Pairing) -> Arra
     pairs = pairs[pairing.allows(*unpack(pairs))]
     odds = np.sum(judgement.odds(*unpack(pairs)), axis=0)
     flagged = odds / (1 + odds) >= judgement.context.settings.score_threshold
-    groups = [group for group in find_groups(map(unpack, pairs[flagged].tolist())) if len(group) <= FULLY_LISTED]
-    within = pack(*np.array([pair for group in groups for pair in combinations(group, 2)], np.int64).reshape(-1, 2).T)
+    within = pairs_within(find_groups(map(unpack, pairs[flagged].tolist())))
     nearest = among_best(pairs, odds, NEAREST) & (odds > 0)
     return np.union1d(pairs[flagged | nearest], within[pairing.allows(*unpack(within))])

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from plagcheck.messages import Message
+from plagcheck.stopping import Progress
 from webapp.accounts.models import User
 from webapp.courses.changes import lock
 from webapp.courses.models import Assignment, Kind, Upload
@@ -95,7 +96,7 @@ def show(job: Job, **fields: object) -> None:
         raise queue.Lost
 
 
-def progress_of(job: Job) -> Callable[[str, int, int], None]:
+def progress_of(job: Job) -> Progress:
     shown = time.monotonic()
 
     def progress(_step: str, done: int, total: int) -> None:
