@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import combinations
 from typing import Self
 
 import numpy as np
@@ -13,11 +12,11 @@ from plagcheck.arrays import Array
 from plagcheck.matching import chance
 from plagcheck.matching.context import Context
 from plagcheck.matching.cosine import nearest_pairs
-from plagcheck.matching.groups import FULLY_LISTED, find_groups
+from plagcheck.matching.groups import find_groups, pairs_within
 from plagcheck.matching.listing import listing_order
 from plagcheck.matching.merging import Findings
 from plagcheck.matching.methods import Comparison, Method
-from plagcheck.matching.pairing import Pairing, pack, unpack
+from plagcheck.matching.pairing import Pairing, unpack
 from plagcheck.matching.programs.census import Census
 from plagcheck.matching.programs.evidence import evidence_of
 from plagcheck.matching.programs.holdings import Holdings
@@ -128,8 +127,7 @@ def _with_groups(programs: Programs, pairing: Pairing, pairs: Array) -> tuple[Ar
     """These pairs and all those within each small group that they form, and their verdicts."""
     verdicts = programs.verdicts(pairs)
     groups = find_groups(map(unpack, pairs[verdicts[2]].tolist()))
-    within = [pair for group in groups if len(group) <= FULLY_LISTED for pair in combinations(group, 2)]
-    more = np.setdiff1d(pack(*np.array(within, np.int64).reshape(-1, 2).T), pairs)
+    more = np.setdiff1d(pairs_within(groups), pairs)
     more = more[pairing.allows(*unpack(more))]
     return tuple(map(np.concatenate, zip((pairs, *verdicts), (more, *programs.verdicts(more)), strict=True)))
 
