@@ -21,7 +21,7 @@ from plagcheck.matching.pairing import Pairing, pack
 from plagcheck.matching.programs.method import LISTED_FROM, Programs
 from plagcheck.matching.programs.scoring import score_of
 from plagcheck.matching.settings import Settings
-from plagcheck.reading.source import language_of
+from plagcheck.reading.source import programming_language
 from plagcheck.sections import CODE, Content, Section
 
 FOLDS = 4
@@ -40,7 +40,7 @@ class Class:
 
     @classmethod
     def of(cls, built):
-        language = language_of("file" + built["suffix"])
+        language = programming_language("file" + built["suffix"])
         contents = {
             name: Content(code, (Section(0, len(code), CODE, language=language),))
             for name, code in built["files"].items()

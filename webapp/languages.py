@@ -40,7 +40,7 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     """Django's LocaleMiddleware knows nothing of a person's choice, and leaves the language active in the thread."""
 
     def respond(request: HttpRequest) -> HttpResponse:
-        language = _language_of(request)
+        language = _language_for(request)
         with translation.override(language):
             response = get_response(request)
         response.headers.setdefault("Content-Language", language)
@@ -50,7 +50,7 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     return respond
 
 
-def _language_of(request: HttpRequest) -> str:
+def _language_for(request: HttpRequest) -> str:
     if request.path.startswith("/api/"):
         return settings.LANGUAGE_CODE
     return offered(getattr(request.user, "language", "")) or translation.get_language_from_request(request)

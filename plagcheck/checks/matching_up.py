@@ -19,7 +19,7 @@ FEWEST_IN_PARTS = 3  # students who have several files each, before that is take
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[^\W\u0e00-\u0eff\u3040-\u9fff]+")  # some scripts have no spaces
 
 
-class Version(NamedTuple):
+class CurrentFile(NamedTuple):
     """One file of a hand-in that no later file has replaced so far."""
 
     key: int
@@ -30,7 +30,7 @@ class Version(NamedTuple):
 @dataclass(frozen=True)
 class HandIn:
     who: Who
-    files: Sequence[Version]
+    files: Sequence[CurrentFile]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,9 @@ def match_up(new: Mapping[Key, HandIn], known: Mapping[Key, HandIn], texts_of: T
         known |= batch
 
 
-def replaced_by(old: Sequence[Version], new: Sequence[Version], texts: Mapping[int, str]) -> dict[int, int] | None:
+def replaced_by(
+    old: Sequence[CurrentFile], new: Sequence[CurrentFile], texts: Mapping[int, str]
+) -> dict[int, int] | None:
     """Which old files the new ones are versions of. None when both have texts, and those are unrelated."""
     phrases = {file.key: _phrases(texts.get(file.key, "")) for file in (*old, *new)}
     related = {

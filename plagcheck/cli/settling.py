@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from plagcheck.checks.identity import Who, who_handed_in
-from plagcheck.checks.matching_up import HandIn, Version, better_name, match_up
+from plagcheck.checks.matching_up import CurrentFile, HandIn, better_name, match_up
 from plagcheck.cli.entries import limits
 from plagcheck.cli.loading import latest
 from plagcheck.intake.names import is_only_a_label
@@ -22,11 +22,11 @@ def who(submission: Submission, place: str = "class") -> Who:
 def settled(intake: Intake) -> Intake:
     """A hand-in that joins another takes its owner, and the files that it replaces are superseded."""
     files = [(work.owner, file) for work in intake.submissions if not work.superseded for file in work.files]
-    versions = defaultdict(list)
+    current = defaultdict(list)
     for key, (owner, file) in enumerate(files):
-        versions[owner].append(Version(key, file.name, file.sha256))
+        current[owner].append(CurrentFile(key, file.name, file.sha256))
     heads = {work.owner: work for work in latest(intake)}
-    hand_ins = {owner: HandIn(who(work), versions[owner]) for owner, work in heads.items()}
+    hand_ins = {owner: HandIn(who(work), current[owner]) for owner, work in heads.items()}
     homes, replaced = {}, set()
     for join in match_up(hand_ins, {}, lambda keys: dict(zip(keys, _texts([files[k][1] for k in keys]), strict=True))):
         home, new = heads[join.known], heads[join.new]

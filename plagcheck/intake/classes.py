@@ -11,11 +11,11 @@ from plagcheck.intake.claims import Claim
 
 MARK = "/"  # before the number of any class but the first; no name has one
 
-HandIn = tuple[str, str]  # an owner, and the hash of one of their files
+OwnedFile = tuple[str, str]  # an owner, and the hash of one of their files
 
 
-def tell_apart(claims: Sequence[Claim], known: Collection[HandIn]) -> Iterator[Claim]:
-    classes: dict[str, set[HandIn]] = defaultdict(set)
+def tell_apart(claims: Sequence[Claim], known: Collection[OwnedFile]) -> Iterator[Claim]:
+    classes: dict[str, set[OwnedFile]] = defaultdict(set)
     for marked, sha256 in known:
         owner, mark, number = marked.partition(MARK)
         classes[mark + number].add((owner, sha256))
@@ -32,7 +32,7 @@ def tell_apart(claims: Sequence[Claim], known: Collection[HandIn]) -> Iterator[C
         yield from (replace(claim, work=replace(work, owner=work.owner + mark)) for claim, work in download)
 
 
-def _class_of(handed_in: set[HandIn], classes: dict[str, set[HandIn]], are_groups: bool) -> str:
+def _class_of(handed_in: set[OwnedFile], classes: dict[str, set[OwnedFile]], are_groups: bool) -> str:
     owners = {owner for owner, _ in handed_in}
     shared = {
         mark: (len(handed_in & earlier), len(owners & {owner for owner, _ in earlier}))

@@ -8,7 +8,7 @@ from pathlib import Path
 from plagcheck.intake.attempts import slot
 from plagcheck.intake.claims import Claim, Layout
 from plagcheck.intake.class_sections import with_sections
-from plagcheck.intake.classes import HandIn, tell_apart
+from plagcheck.intake.classes import OwnedFile, tell_apart
 from plagcheck.intake.formats import in_one_format
 from plagcheck.intake.handouts import broken_downloads, handouts
 from plagcheck.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle, teams
@@ -39,7 +39,7 @@ def collect(
     *,
     limits: Limits | None = None,
     choices: Choices | None = None,
-    known: Collection[HandIn] = (),
+    known: Collection[OwnedFile] = (),
     progress: Progress | None = None,
 ) -> Intake:
     """Sort one upload into submissions. ZIP members are unpacked into `workspace`, which the caller removes.

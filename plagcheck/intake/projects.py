@@ -9,7 +9,7 @@ from plagcheck.intake import names
 from plagcheck.intake.results import File, Submission
 from plagcheck.messages import Message
 from plagcheck.reading import ReadError, Status
-from plagcheck.reading.source import language_of
+from plagcheck.reading.source import programming_language
 
 _FOLDERS = {
     "code.built": re.compile(
@@ -34,7 +34,7 @@ FEWEST_REPOSITORIES = 3  # whose names must begin alike before that beginning is
 
 
 def is_code(name: str) -> bool:
-    return bool(language_of(name)) or names.extension(name) in ("ipynb", "rmd", "qmd")
+    return bool(programming_language(name)) or names.extension(name) in ("ipynb", "rmd", "qmd")
 
 
 def is_project(files: Iterable[str], folders: Iterable[str]) -> bool:

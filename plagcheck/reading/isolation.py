@@ -23,7 +23,7 @@ from plagcheck.reading.document import Document, ReadError
 from plagcheck.reading.formats import read_bytes
 from plagcheck.reading.limits import Limits
 from plagcheck.reading.sniff import sniff
-from plagcheck.reading.source import language_of
+from plagcheck.reading.source import programming_language
 
 # -P keeps the current folder, which may be full of students' Python files, off the import path.
 COMMAND = [sys.executable, "-P", "-m", "plagcheck.reading.worker"]
@@ -49,7 +49,11 @@ def read(path: AnyPath, limits: Limits | None = None) -> Document:
 def _plain_source(path: Path, limits: Limits) -> bytes:
     """A small source file's bytes, or else none. No parser reads those, so a process would cost and save nothing."""
     with suppress(OSError, ReadError):
-        if language_of(path.name) and path.is_file() and path.stat().st_size <= min(SMALL_SOURCE, limits.file_bytes):
+        if (
+            programming_language(path.name)
+            and path.is_file()
+            and path.stat().st_size <= min(SMALL_SOURCE, limits.file_bytes)
+        ):
             data = path.read_bytes()
             if not data.lstrip().startswith((b"PK", b"{")) and sniff(data) == "text":
                 return data

@@ -37,7 +37,7 @@ def extract(data: bytes, draft: Draft) -> None:
     if ipynb.is_notebook(text):
         draft.format = "ipynb"
         ipynb.add(ipynb.jupyter_cells(text), draft)
-    elif (language := source.language_of(draft.name)) and not _is_junk(text):
+    elif (language := source.programming_language(draft.name)) and not _is_junk(text):
         draft.format = "code"
         source.add(text, language, draft)
     elif draft.name.lower().endswith(_NOTEBOOKS) and not _is_junk(text):

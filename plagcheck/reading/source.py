@@ -43,7 +43,7 @@ MOSTLY = 0.8  # of a text file's lines that must look like code
 _NUMBERED = re.compile(r"(?: ?\(\d+\)|-\d+)$")  # what a browser or an LMS adds to a name that is taken
 
 
-def language_of(name: str) -> str:
+def programming_language(name: str) -> str:
     """Empty unless this is the name of a source file. Some sites take one only as `main.py.txt`."""
     return LANGUAGES.get(PurePosixPath(_NUMBERED.sub("", name.lower().removesuffix(".txt"))).suffix, "")
 

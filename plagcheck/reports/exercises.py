@@ -10,7 +10,7 @@ from plagcheck.matching.exercises.rows import TELLING, AnswerRow
 from plagcheck.matching.results import Evidence
 from plagcheck.messages import Message
 from plagcheck.reading.previews import preview
-from plagcheck.reports.segments import Segment, Side, between, marks
+from plagcheck.reports.segments import Segment, Side, between, highlights
 from plagcheck.sections import Mark
 
 LONGEST_ANSWER = 700  # characters in the grid; the whole of an essay is in the texts
@@ -63,7 +63,7 @@ def matched_tables(
     evidence: Evidence, side: Side, work: Work, segments: Sequence[Segment]
 ) -> Iterator[list[list[list[Segment]]]]:
     """Each table that has measurements which the other text has too, as rows of cells."""
-    runs = [mark for mark in marks(evidence.passages, side) if mark.kind == "data"]
+    runs = [run for run in highlights(evidence.passages, side) if run.kind == "data"]
     for table in tables_in(work.marks) if runs else ():
         if any(run.start < table[-1][-1].end and run.end > table[0][0].start for run in runs):
             rows = table[: max(1, MOST_CELLS // max(map(len, table)))]
@@ -78,7 +78,7 @@ def in_cell(segments: Sequence[Segment], cell: Mark) -> list[Segment]:
 def stretch(segments: Sequence[Segment], start: int, end: int) -> list[Segment]:
     """As `between`, but a passage's number stays with the piece in which it starts."""
     parts = between(segments, start, end) if start < end else []
-    return [replace(part, opens=tuple(mark for mark in part.opens if mark.start >= start)) for part in parts]
+    return [replace(part, opens=tuple(each for each in part.opens if each.start >= start)) for part in parts]
 
 
 def matched_pictures(evidence: Evidence, side: Side, work: Work) -> list[str]:

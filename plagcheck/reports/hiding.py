@@ -6,7 +6,7 @@ from dataclasses import replace
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.intake.names import extension
 from plagcheck.messages import gettext
-from plagcheck.reading.source import language_of
+from plagcheck.reading.source import programming_language
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.identities import Identity
 from plagcheck.sections import Role
@@ -35,7 +35,7 @@ def hide_names(check: Check, aliases: Mapping[str, str], classmates: Iterable[Id
 
 def file_alias(number: int, name: str) -> str:
     """What follows the last dot is kept only if it is a known kind of file, since it could be a surname."""
-    known = extension(name) in _EXTENSIONS.split() or language_of(name)
+    known = extension(name) in _EXTENSIONS.split() or programming_language(name)
     alias = gettext("File {number}", number=number)
     return f"{alias}.{extension(name)}" if known else alias
 

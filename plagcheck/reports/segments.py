@@ -35,7 +35,7 @@ def aside_label(kind: AsideKind) -> str:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Highlight:
     """One side of a numbered passage."""
 
     start: int
@@ -51,18 +51,18 @@ class Segment:
 
     start: int
     text: str
-    passage: Mark | None = None  # where several overlap, the one to draw
-    opens: tuple[Mark, ...] = ()  # passages that start here, drawn or not: each needs its number shown
+    passage: Highlight | None = None  # where several overlap, the one to draw
+    opens: tuple[Highlight, ...] = ()  # passages that start here, drawn or not: each needs its number shown
     term: bool = False  # it is one of the pair's rare terms
     differs: bool = False  # it is within a passage, but the other text has other words there
     aside: AsideKind | None = None
     border: bool = False  # it starts with the gap between two answers
 
 
-def marks(passages: Iterable[Passage], side: Side) -> list[Mark]:
+def highlights(passages: Iterable[Passage], side: Side) -> list[Highlight]:
     """Numbered from 1 in the order given, so that a passage has the same number on both sides."""
     return [
-        Mark(p.a_start, p.a_end, number, p.kind) if side == "a" else Mark(p.b_start, p.b_end, number, p.kind)
+        Highlight(p.a_start, p.a_end, number, p.kind) if side == "a" else Highlight(p.b_start, p.b_end, number, p.kind)
         for number, p in enumerate(passages, 1)
     ]
 
@@ -74,31 +74,31 @@ def term_spans(pair: Pair, side: Side) -> list[Span]:
 
 def segments(
     text: str,
-    passages: Iterable[Mark] = (),
+    passages: Iterable[Highlight] = (),
     terms: Iterable[Span] = (),
     differing: Iterable[Span] = (),
     set_aside: Iterable[SetAside] = (),
     sections: Sequence[Section] = (),
 ) -> list[Segment]:
     """The segments join up to exactly `text`. Spans may overlap, come in any order and run past the end."""
-    starting: defaultdict[int, list[Mark]] = defaultdict(list)
+    starting: defaultdict[int, list[Highlight]] = defaultdict(list)
     borders = {before.end for before, after in pairwise(sections) if before.question and after.question}
     edges = {0, len(text), *borders}
-    for mark in passages:
-        if mark.start < mark.end:
-            starting[mark.start].append(mark)
-            edges.update((mark.start, mark.end))
+    for highlight in passages:
+        if highlight.start < highlight.end:
+            starting[highlight.start].append(highlight)
+            edges.update((highlight.start, highlight.end))
     term_steps, differ_steps = _steps(terms), _steps(differing)
     aside_from = {span.start: span for span in set_aside if span.start < span.end}
     edges.update(term_steps, differ_steps, aside_from, (span.end for span in aside_from.values()))
 
     result = []
-    covering: list[Mark] = []
+    covering: list[Highlight] = []
     aside = None
     term_depth = differ_depth = 0
     for start, end in pairwise(sorted(edge for edge in edges if edge <= len(text))):
         opens = tuple(starting.get(start, ()))
-        covering = [mark for mark in covering if mark.end > start] + list(opens)
+        covering = [highlight for highlight in covering if highlight.end > start] + list(opens)
         aside = aside_from.get(start, aside)
         term_depth += term_steps[start]
         differ_depth += differ_steps[start]
@@ -117,21 +117,25 @@ def pair_segments(
     set_aside: Iterable[SetAside] = (),
     sections: Sequence[Section] = (),
 ) -> list[Segment]:
-    passages, changed = matching_parts(text, marks(pair.passages, side), differing)
+    passages, changed = matching_parts(text, highlights(pair.passages, side), differing)
     return segments(text, passages, term_spans(pair, side), changed, set_aside, sections)
 
 
-def matching_parts(text: str, passages: Iterable[Mark], differing: Iterable[Span]) -> tuple[list[Mark], list[Span]]:
+def matching_parts(
+    text: str, passages: Iterable[Highlight], differing: Iterable[Span]
+) -> tuple[list[Highlight], list[Span]]:
     """The passages without the writer's own sentences that they run across, and the words that differ in the rest."""
     stretches = _without_strays(text, joined(text, differing))
     own = [(start, end) for start, end in stretches if end - start >= OWN_STRETCH]
     parts = []
-    for mark in passages:
-        cuts = [span for span in own if mark.kind in COPIED and span[0] < mark.end and span[1] > mark.start]
-        edges = [mark.start, *(edge for cut in cuts for edge in cut), mark.end]
+    for highlight in passages:
+        cuts = [
+            span for span in own if highlight.kind in COPIED and span[0] < highlight.end and span[1] > highlight.start
+        ]
+        edges = [highlight.start, *(edge for cut in cuts for edge in cut), highlight.end]
         bodies = filter(None, (_BODY.search(text, *span) for span in zip(edges[::2], edges[1::2], strict=True)))
-        left = [replace(mark, start=body.start(), end=body.end(), resumed=n > 0) for n, body in enumerate(bodies)]
-        parts += left if cuts else [mark]
+        left = [replace(highlight, start=body.start(), end=body.end(), resumed=n > 0) for n, body in enumerate(bodies)]
+        parts += left if cuts else [highlight]
     return parts, [(start, end) for start, end in stretches if end - start < OWN_STRETCH]
 
 
@@ -180,6 +184,6 @@ def _steps(spans: Iterable[Span]) -> Counter[int]:
     return steps
 
 
-def _prominence(mark: Mark) -> tuple[bool, int, int, int]:
+def _prominence(highlight: Highlight) -> tuple[bool, int, int, int]:
     """Shared wording is the stronger evidence. After that the inner passage wins, or it would never be seen."""
-    return mark.kind in COPIED, mark.start, -mark.end, -mark.number
+    return highlight.kind in COPIED, highlight.start, -highlight.end, -highlight.number

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from plagcheck.checks import identity
-from plagcheck.checks.matching_up import HandIn, Version, match_up, replaced_by
+from plagcheck.checks.matching_up import CurrentFile, HandIn, match_up, replaced_by
 from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import merging, roster, students
@@ -74,11 +74,11 @@ def _link_to(assignment: Assignment, course: int) -> None:
             students.same_person(persons[other], persons[one])
 
 
-def _files(submissions: QuerySet[Submission]) -> Mapping[int, list[Version]]:
+def _files(submissions: QuerySet[Submission]) -> Mapping[int, list[CurrentFile]]:
     files = defaultdict(list)
     documents = Document.objects.filter(submission__in=submissions, superseded=False).exclude(Document.BLANK)
     for submission, pk, name, sha256 in documents.values_list("submission", "pk", "name", "sha256"):
-        files[submission].append(Version(pk, name, sha256))
+        files[submission].append(CurrentFile(pk, name, sha256))
     return files
 
 

@@ -76,7 +76,7 @@ def _deliver(email: Email) -> Status:
     if not settings.EMAIL_URL:
         return _settle(email, Status.KEPT)
     try:
-        with translation.override(_language_of(email)):
+        with translation.override(_language_for(email)):
             letter = write(email)
             message = as_message(letter, email) if letter else None
     except Exception as error:  # one email that cannot be written must not hold up the rest
@@ -94,7 +94,7 @@ def _deliver(email: Email) -> Status:
     return Status.SENT
 
 
-def _language_of(email: Email) -> str:
+def _language_for(email: Email) -> str:
     """Somebody with no account yet is written to in the language of whoever invited them."""
     wishes = [email.user.language, email.user.browser_language] if email.user else [email.details.get("language", "")]
     return next(filter(offered, wishes), settings.LANGUAGE_CODE)

@@ -6,7 +6,7 @@ from html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from plagcheck.reports.segments import Mark, Segment, aside_label
+from plagcheck.reports.segments import Highlight, Segment, aside_label
 
 COLOURS = 6  # .c1 to .c6 in the stylesheet
 LINE = '<p dir="auto">'  # each line finds its own direction
@@ -17,7 +17,7 @@ def colour(number: int) -> str:
 
 
 def highlighted(
-    segments: Iterable[Segment], side: str = "", label: Callable[[Mark], str] | None = None, found: bool = False
+    segments: Iterable[Segment], side: str = "", label: Callable[[Highlight], str] | None = None, found: bool = False
 ) -> SafeString:
     """With a `side`, passages and terms can be found by scripts. `label` gives the markup of a passage's number.
 
@@ -45,20 +45,20 @@ def highlighted(
     return SafeString("".join(parts) + "</p>")
 
 
-def number_link(mark: Mark, href: str, name: str, anchor: str = "") -> str:
+def number_link(highlight: Highlight, href: str, name: str, anchor: str = "") -> str:
     attributes = f' id="{anchor}"' if anchor else ""
-    attributes += f' class="number {mark.kind} {colour(mark.number)}" data-passage="{mark.number}"'
-    return f'<a{attributes} href="{escape(href)}" aria-label="{escape(name)}" dir="ltr">{mark.number}</a>'
+    attributes += f' class="number {highlight.kind} {colour(highlight.number)}" data-passage="{highlight.number}"'
+    return f'<a{attributes} href="{escape(href)}" aria-label="{escape(name)}" dir="ltr">{highlight.number}</a>'
 
 
 def tags(segment: Segment, side: str) -> tuple[str, str]:
     styles = {"term": segment.term, "differs": segment.differs, "aside": segment.aside}
     classes = [name for name, applies in styles.items() if applies]
     attributes = f' data-term="{segment.start}"' if side and segment.term else ""
-    if mark := segment.passage:
-        classes += [mark.kind, colour(mark.number)]
-        attributes += f' data-passage="{mark.number}"'
+    if highlight := segment.passage:
+        classes += [highlight.kind, colour(highlight.number)]
+        attributes += f' data-passage="{highlight.number}"'
     if not classes:
         return "", ""
-    tag = "mark" if mark else "span"
+    tag = "mark" if highlight else "span"
     return f'<{tag} class="{" ".join(classes)}"{attributes}>', f"</{tag}>"

@@ -9,15 +9,14 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from plagcheck.reports.listings import Listing, with_listings
-from plagcheck.reports.segments import Mark, Segment, aside_label
-from plagcheck.sections import CODE, Section, Sectioned
-from plagcheck.sections import Mark as FileMark
+from plagcheck.reports.segments import Highlight, Segment, aside_label
+from plagcheck.sections import CODE, Mark, Section, Sectioned
 from webapp.courses.hiding import shown_file_name
 from webapp.courses.models import Submission
 from webapp.scans.exercises import with_tables
 from webapp.scans.highlight import highlighted, tags
 
-Label = Callable[[Mark], str]
+Label = Callable[[Highlight], str]
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Shown:
     text: str
     sections: Sequence[Section]
     names: Mapping[str, str]
-    marks: Sequence[FileMark] = ()
+    marks: Sequence[Mark] = ()
 
     @classmethod
     def of(cls, request: HttpRequest, submission: Submission, content: Sectioned) -> Self:
@@ -57,7 +56,7 @@ class Shown:
             )
         )
 
-    def files(self, blocks: Sequence[Mark]) -> list[dict[str, object]]:
+    def files(self, blocks: Sequence[Highlight]) -> list[dict[str, object]]:
         """Each file of code: its name, where it starts, and how many of these blocks it has."""
         files: dict[str, list[Section]] = {}
         for section in self.sections:

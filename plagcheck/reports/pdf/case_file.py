@@ -16,7 +16,7 @@ from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf import exercises, pieces
 from plagcheck.reports.pdf.length import LONGEST_WHOLE_WORK, cuts, shortened
 from plagcheck.reports.pdf.typeset import typeset
-from plagcheck.reports.segments import Mark, Segment, Side, between, marks, pair_segments
+from plagcheck.reports.segments import Highlight, Segment, Side, between, highlights, pair_segments
 from plagcheck.text.sentences import whole_sentences
 
 LONGEST_WHOLE_SOURCE = 15_000  # characters, about four pages.
@@ -85,7 +85,7 @@ def case_file_pdf(
 
 def _text(work: Work, finding: Finding, side: Side, parts: list[Segment]) -> dict[str, Any]:
     whole = len(work.text) <= (LONGEST_WHOLE_SOURCE if work.is_source else LONGEST_WHOLE_WORK)
-    extracts = [(0, len(work.text))] if whole else _in_context(work.text, marks(finding.pair.passages, side))
+    extracts = [(0, len(work.text))] if whole else _in_context(work.text, highlights(finding.pair.passages, side))
     return {
         "name": work.name,
         "words": ngettext("{count:,} word", "{count:,} words", work.words) if work.words else "",
@@ -99,11 +99,11 @@ def _text(work: Work, finding: Finding, side: Side, parts: list[Segment]) -> dic
     }
 
 
-def _in_context(text: str, passages: list[Mark]) -> list[Span]:
+def _in_context(text: str, passages: list[Highlight]) -> list[Span]:
     """Each passage with some sentences on both sides. Those that then overlap are one extract."""
     spans: list[Span] = []
-    for mark in sorted(passages, key=lambda mark: mark.start):
-        start, end = whole_sentences(text, max(0, mark.start - CONTEXT), min(len(text), mark.end + CONTEXT))
+    for highlight in sorted(passages, key=lambda highlight: highlight.start):
+        start, end = whole_sentences(text, max(0, highlight.start - CONTEXT), min(len(text), highlight.end + CONTEXT))
         if spans and start <= spans[-1][1]:
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end + 1))

@@ -8,7 +8,7 @@ from plagcheck.reports.pdf import pieces
 from plagcheck.reports.pdf.length import cuts
 from plagcheck.reports.pdf.report import as_many_as_fit
 from plagcheck.reports.pdf.typeset import typeset
-from plagcheck.reports.segments import marks, matching_parts, segments
+from plagcheck.reports.segments import highlights, matching_parts, segments
 
 
 def matches_pdf(check: Check, key: str) -> bytes:
@@ -19,9 +19,9 @@ def matches_pdf(check: Check, key: str) -> bytes:
     quoted = as_many_as_fit(flagged)
     differing = [pieces.differing(check, finding) for finding in quoted]
     matched = [
-        replace(mark, number=number)
+        replace(highlight, number=number)
         for number, (finding, differs) in enumerate(zip(quoted, differing, strict=True), 1)
-        for mark in matching_parts(work.text, marks(finding.pair.passages, "a"), differs[0])[0]
+        for highlight in matching_parts(work.text, highlights(finding.pair.passages, "a"), differs[0])[0]
     ]
     content = {
         "title": check.title,

@@ -72,7 +72,7 @@
 )
 
 #let run(piece) = {
-  for mark in piece.at("opens", default: ()) { badge(mark.number, mark.kind) + sym.space.nobreak }
+  for opened in piece.at("opens", default: ()) { badge(opened.number, opened.kind) + sym.space.nobreak }
   if "label" in piece { text(size: 7.5pt, fill: muted, "[" + upper(piece.label) + "] ") }
   let body = if "term" in piece { strong(piece.text) } else { piece.text }
   let kind = piece.at("kind", default: none)

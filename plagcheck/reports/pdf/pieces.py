@@ -17,7 +17,7 @@ from plagcheck.messages.languages import SENTENCES as LANGUAGES
 from plagcheck.reports.check import about_passage
 from plagcheck.reports.listings import Listing, with_listings
 from plagcheck.reports.pdf.code import listing
-from plagcheck.reports.segments import COPIED, Segment, Side, aside_label, joined, marks, segments, term_spans
+from plagcheck.reports.segments import COPIED, Segment, Side, aside_label, highlights, joined, segments, term_spans
 from plagcheck.text.language import UNKNOWN
 
 SHOWN_TERMS = 15
@@ -127,7 +127,7 @@ def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
     for piece in pieces:
         look = {"kind": piece.passage and piece.passage.kind, "term": piece.term, "differs": piece.differs}
         labels = {
-            "opens": [{"number": mark.number, "kind": mark.kind} for mark in piece.opens],
+            "opens": [{"number": highlight.number, "kind": highlight.kind} for highlight in piece.opens],
             "label": aside_label(piece.aside) if piece.aside and piece.aside != aside else None,
         }
         aside = piece.aside
@@ -145,12 +145,12 @@ def _excerpts(
     finding: Finding, side: Side, work: Work, differs: Sequence[Span], withheld: bool
 ) -> Iterable[list[dict[str, Any]]]:
     terms = term_spans(finding.pair, side)
-    for mark in marks(finding.pair.passages, side):
-        start, end = mark.start, mark.end
-        changed = _within(differs, start, end) if mark.kind in COPIED else []
+    for highlight in highlights(finding.pair.passages, side):
+        start, end = highlight.start, highlight.end
+        changed = _within(differs, start, end) if highlight.kind in COPIED else []
         asides = [SetAside(*span, a.kind) for a in work.set_aside for span in _within([(a.start, a.end)], start, end)]
         pieces = segments(work.text[start:end], (), _within(terms, start, end), changed, asides)
-        if mark.kind == "code":
+        if highlight.kind == "code":
             yield blocks(work, [replace(piece, start=piece.start + start) for piece in pieces], withheld)
         else:
             yield paragraphs(_without_gaps(pieces, changed) if withheld else pieces)

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plagcheck.matching.results import Evidence, Pair, Passage, SetAside
-from plagcheck.reports.segments import Mark, marks, matching_parts, pair_segments, segments
+from plagcheck.reports.segments import Highlight, highlights, matching_parts, pair_segments, segments
 
 spans = st.lists(st.tuples(st.integers(0, 45), st.integers(0, 45)).map(lambda span: tuple(sorted(span))), max_size=6)
 
@@ -14,7 +14,7 @@ def covered(spans, length):
 @settings(derandomize=True, deadline=None)
 @given(st.text(max_size=40), spans, spans, spans)
 def test_every_character_appears_once_with_exactly_its_highlights(text, passages, terms, differing):
-    numbered = [Mark(start, end, number) for number, (start, end) in enumerate(passages, 1)]
+    numbered = [Highlight(start, end, number) for number, (start, end) in enumerate(passages, 1)]
     result = segments(text, numbered, terms, differing)
     by_character = [segment for segment in result for _ in segment.text]
 
@@ -22,12 +22,12 @@ def test_every_character_appears_once_with_exactly_its_highlights(text, passages
     assert [segment.passage is not None for segment in by_character] == covered(passages, len(text))
     assert [segment.term for segment in by_character] == covered(terms, len(text))
     assert [segment.differs for segment in by_character] == covered(differing, len(text))
-    opened = sorted(mark.number for segment in result for mark in segment.opens)
-    assert opened == [mark.number for mark in numbered if mark.start < min(mark.end, len(text))]
+    opened = sorted(highlight.number for segment in result for highlight in segment.opens)
+    assert opened == [highlight.number for highlight in numbered if highlight.start < min(highlight.end, len(text))]
 
 
 def test_wording_is_drawn_over_paraphrase_and_an_inner_passage_over_an_outer():
-    result = segments("0123456789", [Mark(0, 6, 1), Mark(2, 4, 2), Mark(5, 9, 3, "paraphrase")])
+    result = segments("0123456789", [Highlight(0, 6, 1), Highlight(2, 4, 2), Highlight(5, 9, 3, "paraphrase")])
     drawn = [segment.passage and segment.passage.number for segment in result for _ in segment.text]
     assert drawn == [1, 1, 2, 2, 1, 1, 3, 3, 3, None]
 
@@ -39,8 +39,8 @@ def test_text_set_aside_keeps_its_reason():
 
 def test_a_passage_has_one_number_on_both_sides():
     passages = [Passage(0, 5, 20, 25), Passage(10, 15, 0, 5, kind="paraphrase")]
-    assert marks(passages, "a") == [Mark(0, 5, 1), Mark(10, 15, 2, "paraphrase")]
-    assert marks(passages, "b") == [Mark(20, 25, 1), Mark(0, 5, 2, "paraphrase")]
+    assert highlights(passages, "a") == [Highlight(0, 5, 1), Highlight(10, 15, 2, "paraphrase")]
+    assert highlights(passages, "b") == [Highlight(20, 25, 1), Highlight(0, 5, 2, "paraphrase")]
 
 
 def test_neighbouring_words_that_differ_are_one_run():
@@ -52,5 +52,5 @@ def test_neighbouring_words_that_differ_are_one_run():
 def test_a_writers_own_sentence_within_a_passage_is_unmarked_though_a_word_of_it_matches():
     text = "We copied this. Thus, a student will not share any ideas with the others at all. And this too"
     differing = [(16, 23), (32, 79)]
-    parts, changed = matching_parts(text, [Mark(0, len(text), 1)], differing)
+    parts, changed = matching_parts(text, [Highlight(0, len(text), 1)], differing)
     assert ([text[part.start : part.end] for part in parts], changed) == (["We copied this", "And this too"], [])

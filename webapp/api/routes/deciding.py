@@ -23,11 +23,11 @@ router = Router(tags=["Decisions"])
 
 MOST_TOGETHER = 10_000
 Note = Annotated[Text, StringConstraints(max_length=LONGEST_NOTE)]
-Version = Annotated[int, Field(ge=0, le=LARGEST_ID, description="The pair's `review.version` as you last saw it.")]
+SeenVersion = Annotated[int, Field(ge=0, le=LARGEST_ID, description="The pair's `review.version` as you last saw it.")]
 
 
 class Change(Input):
-    version: Version
+    version: SeenVersion
     note: Note = ""
 
 
@@ -64,7 +64,7 @@ class NewAssignee(Change):
 class SeenPair(Input):
     a: Id
     b: Id
-    version: Version
+    version: SeenVersion
 
 
 class JointDecision(Input):

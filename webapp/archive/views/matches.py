@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from plagcheck.matching.results import why_apart
-from plagcheck.reports.segments import Mark, segments
+from plagcheck.reports.segments import Highlight, segments
 from webapp.accounts.roles import signed_in
 from webapp.archive import releases
 from webapp.archive.models import Release
@@ -33,24 +33,26 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     audit.record(user, audit.Action.VIEW, own, page="archive match")
     [work] = load_works(own.assignment_id, access.submissions(user).filter(pk=own.pk)).values()
     fits = fingerprint(work.text) == found.fingerprint
-    marks = [Mark(start, end, number, kind) for number, (start, end, kind) in enumerate(found.passages, 1) if fits]
+    highlights = [
+        Highlight(start, end, number, kind) for number, (start, end, kind) in enumerate(found.passages, 1) if fits
+    ]
     text = blanker(request, own.assignment_id)(work.text)
     context = {
         "match": found,
         "assignment": own.assignment,
         "name": shown_name(request, own),
         "fits": fits,
-        "marks": marks,
+        "highlights": highlights,
         "why_apart": found.apart and why_apart(found.apart),
         "visible": found.other.assignment if releases.can_see(user, found.other) else None,
-        "html": Shown.of(request, own, work).html(segments(text, marks, sections=work.sections), label=_number),
+        "html": Shown.of(request, own, work).html(segments(text, highlights, sections=work.sections), label=_number),
     }
     return render(request, "archive/match.html", context)
 
 
-def _number(mark: Mark) -> str:
-    anchor = f"passage-{mark.number}"
-    return number_link(mark, f"#{anchor}", _("Passage %(number)d") % {"number": mark.number}, anchor)
+def _number(highlight: Highlight) -> str:
+    anchor = f"passage-{highlight.number}"
+    return number_link(highlight, f"#{anchor}", _("Passage %(number)d") % {"number": highlight.number}, anchor)
 
 
 @require_POST

@@ -7,7 +7,7 @@ from django.db import models
 
 from plagcheck import reading
 from plagcheck.matching.kinds import shown_length
-from plagcheck.reading.source import language_of
+from plagcheck.reading.source import programming_language
 from plagcheck.sections import CODE, Content, Mark, Section
 from webapp.courses.models.assignments import Assignment, Kind
 from webapp.courses.models.people import NAME_LENGTH
@@ -79,7 +79,8 @@ class Document(models.Model):
     @property
     def content(self) -> Content:
         sections = tuple(Section(**section) for section in self.sections)
-        if not sections and self.text and (language := language_of(self.name)):  # version 0.1 read code as prose
+        # Version 0.1 read code as prose.
+        if not sections and self.text and (language := programming_language(self.name)):
             sections = (Section(0, len(self.text), CODE, self.name, language=language),)
         return Content(self.text, sections, tuple(Mark(*mark) for mark in self.marks))
 

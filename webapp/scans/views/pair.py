@@ -12,7 +12,7 @@ from plagcheck.checks.results import Work
 from plagcheck.matching import results
 from plagcheck.matching.passages import differences
 from plagcheck.reports.check import about_passage
-from plagcheck.reports.segments import Mark, Segment, Side, between, marks, pair_segments
+from plagcheck.reports.segments import Highlight, Segment, Side, between, highlights, pair_segments
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
@@ -47,19 +47,20 @@ class Pane:
     def html(self) -> SafeString:
         return self.shown.html(self.segments, self.side, self._number)
 
-    def excerpt(self, mark: Mark) -> SafeString:
+    def excerpt(self, highlight: Highlight) -> SafeString:
         """One passage alone, in its own colour even where another overlaps it."""
-        parts = between(self.segments, mark.start, mark.end)
-        return self.shown.html([replace(part, passage=part.passage and mark) for part in parts])
+        parts = between(self.segments, highlight.start, highlight.end)
+        return self.shown.html([replace(part, passage=part.passage and highlight) for part in parts])
 
-    def _number(self, mark: Mark) -> str:
+    def _number(self, highlight: Highlight) -> str:
         other = "b" if self.side == "a" else "a"
         name = (
             gettext("Paraphrase %(number)d: show it in the other text")
-            if mark.kind == "paraphrase" and not self.translated
+            if highlight.kind == "paraphrase" and not self.translated
             else gettext("Passage %(number)d: show it in the other text")
-        ) % {"number": mark.number}
-        return number_link(mark, f"#{other}{mark.number}", name, "" if mark.resumed else f"{self.side}{mark.number}")
+        ) % {"number": highlight.number}
+        anchor = "" if highlight.resumed else f"{self.side}{highlight.number}"
+        return number_link(highlight, f"#{other}{highlight.number}", name, anchor)
 
 
 def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
@@ -109,7 +110,7 @@ def _evidence(
         notices = [blank(notice) for notice in [work.reason, *work.notices] if notice]
         segments = pair_segments(match, side, blank(work.text), differs, work.set_aside, sections=work.sections)
         text = Shown.of(request, submission, work)
-        files = text.files(marks(match.passages, side))
+        files = text.files(highlights(match.passages, side))
         return Pane(
             side, submission, names[submission.pk], work.words, share, notices, segments, text, files, translated
         )
@@ -142,7 +143,7 @@ def _evidence(
 
 
 def _passages(match: results.Pair, panes: list[Pane], a: Work, b: Work) -> list[dict[str, Any]]:
-    sides = [marks(match.passages, pane.side) for pane in panes]
+    sides = [highlights(match.passages, pane.side) for pane in panes]
     return [
         {
             "number": index + 1,

@@ -17,7 +17,7 @@ from plagcheck.matching.passages import differences
 from plagcheck.matching.results import Span
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.blanking import Blanker
-from plagcheck.reports.segments import Mark, Segment, marks, matching_parts, segments
+from plagcheck.reports.segments import Highlight, Segment, highlights, matching_parts, segments
 from plagcheck.sections import Content
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
@@ -87,12 +87,12 @@ def _matches(
     passages, differing = _marked(scan, own, content, flagged)
     parts = segments(blank(content.text), passages, _found(request), differing, result.asides, content.sections)
 
-    def label(mark: Mark) -> str:
-        row = rows[mark.number - 1]
+    def label(highlight: Highlight) -> str:
+        row = rows[highlight.number - 1]
         return number_link(
-            mark,
+            highlight,
             str(row["href"]),
-            gettext("Match %(number)d: open beside %(name)s") % {"number": mark.number, "name": row["name"]},
+            gettext("Match %(number)d: open beside %(name)s") % {"number": highlight.number, "name": row["name"]},
         )
 
     return {
@@ -101,26 +101,26 @@ def _matches(
         "any_differing": bool(differing),
         "matches": rows[: len(flagged)],
         "near": rows[len(flagged) :],
-        "kinds": {mark.kind for mark in passages},
+        "kinds": {highlight.kind for highlight in passages},
         "any_aside": bool(result.set_aside),
         "choices": name_options({pk: name for pk, name in names.items() if pk != own}),
     }
 
 
-def _marked(scan: Scan, own: int, content: Content, links: list[Pair]) -> tuple[list[Mark], list[Span]]:
+def _marked(scan: Scan, own: int, content: Content, links: list[Pair]) -> tuple[list[Highlight], list[Span]]:
     """What matches each of the other texts, and the words within that which none of them has."""
     text = content.text
     pairs = scan.pairs.in_bulk([link.pk for link in links])
     sides = {side for link in links for side in (link.a_id, link.b_id)}
     others = Submission.objects.prefetch_related("documents").in_bulk(sides - {own})
-    passages: list[Mark] = []
+    passages: list[Highlight] = []
     matched, changed = np.zeros((2, len(text)), bool)  # for each character
     for number, link in enumerate(links, 1):
         if link.pk in pairs and (other := others.get(link.b_id if link.a_id == own else link.a_id)):
             match = pairs[link.pk].as_match() if link.a_id == own else pairs[link.pk].as_match().flipped()
             words = differences(content, other.content, match.passages, scan.language)[0]
-            parts, differing = matching_parts(text, marks(match.passages, "a"), words)
-            passages += (replace(mark, number=number) for mark in parts)
+            parts, differing = matching_parts(text, highlights(match.passages, "a"), words)
+            passages += (replace(highlight, number=number) for highlight in parts)
             differs = _covered(len(text), differing)
             matched |= _covered(len(text), [(m.start, m.end) for m in parts if m.kind != "paraphrase"]) & ~differs
             changed |= differs
