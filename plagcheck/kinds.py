@@ -109,6 +109,10 @@ class Calibration:
     loose_weight: float
 
     # Texts from one outside origin
+    long_phrase: int  # characters in a stock phrase; shorter phrases are everybody's
+    most_around: int  # of the ten words around a phrase; if more of them agree too, it is part of a passage
+    stock_share: float  # of their lines, that links two texts; lower groups more chatbot essays, and more honest ones
+    fewest_lines: int  # the same, in short texts
     long_run: int  # a nearly exact run that counts in full, however many have parts of it
     points_for_alone: float  # the least that a phrase earns which nobody but two such texts has
     points_for_longest: float  # the least that each word earns in the longest run between one such text and another

@@ -9,17 +9,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from plagcheck.arrays import Array, batches, changes, tally
-from plagcheck.kinds import Words
+from plagcheck.kinds import Calibration, Words
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.pairing import unpack
 from plagcheck.matching.phrases import LENGTH, Phrases
 from plagcheck.matching.results import CommonText
 
-LONG_PHRASE = 21  # characters in four words; shorter phrases are everybody's
 LINE = 20  # words; the stock phrases within one line count once
-AROUND, MOST_AROUND = 5, 4  # words on each side of a phrase; if more of them agree too, it is part of a passage
-LINES_PER_WORD = 0.0075  # that link two texts; lower groups more chatbot essays, and more honest ones
-FEWEST_LINES = 3
+AROUND = 5  # words on each side of a phrase that are its surroundings
 FEWEST_LINKS = 2  # of each member, to other members
 SHOWN, KEPT = 8, 0.6  # phrases shown for a group; each is lengthened while this share of its users agree
 
@@ -27,7 +24,7 @@ SHOWN, KEPT = 8, 0.6  # phrases shown for a group; each is lengthened while this
 def stock_phrases(corpus: Corpus, phrases: Phrases, sourced: Array | None) -> csr_array:
     """A row for each text and a column for each long phrase, holding its first word there, plus one."""
     words, example = corpus.words, phrases.at.take(phrases.starts)
-    long = words.ends.take(example + LENGTH - 1) - words.starts.take(example) >= LONG_PHRASE
+    long = words.ends.take(example + LENGTH - 1) - words.starts.take(example) >= corpus.kind.calibration.long_phrase
     # Honest answers to one question agree, and need no other origin.
     usable = long & (corpus.spread.take(example) >= 2) & (words.questions.take(example) == 0)
     chosen = np.flatnonzero(phrases.first_in_text & usable.take(phrases.phrase))
@@ -41,22 +38,33 @@ def stock_phrases(corpus: Corpus, phrases: Phrases, sourced: Array | None) -> cs
 def linked(corpus: Corpus, stock: csr_array, pairs: Array) -> Array:
     """Those of the pairs that share a stock phrase in enough of their lines."""
     a, b = unpack(pairs)
-    needed = (LINES_PER_WORD * np.sqrt(corpus.own_words[a] * corpus.own_words[b])).clip(min=FEWEST_LINES)
+    needed = lines_needed(np.sqrt(corpus.own_words[a] * corpus.own_words[b]), corpus.kind.calibration)
+    return pairs[stock_lines(corpus, stock, pairs, needed) >= needed]
+
+
+def lines_needed(length: Array, fit: Calibration) -> Array:
+    """To link two texts, whose lengths have this geometric mean."""
+    return (fit.stock_share * length / LINE).clip(min=fit.fewest_lines)
+
+
+def stock_lines(corpus: Corpus, stock: csr_array, pairs: Array, needed: Array) -> Array:
+    """How many lines of each pair have a stock phrase of both, or 0 where that cannot be as many as `needed`."""
+    a, b = unpack(pairs)
     sizes, has = np.diff(stock.indptr), stock.astype(bool)
     lines = np.zeros(len(pairs))
     for part in batches(sizes[a] + sizes[b], 500_000):
         enough = np.diff(has[a[part]].multiply(has[b[part]]).indptr) >= needed[part]
         at = part.start + np.flatnonzero(enough)
         in_a, in_b = stock[a[at]].multiply(has[b[at]]).tocoo(), stock[b[at]].multiply(has[a[at]]).tocoo()
-        lines[at] = _lines(corpus.words, at[in_a.row] - part.start, in_a.data - 1, in_b.data - 1, len(enough))[enough]
-    return pairs[lines >= needed]
+        lines[at] = _lines(corpus, at[in_a.row] - part.start, in_a.data - 1, in_b.data - 1, len(enough))[enough]
+    return lines
 
 
-def _lines(words: Words, pair: Array, in_a: Array, in_b: Array, pairs: int) -> Array:
+def _lines(corpus: Corpus, pair: Array, in_a: Array, in_b: Array, pairs: int) -> Array:
     """For each pair, the lines that have a phrase which both use in different surroundings, in the text with fewer."""
-    around = np.r_[-AROUND:0, LENGTH : LENGTH + AROUND][:, None]
+    words, around = corpus.words, np.r_[-AROUND:0, LENGTH : LENGTH + AROUND][:, None]
     agreeing = words.terms.take(in_a + around, mode="clip") == words.terms.take(in_b + around, mode="clip")
-    alone = agreeing.sum(axis=0) <= MOST_AROUND
+    alone = agreeing.sum(axis=0) <= corpus.kind.calibration.most_around
     counts = []
     for at in (in_a[alone], in_b[alone]):
         line = (at - words.bounds[words.owners[at]]) // LINE

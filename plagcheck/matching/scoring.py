@@ -4,6 +4,7 @@ docs/method.md has the formula in words.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from plagcheck.matching.manner import Manner
 from plagcheck.matching.phrases import LENGTH
 
 MUCH = 0.25  # of a passage; with this share known elsewhere, it is never called the pair's alone
+SMALL_AND_LARGE = 10, 120  # the class sizes of the divisors in `Calibration`
 
 
 @dataclass(frozen=True)
@@ -57,44 +59,72 @@ def _holders(in_a: Array, in_b: Array, labels: Array, passages: int) -> Array:
     return np.where(counts > 0, ranked[np.cumsum(counts) - counts + counts // 4], 2)
 
 
-def pair_points(
-    corpus: Corpus,
-    layout: Layout,
-    passages: Clusters,
-    runs: Clusters,
-    prevalence: Prevalence,
-    shares: Array,
-    with_source: Array,
-) -> Array:
-    """A row for each pair, with the `points`, `peculiar` and `plain` of a `Shared`.
+@dataclass(frozen=True)
+class Earned:
+    """What each pair's passages earn, before that is weighed."""
 
-    `runs` are those within the passages, and `shares` has each pair's larger share.
+    points: Array
+    bulk: Array  # its matched words, as far as they are most of one text
+    longest: Array  # words in its longest run
+    longest_exact: Array  # the same, of the runs that are nearly exact
+    by_chance: Array  # how many times more often than usual texts of their length meet by chance
+    with_source: Array
+    manner: Manner
+
+    @classmethod
+    def of(
+        cls,
+        corpus: Corpus,
+        layout: Layout,
+        passages: Clusters,
+        runs: Clusters,
+        prevalence: Prevalence,
+        shares: Array,
+        with_source: Array,
+    ) -> Self:
+        """`runs` are those within the passages, and `shares` has each pair's larger share."""
+        fit, pairs = layout.calibration, len(shares)
+        earned = runs.beyond(fit.chance_weight, layout.sizes)  # by position
+        in_a, in_b = earned[passages.i], earned[passages.j]  # by match
+        pair = layout.pair_of(passages.firsts)  # by passage, as `points` is until it is summed
+        points = passages.total(in_a * prevalence.rarity, in_b * prevalence.rarity)
+        # A passage that is partly known elsewhere probably came from elsewhere as a whole.
+        points *= (1 - prevalence.known) ** 2
+        most = np.where(with_source[pair], fit.most_for_source, fit.most_for_holders)
+        points /= np.minimum((prevalence.holders - 1) ** 0.25, most)
+        points = np.bincount(pair, (points - fit.points_for_length * layout.log_length[pair]).clip(min=0), pairs)
+        unquoted = passages.total(in_a * ~prevalence.quoted, in_b * ~prevalence.quoted)
+        bulk = np.bincount(pair, unquoted, pairs) * np.interp(shares, fit.bulk_shares, [0, 1])
+        sizes, owners = runs.size(layout.sizes), layout.pair_of(runs.firsts)
+        longest, longest_exact = np.zeros((2, pairs))
+        np.maximum.at(longest, owners, sizes)
+        np.maximum.at(longest_exact, owners, sizes * runs.is_exact(EXACT))
+        manner = Manner.of(corpus, layout, passages, pairs)
+        return cls(points, bulk, longest, longest_exact, np.exp(layout.log_length), with_source, manner)
+
+    def weighed(self, fit: Calibration, divisor: float | Array) -> Array:
+        """A row for each pair, with the `points`, `peculiar` and `plain` of a `Shared`. See `reading_divisor`."""
+        manner = self.manner
+        points = self.points * manner.weight(fit)
+        peculiar = np.maximum(points * manner.peculiar, manner.alone * fit.points_for_alone / self.by_chance)
+        plain = np.maximum(points, np.maximum(manner.alone, self.longest * fit.points_for_longest) / self.by_chance)
+        # A long run that is nearly exact is a copy however many others have it, and so is most of a text.
+        peculiar = np.where(self.longest_exact >= fit.long_run, np.maximum(points, fit.half_points), peculiar)
+        points, peculiar, plain = np.maximum([points, peculiar, plain], self.bulk)
+        # A large class adds weight only to what classmates plainly share: sources and stock texts meet by chance more.
+        wary = np.maximum(1, divisor)
+        return np.stack([points / np.where(self.with_source, wary, divisor), peculiar / wary, plain / wary], axis=1)
+
+
+def reading_divisor(quoting: float | Array, class_size: int | Array, fit: Calibration) -> Array:
+    """What a class's points are divided by, given the share of it that quotes a reading which was not uploaded.
+
+    Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying.
+    The larger the class, the more of the reading shows in what others have, and is discounted there.
     """
-    fit = layout.calibration
-    earned = runs.beyond(fit.chance_weight, layout.sizes)  # by position
-    in_a, in_b = earned[passages.i], earned[passages.j]  # by match
-    pair = layout.pair_of(passages.firsts)  # by passage, as `points` is until it is summed
-    points = passages.total(in_a * prevalence.rarity, in_b * prevalence.rarity)
-    # A passage that is partly known elsewhere probably came from elsewhere as a whole.
-    points *= (1 - prevalence.known) ** 2
-    most = np.where(with_source[pair], fit.most_for_source, fit.most_for_holders)
-    points /= np.minimum((prevalence.holders - 1) ** 0.25, most)
-    points = (points - fit.points_for_length * layout.log_length[pair]).clip(min=0)
-    manner = Manner.of(corpus, layout, passages, len(shares))
-    points = np.bincount(pair, points, len(shares)) * manner.weight(fit)
-    # When most of a text is matched, it is a copy however many others are too.
-    unquoted = passages.total(in_a * ~prevalence.quoted, in_b * ~prevalence.quoted)
-    bulk = np.bincount(pair, unquoted, len(shares)) * np.interp(shares, fit.bulk_shares, [0, 1])
-    # So is a long run that is nearly exact.
-    sizes, owners = runs.size(layout.sizes), layout.pair_of(runs.firsts)
-    long = np.isin(np.arange(len(shares)), owners[runs.is_exact(EXACT) & (sizes >= fit.long_run)])
-    by_chance = np.exp(layout.log_length)
-    alone = manner.alone * fit.points_for_alone / by_chance
-    peculiar = np.where(long, np.maximum(points, fit.half_points), np.maximum(points * manner.peculiar, alone))
-    longest = np.zeros(len(shares))
-    np.maximum.at(longest, owners, sizes)
-    plain = np.maximum(points, np.maximum(manner.alone, longest * fit.points_for_longest) / by_chance)
-    return np.maximum(np.stack([points, peculiar, plain], axis=1), bulk[:, None])
+    by_size = partial(np.interp, np.log(np.maximum(1, class_size)), np.log(SMALL_AND_LARGE))
+    missing = np.interp(quoting, fit.quoting_shares, (0, 1))
+    return np.asarray((1 - missing) * by_size(fit.plain_divisors) + missing * by_size(fit.reading_divisors))
 
 
 def score_of(points: Array, cosines: Array, fit: Calibration) -> Array:

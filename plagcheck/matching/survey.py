@@ -1,7 +1,6 @@
 """Look over a whole class once: what is set aside, and how common each phrase and term is."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 import numpy as np
 
@@ -11,11 +10,11 @@ from plagcheck.matching.aside import COMMON, QUOTATION, TEMPLATE, in_few_sources
 from plagcheck.matching.corpus import PUBLIC, Corpus, term_columns
 from plagcheck.matching.handouts import handed_out
 from plagcheck.matching.phrases import LENGTH, Phrases
+from plagcheck.matching.scoring import reading_divisor
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import Content
 
 SMALL_CLASS = 15  # up to here, students may well all quote different parts of one reading
-SMALL_AND_LARGE = 10, 120  # the class sizes of the divisors in `Calibration`
 QUOTING_FROM = 8  # quoted words that show a student to be working from a reading
 
 
@@ -35,13 +34,7 @@ def survey(
         sourced = phrases.covering(in_few_sources(words, phrases, class_size, len(texts))) if has_sources else None
         for form in handed_out(words, list(texts.values())[:class_size], spread, aside == 0, sourced):
             aside[form][aside[form] == 0] = COMMON
-    fit, quoting = kind.calibration, _share_quoting(words, aside, spread, class_size)
-    # Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying.
-    # The larger the class, the more of the reading shows in what others have, and is discounted there.
-    by_size = partial(np.interp, np.log(max(1, class_size)), np.log(SMALL_AND_LARGE))
-    divisor = float(
-        np.interp(quoting, fit.quoting_shares, (by_size(fit.plain_divisors), by_size(fit.reading_divisors)))
-    )
+    divisor = float(reading_divisor(_share_quoting(words, aside, spread, class_size), class_size, kind.calibration))
     facts = class_size, len(texts), divisor, settings
     return Corpus(kind, list(texts), *facts, words, aside, spread, *term_columns(words, aside)), phrases
 

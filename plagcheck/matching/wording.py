@@ -12,7 +12,7 @@ from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.layout import Layout
 from plagcheck.matching.phrases import LENGTH
 from plagcheck.matching.results import Passage
-from plagcheck.matching.scoring import Prevalence, pair_points
+from plagcheck.matching.scoring import Earned, Prevalence
 
 BATCH = 100_000  # words aligned at once: few enough to stay in the processor's cache
 
@@ -48,12 +48,9 @@ def _align(corpus: Corpus, a: Array, b: Array, sourced: Array | None) -> list[Sh
     shares = (amounts / corpus.own_words[np.stack([a, b], axis=1)].clip(min=1)).clip(max=1).round(4)
     prevalence = Prevalence.of(corpus, layout, passages)
     with_source = b >= corpus.class_size
-    points = pair_points(corpus, layout, passages, runs.keep(inside), prevalence, shares.max(axis=1), with_source)
-
-    # A large class adds weight only to what classmates plainly share: sources and stock texts meet by chance more.
-    divisors = np.full(points.shape, max(1.0, corpus.reading_divisor))
-    divisors[~with_source, 0] = corpus.reading_divisor
-    found = [Shared(*figures) for figures in np.column_stack([points / divisors, shares]).tolist()]
+    earned = Earned.of(corpus, layout, passages, runs.keep(inside), prevalence, shares.max(axis=1), with_source)
+    points = earned.weighed(corpus.kind.calibration, corpus.reading_divisor)
+    found = [Shared(*figures) for figures in np.column_stack([points, shares]).tolist()]
     for pair, passage in _passages(corpus, layout, passages, prevalence.classmates, a, b):
         found[pair].passages.append(passage)
     for pair, *phrase in _phrases(layout, runs.keep(~inside)).tolist():
