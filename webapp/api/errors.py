@@ -26,7 +26,6 @@ TOO_MANY = (
 # The status, and what to say where the exception's own message is not written for the caller.
 REFUSALS: dict[type[Exception], tuple[int, str]] = {
     Refused: (400, ""),
-    decisions.Refused: (400, ""),
     MultiPartParserError: (400, "The body is not well-formed multipart/form-data."),
     SuspiciousOperation: (400, "The request is malformed, or has too many fields."),
     AuthenticationError: (401, "Send a valid token, as “Authorization: Bearer TOKEN”."),

@@ -4,7 +4,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils.translation import gettext
 
-from webapp.accounts.models import User
+from webapp.accounts.models import User, normal_email
 from webapp.audit import log as audit
 from webapp.courses import materials, sample, uploads
 from webapp.courses.errors import Refused
@@ -53,28 +53,28 @@ def rename_assignment(assignment: Assignment, user: User, name: str) -> None:
     audit.record(user, audit.Action.EDIT, assignment, changed="name")
 
 
-@transaction.atomic
 def create_sample(user: User) -> Assignment:
-    """The sample class goes the way of any other upload."""
-    assignment = create_assignment(user, sample.COURSE, sample.ASSIGNMENT)
-    materials.add_text(assignment, user, Kind.TEMPLATE, "The handout", sample.handout())
-    files = [(f"{name}.txt", ContentFile(text.encode())) for name, text in sample.essays().items()]
-    uploads.add_files(assignment, user, files)
-    return assignment
+    essays = {f"{name}.txt": text for name, text in sample.essays().items()}
+    return _with_work(user, sample.COURSE, sample.ASSIGNMENT, ("The handout", sample.handout()), essays)
+
+
+def create_programming_sample(user: User) -> Assignment:
+    programs = {f"{name}.py": text for name, text in sample.programs().items()}
+    return _with_work(user, sample.PROGRAMMING_COURSE, sample.LAB, ("The starter code", sample.starter()), programs)
 
 
 @transaction.atomic
-def create_programming_sample(user: User) -> Assignment:
-    assignment = create_assignment(user, sample.PROGRAMMING_COURSE, sample.LAB)
-    materials.add_text(assignment, user, Kind.TEMPLATE, "The starter code", sample.starter())
-    files = [(f"{name}.py", ContentFile(text.encode())) for name, text in sample.programs().items()]
-    uploads.add_files(assignment, user, files)
+def _with_work(user: User, course: str, name: str, template: tuple[str, str], files: dict[str, str]) -> Assignment:
+    """A sample class goes the way of any other upload. `template` is a name and a text."""
+    assignment = create_assignment(user, course, name)
+    materials.add_text(assignment, user, Kind.TEMPLATE, *template)
+    uploads.add_files(assignment, user, [(path, ContentFile(text.encode())) for path, text in files.items()])
     return assignment
 
 
 @transaction.atomic
 def add_colleague(course: Course, user: User, email: str) -> User:
-    colleague = User.objects.filter(email=email.strip().lower(), is_active=True).first()
+    colleague = User.objects.filter(email=normal_email(email), is_active=True).first()
     if colleague is None:
         raise Refused(gettext("Nobody has an account with that address. An admin can invite them."))
     course.teachers.add(colleague)

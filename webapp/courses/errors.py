@@ -1,10 +1,13 @@
 import errno
+from typing import Any
+
+from django import forms
 
 from webapp.full_disk import NO_SPACE
 
 
 class Refused(Exception):
-    """What was asked for cannot be done. The message is for the teacher."""
+    """What was asked for cannot be done. The message is for whoever asked."""
 
 
 class NoSpace(Refused, OSError):
@@ -17,3 +20,10 @@ class NoSpace(Refused, OSError):
 
 class OpenReferral(Exception):
     """The change would destroy the evidence for a referral that no reviewer has closed."""
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The form's data, or a refusal that gives its errors."""
+    if not form.is_valid():
+        raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form.cleaned_data

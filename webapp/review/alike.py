@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from webapp.accounts.models import User
+from webapp.courses.errors import Refused
 from webapp.review import cases, decisions
 from webapp.review.forms import ActionForm
 from webapp.scans import alike
@@ -15,7 +16,7 @@ from webapp.scans.rulings import Decision
 def refer_members(user: User, scan: Scan, chosen: list[int], note: str) -> None:
     """Each is referred with the closest of the others."""
     if len(chosen) < 2:
-        raise decisions.Refused(_("Choose at least two students, since a referral is of a pair."))
+        raise Refused(_("Choose at least two students, since a referral is of a pair."))
     assignment = scan.assignment
     seen: dict[int, int] = {}
     submissions = assignment.submissions.in_bulk(chosen)
@@ -26,5 +27,5 @@ def refer_members(user: User, scan: Scan, chosen: list[int], note: str) -> None:
         if not case.referred:
             seen |= decisions.seen_pair(assignment, submissions[a], submissions[b], case.version)
     if not seen:
-        raise decisions.Refused(_("These students are referred already."))
+        raise Refused(_("These students are referred already."))
     ActionForm({"action": f"decide:{Decision.REFERRED}", "note": note}).apply(user, seen)

@@ -17,6 +17,7 @@ from webapp.accounts.models import User
 from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.changes import lock
+from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Submission
 from webapp.review import emails
 from webapp.review.models import Case, CaseEvent, Record
@@ -25,19 +26,19 @@ from webapp.scans.rulings import Decision
 Seen = Mapping[int, int]
 
 
-class Refused(Exception):
-    """Nothing was changed; str() tells the person why, and names no student."""
+class Blocked(Refused):
+    """Nothing was changed, because of these `cases`. The message names no student."""
 
     def __init__(self, why: str, cases: Sequence[Case] = ()) -> None:
         super().__init__(why)
-        self.cases = cases  # those that stood in the way
+        self.cases = cases
 
 
-class Conflict(Refused):
+class Conflict(Blocked):
     """Somebody else got there first."""
 
 
-class Withdrawing(Refused):
+class Withdrawing(Blocked):
     """It would withdraw referrals, and the person has not said that they mean to."""
 
 
@@ -57,7 +58,7 @@ def decide(user: User, seen: Seen, decision: Decision, note: str = "", *, withdr
     noted = [case for case in cases if case.decision == decision and (note or case.grew)]
     judged = set(Record.objects.filter(case__in=changing).exclude(outcome="").values_list("case", flat=True))
     if closed := [case for case in changing if case.outcome or case.pk in judged]:
-        raise Refused(
+        raise Blocked(
             gettext("A referral that has an outcome keeps its decision. A reviewer can reopen it first."), closed
         )
     if not withdraw and (referrals := [case for case in changing if case.referred]):

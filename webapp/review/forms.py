@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 from webapp import local
 from webapp.accounts.models import User
 from webapp.audit.models import Action
+from webapp.courses.errors import Refused, cleaned
 from webapp.courses.models import Course
 from webapp.review import decisions, queue, recording
 from webapp.review.period import Period
@@ -24,9 +25,7 @@ class NoteForm(forms.Form):
         return str(self.cleaned_data["note"]).replace("\r\n", "\n")
 
     def valid_note(self) -> str:
-        if not self.is_valid():
-            raise decisions.Refused(" ".join(str(error) for errors in self.errors.values() for error in errors))
-        return str(self.cleaned_data["note"])
+        return str(cleaned(self)["note"])
 
 
 class ActionForm(NoteForm):
@@ -38,7 +37,7 @@ class ActionForm(NoteForm):
     )
 
     def apply(self, user: User, seen: decisions.Seen, *, in_bulk: bool = False, withdraw: bool = False) -> None:
-        """Raises `decisions.Refused`. In bulk, referrals are withdrawn only with `withdraw`."""
+        """Raises `Refused`. In bulk, referrals are withdrawn only with `withdraw`."""
         note = self.valid_note()
         verb, value = self.cleaned_data["action"].split(":")
         if verb == "decide":
@@ -48,7 +47,7 @@ class ActionForm(NoteForm):
         else:
             reviewer = queue.reviewers().filter(pk=value).first() if value else None
             if value and not reviewer:
-                raise decisions.Refused(gettext("That person is no longer a reviewer."))
+                raise Refused(gettext("That person is no longer a reviewer."))
             decisions.assign(user, seen, reviewer, note)
 
     def confirmation(self, pairs: int) -> str:

@@ -9,8 +9,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from webapp.courses.errors import Refused
 from webapp.review import records
-from webapp.review.decisions import Refused
 from webapp.review.models import FIRST_HEARING, LAST_HEARING, LONGEST_RESPONSE, LONGEST_SANCTION
 from webapp.review.recording import FIELDS, Changes
 from webapp.scans.rulings import Outcome

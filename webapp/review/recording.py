@@ -11,8 +11,9 @@ from django.utils.translation import gettext
 from plagcheck.messages import Message
 from webapp.accounts.models import User
 from webapp.audit import log as audit
+from webapp.courses.errors import Refused
 from webapp.review import decisions, emails, records
-from webapp.review.decisions import Conflict, Refused, Seen
+from webapp.review.decisions import Blocked, Conflict, Seen
 from webapp.review.models import Case, CaseEvent, Record
 from webapp.scans.rulings import Outcome
 
@@ -65,7 +66,7 @@ def close(user: User, seen: Seen, outcome: Outcome | None, note: str = "", *, ov
     others = [party.record for case in changing for party in records.parties(case) if party.record.outcome != value]
     if not overrule and (judged := [own.case for own in others if own.outcome and not own.for_the_pair]):
         why = gettext("A student already has another outcome of their own, so nothing was saved. Open the pair.")
-        raise Refused(why, [case for case in changing if case in judged])
+        raise Blocked(why, [case for case in changing if case in judged])
 
     for own in others:
         if own.sanction and value == Outcome.DISMISSED:
@@ -86,7 +87,7 @@ def _hold_referrals(user: User, seen: Seen) -> list[Case]:
         raise Refused(gettext("Only a reviewer can record an outcome."))
     cases = decisions.hold(user, seen)
     if others := [case for case in cases if not case.referred]:
-        raise Refused(gettext("Only a referred pair can have an outcome. Nothing was changed."), others)
+        raise Blocked(gettext("Only a referred pair can have an outcome. Nothing was changed."), others)
     return cases
 
 

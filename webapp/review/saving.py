@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
+from webapp.courses.errors import Refused
 from webapp.courses.hiding import shown_name
 from webapp.review import decisions, record_forms, recording
 from webapp.review.forms import ActionForm, NoteForm
@@ -27,7 +28,7 @@ def posted(request: HttpRequest) -> ActionForm:
 
 
 def save(request: HttpRequest, seen: decisions.Seen, *, in_bulk: bool = False) -> None:
-    """Raises `decisions.Refused`. In bulk, referrals are withdrawn only once the person has been asked."""
+    """Raises `Refused`. In bulk, referrals are withdrawn only once the person has been asked."""
     form = posted(request)
     try:
         form.apply(signed_in(request), seen, in_bulk=in_bulk, withdraw="withdraw" in request.POST)
@@ -79,10 +80,10 @@ def just_saved(request: HttpRequest, cases: Collection[int]) -> set[int]:
     return set(same.values_list("case", flat=True))
 
 
-def refuse(request: HttpRequest, refusal: decisions.Refused, *, in_bulk: bool = False) -> dict[str, Any]:
+def refuse(request: HttpRequest, refusal: Refused, *, in_bulk: bool = False) -> dict[str, Any]:
     """Say why, and give what a page needs to show the form again as the person had filled it in."""
     said = str(refusal)
-    if in_bulk and refusal.cases:
+    if in_bulk and isinstance(refusal, decisions.Blocked) and refusal.cases:
         pairs = [
             gettext("%(a)s and %(b)s") % {"a": shown_name(request, case.a), "b": shown_name(request, case.b)}
             for case in refusal.cases[:MOST_NAMED]

@@ -6,6 +6,7 @@ from django.db import connection
 from django.urls import reverse
 
 from tests.support.review import case_of, decide, seen
+from webapp.courses.errors import Refused
 from webapp.mail.models import Email
 from webapp.review import cases, decisions, recording
 from webapp.review.models import Case
@@ -104,23 +105,23 @@ def test_a_teacher_can_only_decide(client, case, teacher, action):
 
 
 def test_a_stranger_cannot_decide_by_the_id_of_a_case(case, stranger):
-    with pytest.raises(decisions.Refused):
+    with pytest.raises(Refused):
         decisions.decide(stranger, seen(case), Decision.NO_CONCERN)
 
 
 def test_only_a_referral_has_an_outcome_and_it_fixes_the_decision(case, teacher, reviewer):
-    with pytest.raises(decisions.Refused, match="Only a referred pair"):
+    with pytest.raises(Refused, match="Only a referred pair"):
         recording.close(reviewer, seen(case), Outcome.UPHELD)
     decide(teacher, case)
     recording.close(reviewer, seen(case), Outcome.DISMISSED)
-    with pytest.raises(decisions.Refused, match="reopen"):
+    with pytest.raises(Refused, match="reopen"):
         decide(teacher, case, Decision.NO_CONCERN)
     recording.close(reviewer, seen(case), None)
     assert decide(teacher, case, Decision.NO_CONCERN).closed_at is None
 
 
 def test_only_a_reviewer_can_be_assigned(case, teacher, admin):
-    with pytest.raises(decisions.Refused, match="not a reviewer"):
+    with pytest.raises(Refused, match="not a reviewer"):
         decisions.assign(admin, seen(case), teacher)
 
 

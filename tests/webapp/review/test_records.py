@@ -17,9 +17,10 @@ from tests.support.review import case_of, decide, record, seen
 from tests.webapp.review.test_saving import filled, post
 from webapp.audit.models import AuditEntry
 from webapp.courses import editing, students
+from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Course, Document, Student
 from webapp.privacy import erasure, retention
-from webapp.review import decisions, recording, recurring
+from webapp.review import recording, recurring
 from webapp.review.models import CaseEvent, Record
 from webapp.scans.exports import export_case_file
 from webapp.scans.exports.files import export_matches
@@ -62,7 +63,7 @@ def printed(case, **options):
 def test_a_referral_closes_when_each_student_has_an_outcome(case, reviewer, teacher, delivered):
     delivered()
     assert (record(reviewer, case, b=COPIED).outcome, delivered()) == ("", [])
-    with pytest.raises(decisions.Refused, match="keeps its decision"):
+    with pytest.raises(Refused, match="keeps its decision"):
         decide(teacher, case, Decision.NO_CONCERN)
     assert record(reviewer, case, a=COPIER).outcome == Outcome.UPHELD and case.closed_at
     assert outcomes(case) == {"Student 1": "upheld", "Student 2": "dismissed"}
@@ -72,7 +73,7 @@ def test_a_referral_closes_when_each_student_has_an_outcome(case, reviewer, teac
 
 
 def test_a_dismissal_lifts_a_sanction_and_the_history_keeps_it(closed, reviewer):
-    with pytest.raises(decisions.Refused, match="cannot have a sanction"):
+    with pytest.raises(Refused, match="cannot have a sanction"):
         record(reviewer, closed, b={"sanction": "A warning"})
     record(reviewer, closed, a={"outcome": "dismissed"})
     assert not closed.records.exclude(sanction="").exists()
@@ -87,7 +88,7 @@ def test_the_history_is_worded_for_its_reader_and_not_for_whoever_acted(case, re
 
 
 def test_only_a_reviewer_records_and_the_log_has_no_typed_words(closed, teacher):
-    with pytest.raises(decisions.Refused, match="Only a reviewer"):
+    with pytest.raises(Refused, match="Only a reviewer"):
         record(teacher, closed, a={"outcome": "dismissed"})
     entry = AuditEntry.objects.get(action="outcome", subjects__kind="student", subjects__key=closed.a.students.get().pk)
     assert entry.details == {"changed": "outcome, sanction, hearing_on, response", "outcome": "upheld"}

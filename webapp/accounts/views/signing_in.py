@@ -1,5 +1,6 @@
 """The pages that strangers can reach: sign-in, invitations and forgotten passwords."""
 
+from collections.abc import Callable
 from typing import Any
 
 from allauth.socialaccount.providers.openid_connect import views as oidc
@@ -41,16 +42,17 @@ class SignIn(auth_views.LoginView):
 @login_not_required
 @require_POST
 def start_sso(request: HttpRequest, provider_id: str) -> Any:
-    try:
-        return oidc.login(request, provider_id)
-    except (RequestException, KeyError):  # allauth takes it for granted that the provider's answers are whole
-        sso.refuse(request, sso.UNREACHABLE)
+    return _through_allauth(oidc.login, request, provider_id)
 
 
 @login_not_required
 def finish_sso(request: HttpRequest, provider_id: str) -> Any:
+    return _through_allauth(oidc.callback, request, provider_id)
+
+
+def _through_allauth(view: Callable[[HttpRequest, str], Any], request: HttpRequest, provider_id: str) -> Any:
     try:
-        return oidc.callback(request, provider_id)
+        return view(request, provider_id)
     except (RequestException, KeyError):  # allauth takes it for granted that the provider's answers are whole
         sso.refuse(request, sso.UNREACHABLE)
 

@@ -14,6 +14,7 @@ from webapp.api.rulings import Occasion, Queued, RulingWithHistory, Staff
 from webapp.api.shapes import LARGEST_ID, Id, Input, Page, Paging, PathId, Text
 from webapp.audit import log as audit
 from webapp.courses import access
+from webapp.courses.errors import Refused
 from webapp.review import cases, decisions, history, queue, recording, records
 from webapp.review.forms import LONGEST_NOTE, ActionForm
 from webapp.review.models import FIRST_HEARING, LAST_HEARING, LONGEST_RESPONSE, LONGEST_SANCTION, Case
@@ -135,7 +136,7 @@ def record_students(request: HttpRequest, a: PathId, b: PathId, body: NewRecords
     pair = access.get_pair(user, a, b)
     changes = {each.student: each.changes() for each in body.students}
     if len(changes) < len(body.students):
-        raise decisions.Refused("A student is given twice. Nothing was saved.")
+        raise Refused("A student is given twice. Nothing was saved.")
     with transaction.atomic():
         recording.record(user, decisions.seen_pair(*pair, body.version), changes, body.note)
     return cases.find(*pair)

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
@@ -23,12 +22,6 @@ def reporting(request: HttpRequest, success: str) -> Iterator[None]:
         messages.error(request, str(refusal))
     else:
         messages.success(request, success)
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    return form.cleaned_data
 
 
 def ticked(request: HttpRequest, name: str) -> list[int]:

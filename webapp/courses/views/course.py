@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access, assignments
+from webapp.courses.errors import cleaned
 from webapp.courses.forms import ColleagueForm, CourseForm, NameForm
 from webapp.courses.hooks import with_status
-from webapp.courses.views.common import cleaned, page_of, reporting, ticked
+from webapp.courses.views.common import page_of, reporting, ticked
 
 
 def course(request: HttpRequest, pk: int) -> HttpResponse:

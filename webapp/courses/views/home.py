@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST
 from webapp.accounts.roles import signed_in
 from webapp.courses import access, materials, uploads
 from webapp.courses.assignments import assignment_to_fill, create_programming_sample, create_sample
-from webapp.courses.errors import Refused
+from webapp.courses.errors import Refused, cleaned
 from webapp.courses.forms import CheckForm
 from webapp.courses.hooks import home_notice, with_status
 from webapp.courses.models import Course, Kind, Membership
 from webapp.courses.views import replies
-from webapp.courses.views.common import cleaned, page_of, reporting
+from webapp.courses.views.common import page_of, reporting
 
 RECENT = 6
 

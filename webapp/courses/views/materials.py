@@ -13,11 +13,12 @@ from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access, editing
 from webapp.courses import materials as actions
+from webapp.courses.errors import cleaned
 from webapp.courses.forms import TextForm
 from webapp.courses.hiding import blanker
 from webapp.courses.listing import is_busy, with_files
 from webapp.courses.models import Assignment, Course, Document, Kind
-from webapp.courses.views.common import cleaned, page_of, reporting, ticked
+from webapp.courses.views.common import page_of, reporting, ticked
 
 QUOTED = 400  # characters of each template
 MOST_EARLIER = 300  # an admin may see thousands of assignments; the list offers the nearest and newest

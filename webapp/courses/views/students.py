@@ -5,11 +5,12 @@ from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
+from webapp.courses.errors import cleaned
 from webapp.courses.forms import NameForm
 from webapp.courses.models import Kind
 from webapp.courses.searching import students_matching
 from webapp.courses.students import in_courses_of, link, linkable, rename, unlink, unlink_course
-from webapp.courses.views.common import cleaned, page_of, render_names, reporting, searched, ticked
+from webapp.courses.views.common import page_of, render_names, reporting, searched, ticked
 
 
 def students(request: HttpRequest, pk: int) -> HttpResponse:

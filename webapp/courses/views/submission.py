@@ -7,11 +7,12 @@ from django.utils.translation import gettext
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access, editing, offers
+from webapp.courses.errors import cleaned
 from webapp.courses.forms import NameForm
 from webapp.courses.models import Submission
 from webapp.courses.names import short
 from webapp.courses.views import whose
-from webapp.courses.views.common import cleaned, page_of, render_names, reporting, ticked
+from webapp.courses.views.common import page_of, render_names, reporting, ticked
 
 
 def submission(request: HttpRequest, pk: int) -> HttpResponse:

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access, uploads
-from webapp.courses.errors import Refused
+from webapp.courses.errors import Refused, cleaned
 from webapp.courses.forms import UploadForm
-from webapp.courses.views.common import cleaned, reporting, ticked
+from webapp.courses.views.common import reporting, ticked
 from webapp.courses.views.replies import as_json, carry_on, refuse
 
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from plagcheck.messages import Message
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
+from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment
-from webapp.review import decisions, saving
+from webapp.review import saving
 from webapp.review.alike import refer_members
 from webapp.scans import alike
 from webapp.scans.names import shown_names
@@ -32,7 +33,7 @@ def refer(request: HttpRequest, assignment_id: int, member: int) -> HttpResponse
             refer_members(user, scan, [pk for pk in members if str(pk) in ticked], request.POST.get("note", ""))
             messages.success(request, _("Referred. Each student is in the queue beside the closest of the others."))
             return redirect(assignment)
-        except decisions.Refused as refusal:
+        except Refused as refusal:
             status = saving.refuse(request, refusal)["status"]
     names, referred = shown_names(request, scan), _referred(assignment)
     context = {

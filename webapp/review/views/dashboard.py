@@ -12,9 +12,10 @@ from django.utils.translation import gettext
 
 from webapp.accounts.roles import reviewer_required, signed_in
 from webapp.audit import log as audit
+from webapp.courses.errors import Refused
 from webapp.courses.hiding import names_hidden
 from webapp.courses.models import Course
-from webapp.review import decisions, queue, records, recurring, saving, term_report, trends
+from webapp.review import queue, records, recurring, saving, term_report, trends
 from webapp.review.forms import QueueFilter, TrendsFilter, bulk_actions
 from webapp.review.health import trouble
 from webapp.review.period import USUAL_MONTHS
@@ -31,10 +32,10 @@ def show_queue(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if not seen:
-                raise decisions.Refused(gettext("Tick at least one pair."))
+                raise Refused(gettext("Tick at least one pair."))
             saving.save(request, seen, in_bulk=True)
             return redirect(request.get_full_path())
-        except decisions.Refused as refusal:
+        except Refused as refusal:
             reply = saving.refuse(request, refusal, in_bulk=True)
 
     reviewers = list(queue.reviewers())

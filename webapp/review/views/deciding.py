@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
+from webapp.courses.errors import Refused
 from webapp.review import cases, decisions, saving
 from webapp.review.models import Case
 from webapp.scans.rulings import Decision
@@ -29,7 +30,7 @@ def pair(request: HttpRequest, a: int, b: int) -> HttpResponse:
         with transaction.atomic():
             seen = decisions.seen_pair(assignment, first, second, int(version[:15]) if version.isdecimal() else -1)
             (saving.save_records if request.POST.get("action") == "records" else saving.save)(request, seen)
-    except decisions.Refused as refusal:
+    except Refused as refusal:
         context = {"assignment": assignment, "a": first, "b": second}
         return render(request, "review/pair.html", context, status=saving.refuse(request, refusal)["status"])
     return redirect("scans:pair", a, b)
@@ -61,7 +62,7 @@ def group(request: HttpRequest, assignment_id: int, member: int) -> HttpResponse
                 seen = {case.pk: case.version - 1 for case in pairs if case.pk in repeated}
             saving.save(request, seen, in_bulk=True)
             return redirect(assignment)
-        except decisions.Refused as refusal:
+        except Refused as refusal:
             reply = saving.refuse(request, refusal, in_bulk=True)
     context = {
         "assignment": assignment,
