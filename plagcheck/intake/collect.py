@@ -63,7 +63,7 @@ def collect(
     by_platforms = [claim for found in claims.values() for claim in found]
     known_owners = {owner for owner, _ in known}
     take("a folder for each student", folders.student_folders(items, choices.grouping, known_owners))
-    tables, rows = answer_tables(items, alone, folder, limits, choices)
+    tables, rows = answer_tables(items, alone, limits, choices)
     take("an answer table", rows)
     take("nobody's", [*handouts(items, by_platforms), *broken_downloads(items)])
     take("a file for each student", in_one_format(folders.loose_files(items), known_owners, limits))

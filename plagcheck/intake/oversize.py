@@ -18,7 +18,7 @@ PAST_DOUBT = 1.5  # times the limit, by the estimate
 
 
 def within_limits(submission: Submission, limits: Limits) -> Submission:
-    files = {number: file for number, file in enumerate(submission.files) if file.path}
+    files = {number: file for number, file in enumerate(submission.files) if file.original}
     if sum(file.size for file in files.values()) <= limits.words:
         return submission
     refused = _past_word_limit(files, limits)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from io import BytesIO
 from pathlib import Path
 from typing import Literal, Self
 
@@ -10,6 +11,7 @@ from plagcheck.reading import Document, ReadError, Status, refusals
 from plagcheck.sections import Mark, Section
 
 Grouping = Literal["auto", "files", "folders"]
+Original = Path | BytesIO
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Person:
 class File:
     name: str  # as the student called it, without what the LMS added
     origin: str  # where it was in the upload, ZIPs included
-    path: Path | None = None  # its bytes, unchanged; None when it was refused before it was unpacked
+    path: Path | None = None  # its bytes, unchanged; None for a table's row, or if refused before it was unpacked
     size: int = 0
     sha256: str = ""
     text: str | None = None  # an answer that was typed in: compare this, and do not read the file
@@ -63,6 +65,12 @@ class File:
     sections: tuple[Section, ...] = ()  # of `text`; none when all of it is prose
     marks: tuple[Mark, ...] = ()
     dated: str = ""  # when its ZIP says that it was written, in ISO 8601
+    held: BytesIO | None = field(default=None, compare=False, repr=False)  # the bytes of a table's row
+
+    @property
+    def original(self) -> Original | None:
+        """Where its bytes are."""
+        return self.path or self.held
 
     def refused(self, error: ReadError) -> Self:
         return replace(self, refusal=error.message, status=error.status)

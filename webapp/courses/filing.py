@@ -7,7 +7,6 @@ again, so a second download leaves the teacher's renames, merges, splits and rem
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from plagcheck.intake import results as found
 from plagcheck.matching.kinds import shown_length
@@ -47,17 +46,17 @@ def as_first_filed(assignment: Assignment, kind: str, intake: found.Intake) -> f
     return replace(intake, submissions=tuple(submissions))
 
 
-def store_new_files(assignment: Assignment, kind: str, intake: found.Intake, folder: str) -> dict[Path, str]:
+def store_new_files(assignment: Assignment, kind: str, intake: found.Intake, folder: str) -> dict[found.Original, str]:
     owned = _by_owner(assignment, kind)
     files = (file for work in intake.submissions for file in work.files if not _twin(owned[work.owner], work, file))
-    return store.put_all(folder, {file.path for file in files if file.path})
+    return store.put_all(folder, {file.original for file in files if file.original})
 
 
 def add(
     assignment: Assignment,
     kind: str,
     intake: found.Intake,
-    stored: dict[Path, str],
+    stored: dict[found.Original, str],
     tables: Sequence[Table],
     homes: Mapping[str, Submission] | None = None,
     arrival: int = 0,
@@ -81,8 +80,8 @@ def add(
                 twin.dated = max(twin.dated, document.dated)
                 known.append((twin, document))
             else:
-                if file.path:
-                    document.file = stored.pop(file.path, "") or store.put_path(assignment.folder, file.path)
+                if original := file.original:
+                    document.file = stored.pop(original, "") or store.put_original(assignment.folder, original)
                 neighbours = [each for each in earlier if each.name == document.name] or earlier
                 document.submission_id = neighbours[0].submission_id if earlier else opened[work.owner].pk
                 new.append(document)

@@ -4,6 +4,7 @@ import errno
 import shutil
 from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
 from typing import IO
 from uuid import uuid4
@@ -13,6 +14,7 @@ from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 from django.db.models.fields.files import FieldFile
 
+from plagcheck.intake.results import Original
 from webapp import full_disk
 from webapp.courses import shredding
 from webapp.courses.errors import NoSpace
@@ -34,16 +36,16 @@ def put(folder: str, content: IO[bytes]) -> str:
         raise
 
 
-def put_path(folder: str, path: Path) -> str:
-    with path.open("rb") as content:
+def put_original(folder: str, original: Original) -> str:
+    with original.open("rb") if isinstance(original, Path) else BytesIO(original.getvalue()) as content:
         return put(folder, content)
 
 
-def put_all(folder: str, paths: Collection[Path]) -> dict[Path, str]:
+def put_all(folder: str, originals: Collection[Original]) -> dict[Original, str]:
     """All or none, so that trying again on a full disk does not fill it further."""
     with ThreadPoolExecutor(THREADS) as pool:
-        attempts = {path: pool.submit(put_path, folder, path) for path in paths}
-    stored = {path: attempt.result() for path, attempt in attempts.items() if not attempt.exception()}
+        attempts = {original: pool.submit(put_original, folder, original) for original in originals}
+    stored = {original: attempt.result() for original, attempt in attempts.items() if not attempt.exception()}
     for attempt in attempts.values():
         if error := attempt.exception():
             delete(stored.values())

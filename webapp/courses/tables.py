@@ -26,7 +26,7 @@ def keep(assignment: Assignment, kind: str, tables: Sequence[found.Table]) -> li
             kind=kind,
             name=table.name,
             path=table.file.origin,
-            file=store.put_path(assignment.folder, table.file.path),
+            file=store.put_original(assignment.folder, table.file.path),
             sha256=table.file.sha256,
             headers=table.headers,
             example=table.example,

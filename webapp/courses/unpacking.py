@@ -11,7 +11,7 @@ from django.db import transaction
 
 from plagcheck.intake import results as found
 from plagcheck.intake.collect import collect
-from plagcheck.intake.results import Choices, Entry, Grouping, Intake, SeveralAssignments
+from plagcheck.intake.results import Choices, Entry, Grouping, Intake, Original, SeveralAssignments
 from plagcheck.intake.unpacking import unpack
 from plagcheck.intake.workspace import Workspace
 from plagcheck.reading import Limits
@@ -49,7 +49,7 @@ def _unpack(upload: Upload) -> None:
         else:
             intakes = {kind: _collect(upload, kind, files, folder) for kind, files in entries.items()}
         # Storing is the slow part, so it is done before the database is locked.
-        stored: dict[Path, str] = {}
+        stored: dict[Original, str] = {}
         for kind, intake in intakes.items():
             stored |= filing.store_new_files(upload.assignment, kind, intake, upload.folder)
         with transaction.atomic():
@@ -128,7 +128,7 @@ def _give_way(upload: Upload, submission: Submission) -> None:
         )
 
 
-def _file(upload: Upload, intakes: dict[str, Intake], stored: dict[Path, str]) -> None:
+def _file(upload: Upload, intakes: dict[str, Intake], stored: dict[Original, str]) -> None:
     for kind, intake in intakes.items():
         kept = tables.keep(upload.assignment, kind, intake.tables)
         upload.refresh_from_db(fields=["submission"])  # which may have been merged or deleted meanwhile

@@ -1,14 +1,16 @@
 """A submission for each row of an answer table."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from io import BytesIO
 
 from plagcheck.intake import names
 from plagcheck.intake.claims import Claim
 from plagcheck.intake.layouts.folders import distinct
-from plagcheck.intake.results import Choices, Columns, IntakeError, Submission, Table
+from plagcheck.intake.results import Choices, Columns, File, IntakeError, Submission, Table
 from plagcheck.intake.tables.columns import guess_columns, header_row, is_a_students_row, names_a_person
 from plagcheck.intake.tables.exports import read_answers, sections_of, times_of
 from plagcheck.intake.tables.people import own_ids_only, owners_of, people_of
@@ -16,15 +18,17 @@ from plagcheck.intake.tables.sheets import MOST_CELLS, MOST_COLUMNS, Rows, Sheet
 from plagcheck.intake.tables.times import oldest_first
 from plagcheck.intake.typed import typed_text
 from plagcheck.intake.unpacking import Item
-from plagcheck.intake.workspace import Workspace
 from plagcheck.messages import Message
 from plagcheck.reading import Limits, ReadError, refusals
+from plagcheck.sections import Answer, Content, Mark
 
 EXTENSIONS = {"csv", "tsv", "tab", "xlsx", "xlsm", "xls", "ods"}
 MOST_TABLES = 12  # more spreadsheets than this in one upload are the students' own work
 LARGEST_MISNAMED_TABLE = 20_000_000  # bytes; a larger text file is not tried as a table
 LONGEST_EXAMPLE = 80
 QUESTION_HEADERS = {"question", "prompt"}
+# Between the answers in a row's file, and in no text. A row that is uploaded again is known by that file's hash.
+_RECORD_SEPARATOR = "\n\x1e\n"
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class _Answers:
 
 
 def answer_tables(
-    items: Sequence[Item], alone: bool, workspace: Workspace, limits: Limits, choices: Choices
+    items: Sequence[Item], alone: bool, limits: Limits, choices: Choices
 ) -> tuple[list[Table], list[Claim]]:
     """`items` belong to no student so far; `alone` says that the upload is one file."""
     may_be_misnamed = alone and all(item.file.size <= LARGEST_MISNAMED_TABLE for item in items)
@@ -59,7 +63,7 @@ def answer_tables(
                 claims.append(Claim(item, left_out=Message("intake.no_answers")))
             elif len(alike) < len(sheets):
                 claims.append(Claim(item, left_out=Message("intake.other_sheets")))
-    claims += _claims([each for each in found if each.table.columns.answers], workspace)
+    claims += _claims([each for each in found if each.table.columns.answers])
     return [each.table for each in found], claims
 
 
@@ -109,7 +113,7 @@ def _checked(columns: Columns, headers: Sequence[str]) -> Columns:
     return columns
 
 
-def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
+def _claims(found: list[_Answers]) -> Iterator[Claim]:
     taken: Counter[str] = Counter()
     attempts: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)  # a person's answers, in the order given
     assignments: dict[tuple[str, ...], str] = {}  # tables with the same questions are one assignment
@@ -134,7 +138,7 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
                 continue
             name = "Answers.txt" if question is None else f"Answer to {names.tidy(row[question][:LONGEST_EXAMPLE])}.txt"
             origin = f"{table.name}, row {number}"
-            files = (workspace.row(name, origin, asked[place], times[place], lone=is_lone),) if any(answers) else ()
+            files = (_row_file(name, origin, asked[place], times[place], lone=is_lone),) if any(answers) else ()
             named = (person,) if person.name else ()
             work = Submission("", person.name or f"Row {number}", files, named, section=sections[place])
             if owner:
@@ -146,3 +150,14 @@ def _claims(found: list[_Answers], workspace: Workspace) -> Iterator[Claim]:
                 owner = names.owner_key("row", person.name, names.digest(max(answers, key=len)))
                 work = replace(work, owner=distinct(owner, taken))
             yield Claim(each.item, work, assignment)
+
+
+def _row_file(name: str, origin: str, answers: Sequence[Answer], times: tuple[Mark, ...], *, lone: bool) -> File:
+    """An answer that is all that each student handed in is `lone`, and plain prose."""
+    text = _RECORD_SEPARATOR.join([answer.text for answer in answers])
+    encoded = text.encode()
+    file = File(name, origin, None, len(encoded), hashlib.sha256(encoded).hexdigest(), text, held=BytesIO(encoded))
+    if lone:
+        return file
+    content = Content.of_answers(answers)
+    return replace(file, text=content.text, sections=content.sections, marks=times)

@@ -60,7 +60,8 @@ def assert_sound(folder, files):
         assert all(file.refusal for file in intake.left_out)
         for submission in intake.submissions:
             assert submission.name.strip() and len(submission.key) <= 200
-            assert all(file.refusal or file.path.stat().st_size == file.size for file in submission.files)
+            for file in submission.files:
+                assert file.refusal or len(file.held.getvalue() if file.held else file.path.read_bytes()) == file.size
             stored = [submission.name, submission.key, *(f.name + (f.text or "") for f in submission.files)]
             assert b"\0" not in "".join(stored).encode()
     shutil.rmtree(folder)

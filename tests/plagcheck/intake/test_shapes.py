@@ -15,7 +15,7 @@ PEOPLE = ["Anna Berg", "Mira Okafor", "Wei Chen"]
 
 
 def counted(intake):
-    return [(s.name, s.files[0].path.read_text()) for s in intake.submissions if not s.superseded]
+    return [(s.name, s.files[0].text or s.files[0].path.read_text()) for s in intake.submissions if not s.superseded]
 
 
 @pytest.mark.parametrize(
