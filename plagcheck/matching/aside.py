@@ -28,8 +28,13 @@ OWN_WORDS, OWN_SHARE, ANSWERED_SHARE, ANSWERS = 80, 0.2, 0.1, 3
 BORROWED = 150  # words of one classmate's own writing that quotation marks cannot cover, or half of what they wrote
 
 
-def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, settings: Settings) -> Array:
-    """For each word, why it is set aside, or 0. The texts are the class, sources up to `compared`, then templates."""
+def set_aside(
+    words: Words, phrases: Phrases, class_size: int, writers: int, compared: int, settings: Settings
+) -> Array:
+    """For each word, why it is set aside, or 0. The texts are the class, sources up to `compared`, then templates.
+
+    `writers` says how many of the class wrote prose.
+    """
     aside = np.zeros(len(words.terms), np.uint8)
     if settings.set_aside_quotations and "quotation" in words.asides:
         aside[_quoted(words, *words.asides["quotation"])] = QUOTATION
@@ -51,7 +56,7 @@ def set_aside(words: Words, phrases: Phrases, class_size: int, compared: int, se
     aside[cited[overdone[words.owners[cited]]]] = 0
     aside[_borrowed(words, phrases, aside)] = 0
     aside[words.bounds[compared] :] = TEMPLATE
-    most = max(class_size // 2 + 1, COMMON_FROM)
+    most = max(writers // 2 + 1, COMMON_FROM)
     if settings.set_aside_common and (phrases.occurrences >= most).any():
         common = phrases.texts_with(texts < class_size) >= most
         common &= ~in_few_sources(words, phrases, class_size, compared)

@@ -25,7 +25,7 @@ class Corpus:
     kind: Kind
     names: Sequence[str]
     class_size: int  # the texts after these are sources
-    documents: int  # how many texts the frequencies are counted over
+    documents: int  # how many texts the frequencies are counted over: the `writers`
     reading_divisor: float  # of points: about 1, and more when the class quotes a reading that was not uploaded
     settings: Settings
     words: Words
@@ -67,6 +67,7 @@ class Corpus:
         return {
             "language": np.array(words.language),
             "reading_divisor": np.array(self.reading_divisor),
+            "documents": np.array(self.documents),
             "compared": self.long_enough,
             "set_aside": aside_table(words, self.aside),
             "bounds": np.searchsorted(at, words.bounds),
@@ -92,7 +93,8 @@ class Corpus:
         of_words, columns = term_columns(words, aside)
         df = look_up(saved["columns"], saved["df"], columns, 1)
         in_class = sum(row < context.class_size for row in rows)
-        facts = in_class, len(context.names), float(saved["reading_divisor"]), context.settings
+        documents = int(saved.get("documents", len(context.names)))  # version 0.1 counted every text
+        facts = in_class, documents, float(saved["reading_divisor"]), context.settings
         return cls(kind, list(texts), *facts, words, aside, spread, of_words, columns, df)
 
 

@@ -29,15 +29,16 @@ class _Paragraph(NamedTuple):
 
 
 def handed_out(
-    words: Words, contents: Sequence[Content], used_by: Array, counted: Array, sourced: Array | None
+    words: Words, contents: Sequence[Content], writers: int, used_by: Array, counted: Array, sourced: Array | None
 ) -> list[slice]:
     """Stretches of words in the class's `contents`. `used_by` has how many texts have the phrase at each word.
 
+    `writers` says how many of those have prose.
     Only words that are still `counted` are looked at. Those that are `sourced` need the shape of a form to be one.
     """
     first, after = stretches((used_by > 1) & counted)
     long = (after - first >= SHORTEST) & (first < words.bounds[len(contents)])
-    many = max(MANY, MANY_SHARE * len(contents))
+    many = max(MANY, MANY_SHARE * writers)
     candidates: set[_Paragraph] = set()
     first, after = first[long], after[long]
     columns = first, after, words.owners[first], words.starts[first], words.ends[after + LENGTH - 2]

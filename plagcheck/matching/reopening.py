@@ -9,7 +9,6 @@ from plagcheck.arrays import Array
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.exercises.saved import reopened
-from plagcheck.matching.exercises.survey import EXERCISES
 from plagcheck.matching.judge import Judge
 from plagcheck.matching.kinds import KINDS, METHODS
 from plagcheck.matching.merging import merge_pair
@@ -35,14 +34,9 @@ def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequ
         contents = {name: _code_as_prose(content) for name, content in contents.items()}
     numbers = {name: number for number, name in enumerate(names)}
     wanted = pack(*np.array([(numbers[a], numbers[b]) for a, b in pairs]).T)
-    by_kind = {
-        kind: METHODS[kind].reopen(saved, contents, wanted)
-        if kind in METHODS
-        else _wording(saved, kind, contents, wanted)
-        for kind in saved.kinds
-        if kind != EXERCISES
-    }
+    by_kind = {kind: _wording(saved, kind, contents, wanted) for kind in KINDS if kind in saved.kinds}
     by_kind[PROSE] = reopened(saved, contents, by_kind[PROSE])
+    by_kind |= {kind: method.reopen(saved, contents, wanted) for kind, method in METHODS.items() if kind in saved.kinds}
     opened = map(merge_pair, zip(*by_kind.values(), strict=True))
     return [pair if pair.a == a else pair.flipped() for pair, (a, _) in zip(opened, pairs, strict=True)]
 

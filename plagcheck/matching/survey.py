@@ -12,6 +12,7 @@ from plagcheck.matching.handouts import handed_out
 from plagcheck.matching.phrases import LENGTH, Phrases
 from plagcheck.matching.scoring import reading_divisor
 from plagcheck.matching.settings import Settings
+from plagcheck.matching.writers import writers
 from plagcheck.sections import Content
 
 SMALL_CLASS = 15  # up to here, students may well all quote different parts of one reading
@@ -24,7 +25,9 @@ def survey(
     """The corpus and its repeated phrases. The texts after the first `class_size` are sources."""
     words = kind.tokenize([*texts.values(), *templates], voters=class_size)
     phrases = Phrases.of(words)
-    aside = set_aside(words, phrases, class_size, len(texts), settings)
+    wrote = writers(words, class_size)[: len(texts)]
+    class_writers = int(wrote[:class_size].sum())
+    aside = set_aside(words, phrases, class_size, class_writers, len(texts), settings)
     used_by = phrases.texts_with(np.arange(len(words.texts)) < len(texts))
     public = phrases.within((aside > 0) & (aside != COMMON))
     spread = np.ones(phrases.total, np.uint16)
@@ -32,19 +35,20 @@ def survey(
     if settings.set_aside_common:
         has_sources = len(texts) > class_size
         sourced = phrases.covering(in_few_sources(words, phrases, class_size, len(texts))) if has_sources else None
-        for form in handed_out(words, list(texts.values())[:class_size], spread, aside == 0, sourced):
+        for form in handed_out(words, list(texts.values())[:class_size], class_writers, spread, aside == 0, sourced):
             aside[form][aside[form] == 0] = COMMON
-    divisor = float(reading_divisor(_share_quoting(words, aside, spread, class_size), class_size, kind.calibration))
-    facts = class_size, len(texts), divisor, settings
+    quoting = _share_quoting(words, aside, spread, np.flatnonzero(wrote[:class_size]))
+    facts = class_size, int(wrote.sum()), float(reading_divisor(quoting, class_writers, kind.calibration)), settings
     return Corpus(kind, list(texts), *facts, words, aside, spread, *term_columns(words, aside)), phrases
 
 
-def _share_quoting(words: Words, aside: Array, spread: Array, class_size: int) -> float:
-    """The share of the class that quotes from something which is not among the templates."""
+def _share_quoting(words: Words, aside: Array, spread: Array, students: Array) -> float:
+    """The share of these students who quote from something which is not among the templates."""
     at = np.flatnonzero(aside)
     quoted = at[aside[at] == QUOTATION]
     enough = np.maximum(QUOTING_FROM, words.amounts(at[aside[at] == TEMPLATE]))
-    quoting = (words.amounts(quoted) >= enough)[:class_size]
+    quoting = (words.amounts(quoted) >= enough)[students]
     # In a class of any size, a reading shows as quotations that several students have. Dialogue does not.
-    alike = (words.amounts(quoted[spread[quoted] == PUBLIC]) >= LENGTH)[:class_size]
-    return float((quoting * np.where(alike, 1, min(1, SMALL_CLASS / max(1, class_size)))).sum() / max(1, class_size))
+    alike = (words.amounts(quoted[spread[quoted] == PUBLIC]) >= LENGTH)[students]
+    size = max(1, len(students))
+    return float((quoting * np.where(alike, 1, min(1, SMALL_CLASS / size))).sum() / size)

@@ -6,6 +6,7 @@ from plagcheck.arrays import Array, changes, runs
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.phrases import LENGTH, Phrases
 from plagcheck.matching.results import CommonText
+from plagcheck.matching.writers import writers
 
 OPENING = 100  # words
 FEWEST, SHARE = 3, 0.1  # of the class must have a phrase in their openings
@@ -21,7 +22,7 @@ def restated_task(corpus: Corpus, phrases: Phrases, copies: Array) -> CommonText
     early = np.flatnonzero(phrases.first_in_text & (phrases.at < limits.take(phrases.texts)))
     early = early[corpus.aside[phrases.at[early]] == 0]
     users = np.bincount(phrases.phrase[early])[phrases.phrase[early]]
-    agreed = users >= max(FEWEST, SHARE * corpus.class_size)
+    agreed = users >= max(FEWEST, SHARE * writers(words, corpus.class_size)[: corpus.class_size].sum())
     order = np.argsort(phrases.at[early[agreed]])
     at, users = phrases.at[early[agreed]][order], users[agreed][order]
     starts, counts = runs(changes(words.owners[at]) | (np.diff(at, prepend=0) > SLIP))

@@ -36,7 +36,7 @@ def tf_of(counts: csr_array, weighting: str) -> csr_array:
 
 
 def idf_of(df: Array, documents: int, weighting: str) -> Array:
-    return FORMULAS[weighting][1](np.maximum(df, 1), max(documents, 1))
+    return FORMULAS[weighting][1](np.minimum(df, documents).clip(min=1), max(documents, 1))
 
 
 def tf_idf(counts: csr_array, df: Array, documents: int, weighting: str) -> csr_array:
