@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from plagcheck.matching.results import Span
 from plagcheck.messages import Message
-from plagcheck.reports.everyday import EVERYDAY, OPENERS
+from plagcheck.reports.everyday import EVERYDAY, FIRST_NAMES, STOP_WORDS
 from plagcheck.reports.identities import (
     EMAIL,
     HYPHENATED,
@@ -29,6 +29,7 @@ BLANK = "•"
 SHORTEST_ID = 5
 TOPIC_USERS, TOPIC_SAMPLE = 5, 40  # a word that so many of so many texts have in lower case is the topic's
 _TOKEN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)*")
+_NOT = re.compile(r"(?<=n)['’]t\b", re.IGNORECASE)  # ends "don't" and "won't", in which there is no Don or Won
 _LIKE_AN_ID = re.compile(r"[A-Za-z]\S*\d{5}|\d{5}[A-Za-z]|\d{6}(?<!000)$")
 _CODES = {"kind", "role", "language", "status", "state", "sha256"}  # fields that never hold anybody's words
 
@@ -37,7 +38,7 @@ class Blanker:
     """Blanks the names, addresses and numbers of the `hidden`, apart from those that they share with the `spared`.
 
     With `strangers`, it also blanks any other email address, and whatever looks like a student's number.
-    When it must be `sure`, a word without a capital is never taken for a part of a name that is run together.
+    When it must be `sure`, no stop word, and no word without a capital, is taken for a part of a run-together name.
     The text keeps its length, so that offsets into it still hold.
     """
 
@@ -52,6 +53,7 @@ class Blanker:
         hidden = list(hidden)
         self._hidden, self._spared, self._strangers = Spellings(), Spellings(), strangers
         self._sure = sure
+        self._never_guessed = STOP_WORDS if sure else STOP_WORDS - FIRST_NAMES
         self._idle = not hidden and not strangers
         for spellings, identities in ((self._hidden, hidden), (self._spared, spared)):
             for identity in identities:
@@ -105,6 +107,7 @@ class Blanker:
         before, before_is_name, start, end = "", False, 0, 0
         for found in WORD.finditer(text):
             word, is_name = self._look_up(found[0])
+            is_name = is_name and not _NOT.match(text, found.end())
             if is_name:
                 yield found.span()
             # Two words that are somebody's whole name, though one alone is an everyday word or a classmate's too.
@@ -125,7 +128,7 @@ class Blanker:
             return False
         if word in self._parts or (word in self._hidden.pairs and (capital or len(word) > 5)):
             return True
-        if word in OPENERS or (self._sure and not capital and word in self._run_together):
+        if word in self._never_guessed or (self._sure and not capital and word in self._run_together):
             return False
         # With an initial or an ending, as in "mokafor", "Miras" and "Ивановой".
         cores = [word[1:], word[:-1], *([word[:-2]] if capital else [])]

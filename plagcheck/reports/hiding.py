@@ -11,7 +11,8 @@ from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.identities import Identity
 from plagcheck.sections import Role
 
-_EXTENSIONS = "docx doc odt rtf pdf pptx pages html ipynb txt md tex zip csv xlsx png jpg jpeg"
+_EXTENSIONS = """docx doc odt rtf pdf pptx odp pages html htm mht mhtml ipynb rmd qmd txt md tex zip csv tsv xlsx xls
+ods png jpg jpeg heic tif tiff webp avif gif bmp"""
 
 
 def hide_names(check: Check, aliases: Mapping[str, str], classmates: Iterable[Identity] = ()) -> Check:

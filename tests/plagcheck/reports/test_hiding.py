@@ -4,7 +4,7 @@ import pytest
 
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.data import to_csv, to_json
-from plagcheck.reports.hiding import hide_names
+from plagcheck.reports.hiding import file_alias, hide_names
 from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
@@ -47,6 +47,9 @@ def test_no_name_is_left_in_any_export(export):
         ("王小明", "小明说", "••说"),
         ("Lee_20260417", "No 2026-0417, in 2026", "No •••••••••, in 2026"),
         ("Student 1", "Student life", "Student life"),
+        ("Don Won", "Don't ask Don: he won’t, and don't ask Won's", "Don't ask •••: he won’t, and don't ask •••'s"),
+        ("wellstom", "Well, Tom is Wells", "Well, ••• is •••••"),
+        ("youngwill", "Will helped", "•••• helped"),
     ],
 )
 def test_names_are_blanked_as_people_write_them(name, text, blanked):
@@ -110,6 +113,15 @@ def test_the_word_for_a_class_s_topic_stays_though_a_file_is_named_after_it():
 
 def test_what_is_struck_for_good_is_not_guessed_from_a_word_without_a_capital():
     assert Blanker([Identity(["homerann"])], sure=True)("Homer went home") == "••••• went home"
+
+
+def test_a_stop_word_is_not_struck_for_good_on_a_guess():
+    assert Blanker([Identity(["youngwill"])], sure=True)("Will it? Will Young says so") == "Will it? •••••••••• says so"
+
+
+@pytest.mark.parametrize(("name", "alias"), [("Ann.HEIC", "File 1.heic"), ("a.Rmd", "File 1.rmd"), ("A.Lee", "File 1")])
+def test_a_file_keeps_its_ending_unless_that_may_be_a_name(name, alias):
+    assert file_alias(1, name) == alias
 
 
 def test_a_name_is_blanked_in_every_spelling_by_which_its_student_is_recognised():
