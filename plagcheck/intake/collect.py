@@ -65,7 +65,7 @@ def collect(
     take("a folder for each student", folders.student_folders(items, choices.grouping, known_owners))
     tables, rows = answer_tables(items, alone, limits, choices)
     take("an answer table", rows)
-    take("nobody's", [*handouts(items, by_platforms), *broken_downloads(items)])
+    take("nobody's", [*handouts(items, by_platforms, limits), *broken_downloads(items)])
     take("a file for each student", in_one_format(folders.loose_files(items), known_owners, limits))
 
     chosen = list(_of_one_assignment([claim for found in claims.values() for claim in found], choices.assignment))

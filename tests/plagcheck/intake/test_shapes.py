@@ -172,10 +172,21 @@ def test_a_download_that_was_cut_short_is_damaged_and_no_student(upload, compres
 
 
 @pytest.mark.parametrize("layout", ["Moodle", "Canvas", "Blackboard", "Teams"])
-@pytest.mark.parametrize("sheet", ["Task sheet.txt", "Aufgabenstellung.txt"])
+@pytest.mark.parametrize("sheet", ["Task sheet.txt", "Aufgabenstellung.txt", "Writing Prompt.txt", "Mark_Scheme.txt"])
 def test_a_handout_in_a_download_is_no_student(upload, layout, sheet):
     intake = upload({"a.zip": zip_of(DOWNLOADS[layout] | {sheet: "Discuss.", "Lena Late.txt": "Sorry."})})
     assert (len(intake.submissions), [file.name for file in intake.handouts]) == (3, [sheet])
+
+
+@pytest.mark.parametrize("title", ["Climate Change", "Romeo and Juliet", "climate_change_questions", "Émile Zola"])
+def test_a_handout_that_is_titled_like_a_name_is_told_from_a_late_student_by_what_the_class_wrote(upload, title):
+    text = "Young people will ask what Emile Zola, or Romeo and Juliet, knew of climate change."
+    late = ["Will Young", "Ivy Roy question 2", "s20260417", "48213077", "Mark Guidetti"]
+    files = {f"{name}_{n}_assignsubmission_file/essay.txt": f"{text} {n}" for n, name in enumerate(PEOPLE)}
+    files |= {f"{name}.txt": f"{text} {name}" for name in late} | {f"{title}.txt": "Discuss."}
+    intake = upload({"a.zip": zip_of(files)})
+    assert [file.name for file in intake.handouts] == [f"{title}.txt"]
+    assert {work.name for work in intake.submissions} == {*PEOPLE, *late}
 
 
 @pytest.mark.parametrize("files", [["Driverless cars.txt"], ["Driverless Cars.txt"], ["My sources.txt", "On cars.txt"]])
