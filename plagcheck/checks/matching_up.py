@@ -64,7 +64,7 @@ def replaced_by(
     old: Sequence[CurrentFile], new: Sequence[CurrentFile], texts: Mapping[int, str]
 ) -> dict[int, int] | None:
     """Which old files the new ones are versions of. None when both have texts, and those are unrelated."""
-    phrases = {file.key: _phrases(texts.get(file.key, "")) for file in (*old, *new)}
+    phrases = {file.key: phrases_in(texts.get(file.key, "")) for file in (*old, *new)}
     related = {
         a.key: b.key
         for a in old
@@ -140,7 +140,8 @@ def _in_parts(batch: Mapping[Key, HandIn]) -> Iterator[Join[Key]]:
         yield from (Join(key, first) for first, *rest in sets for key in rest)
 
 
-def _phrases(text: str) -> set[tuple[str, ...]]:
+def phrases_in(text: str) -> set[tuple[str, ...]]:
+    """Each three words in a row, by which two versions of one text are known."""
     words = _WORD.findall(text.casefold())
     return set(zip(words, words[1:], words[2:], strict=False))
 

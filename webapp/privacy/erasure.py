@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
+from plagcheck.checks.matching_up import SAME_WORK, phrases_in
 from plagcheck.reports.blanking import Blanker
 from webapp.accounts.models import User
 from webapp.archive import libraries
@@ -57,11 +58,12 @@ def possible_copies(student: Student) -> dict[Submission, str]:
     same_file = unlinked.filter(documents__sha256__in=documents.exclude(sha256="").values("sha256"))
     reasons = dict.fromkeys(unlinked.filter(containing(student.name, "name")), gettext("It has their name"))
 
-    texts = list(documents.values_list("text", flat=True))
+    theirs = {phrase for text in documents.values_list("text", flat=True) for phrase in phrases_in(text)}
+    longest = max(documents.values_list("words", flat=True), default=0) / SAME_WORK
     pasted = unlinked.exclude(kind=Kind.WORK).filter(assignment__course=student.course_id)
-    for submission in pasted.filter(documents__words__lte=max(documents.values_list("words", flat=True), default=0)):
-        # One by one, since a group's shared text is made of passages that lie apart in the work.
-        passages = [passage.strip() for passage in submission.text.split("\n\n") if passage.strip()]
-        if passages and all(any(passage in text for text in texts) for passage in passages):
-            reasons[submission] = gettext("Its text is in their work")
+    for submission in pasted.filter(documents__words__lte=longest).distinct().prefetch_related("documents"):
+        # Not word for word: a group's shared text is kept in one member's wording, who may have changed theirs.
+        its = phrases_in(submission.text)
+        if its and len(its & theirs) >= SAME_WORK * len(its):
+            reasons[submission] = gettext("Much of its text is in their work")
     return reasons | dict.fromkeys(same_file, gettext("It is the same file as one of theirs"))

@@ -185,8 +185,15 @@ def test_a_source_made_of_several_passages_of_their_work_is_offered_for_erasure(
     text = essays.submissions.get(name=NAME).text
     passages = f"{text[:100].strip()}\n\n{text[300:400].strip()}"  # as "keep as a source" joins a group's text
     theirs = materials.add_text(essays, essays.created_by, Kind.SOURCE, "A group's shared text", passages)
-    materials.add_text(essays, essays.created_by, Kind.SOURCE, "A reading", f"{text[:100]}\n\nWritten by another.")
+    materials.add_text(essays, essays.created_by, Kind.SOURCE, "A reading", f"{text[:60]}\n\n{essay(81, 100)}")
     assert erasure.possible_copies(Student.objects.get(name=NAME)).keys() == {theirs}
+
+
+def test_a_source_in_the_wording_of_a_classmate_who_changed_their_text_is_offered_for_erasure(essays):
+    words = essays.submissions.get(name=NAME).text.split()
+    changed = " ".join("other" if place % 6 == 0 else word.upper() for place, word in enumerate(words))
+    kept = materials.add_text(essays, essays.created_by, Kind.SOURCE, "Kept", f"{changed}\n\n{essay(81, 30)}")
+    assert erasure.possible_copies(Student.objects.get(name=NAME)).keys() == {kept}
 
 
 def test_the_export_has_the_students_own_data_and_nobody_elses(signed_in, essays):
