@@ -71,12 +71,16 @@ def changes(values: Array) -> Array:
 def runs(begins: Array) -> tuple[Array, Array]:
     """The start and the length of each run, given where runs begin."""
     starts = np.flatnonzero(begins)
-    return starts, np.diff(starts, append=len(begins))
+    lengths = np.empty_like(starts)
+    np.subtract(starts[1:], starts[:-1], out=lengths[:-1])
+    lengths[-1:] = len(begins) - starts[-1:]
+    return starts, lengths
 
 
 def stretches(mask: Array) -> tuple[Array, Array]:
     """The start and the end of each stretch of True."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    padded = np.concatenate([[False], mask, [False]])
+    edges = np.flatnonzero(padded[1:] != padded[:-1])
     return edges[::2], edges[1::2]
 
 
@@ -91,7 +95,7 @@ def tally(values: Array) -> tuple[Array, Array]:
     """The distinct values in order, and how often each occurs."""
     values = np.sort(values)
     starts, counts = runs(changes(values))
-    return values[starts], counts
+    return values.take(starts), counts
 
 
 def group(hashes: Array) -> tuple[Array, Array]:
@@ -111,13 +115,21 @@ def group(hashes: Array) -> tuple[Array, Array]:
     return order.view(np.int32), changes(hashes)
 
 
+def only_repeated(order: Array, begins: Array) -> tuple[Array, Array]:
+    """What `group` gives, without the groups of one."""
+    repeated = ~begins
+    repeated[:-1] |= repeated[1:]
+    at = np.flatnonzero(repeated)
+    return order.take(at), begins.take(at)
+
+
 def number(hashes: Array) -> tuple[Array, Array, Array]:
     """Number the distinct hashes: each one's number, and for each number its first index and its count."""
     order, begins = group(hashes.copy())
     starts, lengths = runs(begins)
     numbers = np.empty(len(hashes), np.int32)
-    numbers[order] = np.repeat(np.arange(len(starts), dtype=np.int32), lengths)
-    return numbers, order[starts], lengths
+    numbers[order.astype(np.intp)] = np.repeat(np.arange(len(starts), dtype=np.int32), lengths)
+    return numbers, order.take(starts), lengths
 
 
 def combine(first: Array, *others: Array) -> Array:

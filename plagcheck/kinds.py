@@ -48,12 +48,14 @@ class Words:
     @cached_property
     def totals(self) -> Array:
         """How many words each text has, where a part of a word counts as that."""
-        return self.lengths - self.amounts(np.flatnonzero((self.sizes < 1)[self.terms]), 1 - self.sizes)
+        parts = self.sizes < 1
+        at = np.flatnonzero(parts.take(self.terms) if parts.any() else [])
+        return self.lengths - self.amounts(at, 1 - self.sizes)
 
     def amounts(self, at: Array, sizes: Array | None = None) -> Array:
         """How many of each text's words are among those listed."""
-        weights = (self.sizes if sizes is None else sizes)[self.terms[at]]
-        return np.bincount(self.owners[at], weights, len(self.texts))
+        weights = (self.sizes if sizes is None else sizes).take(self.terms.take(at))
+        return np.bincount(self.owners.take(at), weights, len(self.texts))
 
     def spans(self, at: Array) -> list[tuple[int, int]]:
         return list(zip(self.starts[at].tolist(), self.ends[at].tolist(), strict=True))

@@ -10,7 +10,7 @@ from plagcheck.matching.listing import NEAREST
 from plagcheck.matching.pairing import Pairing, pack, unpack
 
 TILE = 512  # texts on each side of a tile: 1 MB of cosines
-DENSE_FROM = 0.08  # a term in this share of the texts is quicker through BLAS than in a sparse product
+DENSE_FROM = 0.1  # a term in this share of the texts is quicker through BLAS than in a sparse product
 MOST_DENSE = 64_000_000  # cells of the dense matrix, which bounds its memory
 MANY_TILES = 8  # from so many, scikit-learn's sparse product saves enough to be worth loading
 
@@ -42,7 +42,7 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) ->
 
     # Our threads overlap the sparse product with the dense one, which the threads of BLAS cannot.
     with one_blas_thread():
-        found = in_threads(search, [jobs[start::THREADS] for start in range(THREADS)])
+        found = in_threads(search, [jobs[start::THREADS] for start in range(min(THREADS, len(jobs) or 1))])
     best, who = (np.hstack(parts) for parts in zip(*found, strict=True))
     order = np.lexsort((who, -best))[:, :count]
     best, who = np.take_along_axis(best, order, 1), np.take_along_axis(who, order, 1)
@@ -52,10 +52,18 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) ->
 def _sparse_product(tiles: int) -> Callable[[csr_array, csr_array], Array]:
     """The two libraries give the same numbers. Loading scikit-learn takes as long as checking a thousand essays."""
     if tiles < MANY_TILES:
-        return lambda left, right: (left @ right).toarray()
+        return _summed_rows
     from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
 
     return sparse_matmul_to_dense
+
+
+def _summed_rows(left: csr_array, right: csr_array) -> Array:
+    """`left @ right` as a dense array, which SciPy takes four times as long to reach by way of a sparse one."""
+    rows = right[left.indices]
+    rows.data *= np.repeat(left.data, np.diff(rows.indptr))
+    terms = csr_array((rows.data, rows.indices, rows.indptr[left.indptr]), shape=(left.shape[0], right.shape[1]))
+    return terms.toarray()  # this adds up the entries of one cell
 
 
 def _deal(texts: Array) -> list[Array]:

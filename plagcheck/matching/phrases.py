@@ -5,10 +5,11 @@ from typing import Self
 
 import numpy as np
 
-from plagcheck.arrays import Array, changes, combine, group, runs, scramble
+from plagcheck.arrays import MIX, Array, changes, combine, group, only_repeated, runs, scramble
 from plagcheck.kinds import Words
 
 LENGTH = 4
+BLOCK = 32_000  # words hashed at once: few enough to stay in the processor's cache
 
 
 def short_hashes(hashes: Array) -> Array:
@@ -18,8 +19,15 @@ def short_hashes(hashes: Array) -> Array:
 
 def hash_runs(terms: Array) -> Array:
     """A hash of the `LENGTH` terms from each one on. The last few are filled up with zeros."""
-    padded = np.append(terms, np.zeros(LENGTH - 1, np.uint32))
-    return combine(*(padded[k : k + len(terms)] for k in range(LENGTH)))
+    hashes = np.empty(len(terms), np.uint64)
+    for start in range(0, len(terms), BLOCK):
+        block, padded = hashes[start : start + BLOCK], terms[start : start + BLOCK + LENGTH].astype(np.uint64)
+        block[:] = 0
+        for ahead in range(LENGTH):
+            column = padded[ahead : ahead + len(block)]
+            block[: len(column)] += column
+            block *= MIX
+    return hashes
 
 
 def phrase_hashes(words: Words) -> Array:
@@ -50,13 +58,11 @@ class Phrases:
 
     @classmethod
     def of(cls, words: Words) -> Self:
-        order, begins = group(phrase_hashes(words))
-        repeated = ~begins | ~np.append(begins[1:], True)[: len(begins)]
-        at, begins = order[repeated], begins[repeated]
+        at, begins = only_repeated(*group(phrase_hashes(words)))
         texts = words.owners.take(at)
         starts, lengths = runs(begins)
         phrase = np.repeat(np.arange(len(starts), dtype=np.int32), lengths)
-        return cls(len(order), starts, lengths, at, texts, phrase, begins | changes(texts))
+        return cls(len(words.terms), starts, lengths, at, texts, phrase, begins | changes(texts))
 
     def texts_with(self, among: Array) -> Array:
         """For each phrase, how many of the texts marked in `among` have it."""

@@ -5,11 +5,13 @@ Each pattern looks at one short line or one bounded entry, so the time is linear
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
 from plagcheck.arrays import Array
 from plagcheck.sections import Content, Role
+from plagcheck.text.tokens import Tokens
 
 LONGEST_LINE, LONGEST_ENTRY, LONGEST_FORMULA = 300, 2000, 200  # characters
 MOST_PROSE = 0.25  # of a citation's words may be ordinary ones in lower case
@@ -32,13 +34,21 @@ _MEASURED = re.compile(r"\d[.,]\d|\d{3}")
 _CITATION = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|\bpp?\. ?\d|\[\d{1,3}\]|\d\)")
 
 
-def possible_apparatus(points: Array, starts: Array) -> Array:
+def possible_apparatus(tokens: Tokens) -> Array:
     """The starts of the short lines that have a figure or an equals sign, and of the lines with an @."""
-    breaks = np.flatnonzero((points == ord("\n")) | (points == ord("\r")))
-    figures = starts[points[starts] - np.uint32(ord("0")) < 10]
-    lines = breaks.searchsorted(np.append(figures, np.flatnonzero(points == ord("=")))) - 1
-    lines = lines[np.diff(breaks)[lines] <= LONGEST_LINE]
-    return breaks[np.union1d(lines, breaks.searchsorted(np.flatnonzero(points == ord("@"))) - 1)] + 1
+    short = _short_lines(tokens.breaks, np.append(tokens.starts[tokens.figures], tokens.where("=")))
+    return np.union1d(short, tokens.breaks[tokens.breaks.searchsorted(tokens.where("@")) - 1] + 1)
+
+
+def possible_formulas(tokens: Tokens) -> Array:
+    """The starts of the short lines that have an equals sign."""
+    return np.unique(_short_lines(tokens.breaks, tokens.where("=")))
+
+
+def _short_lines(breaks: Array, offsets: Array) -> Array:
+    """The start of the line at each offset, if it is short."""
+    lines = breaks.searchsorted(offsets) - 1
+    return breaks[lines[np.diff(breaks)[lines] <= LONGEST_LINE]] + 1
 
 
 def _lines(text: str, starts: list[int]) -> Iterator[tuple[int, str]]:
@@ -65,12 +75,13 @@ def find_apparatus(text: str, starts: list[int]) -> Iterator[tuple[int, int]]:
 def find_formulas(text: str, starts: list[int]) -> Iterator[tuple[int, int]]:
     """The lines that are one."""
     for start, line in _lines(text, starts):
-        if "=" in line and _is_standard(line) and _has_little_prose(line):
+        if _is_standard(line) and _has_little_prose(line):
             yield start, start + len(line)
 
 
 def _has_little_prose(line: str) -> bool:
-    return len(_ORDINARY.findall(line)) <= MOST_PROSE * len(line.split())
+    most = int(MOST_PROSE * len(line.split()))
+    return next(islice(_ORDINARY.finditer(line), most, None), None) is None
 
 
 def _is_standard(formula: str) -> bool:

@@ -5,13 +5,16 @@ import regex
 
 from plagcheck.arrays import Array
 
-# Everything up to LETTER needs no second look; the kinds from APOSTROPHE on depend on their neighbours.
-GAP, LETTER, APOSTROPHE, QUOTE, SILENT, HAN, HIRAGANA, KATAKANA, THAI, THAI_LEAD, THAI_TAIL, UNSEEN = range(12)
+# Gaps and letters are nearly all of a text, and need no second look. The other kinds are listed in one pass.
+GAP, LETTER, DIGIT, SIGN, APOSTROPHE, QUOTE, SILENT = range(7)
+HAN, HIRAGANA, KATAKANA, THAI, THAI_LEAD, THAI_TAIL, UNSEEN = range(7, 14)
 
 # A hair space is too thin to part two words. The Hangul fillers are "letters" that look like spaces.
 INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\u200a--[\u115f\u1160\u3164\uffa0]]"
 _UNSPACED = r"\p{Line_Break=Complex_Context}"  # Thai, and its neighbours Lao, Khmer and Burmese
 _KINDS = {
+    DIGIT: r"[0-9]",
+    SIGN: r"[\n\r,/=@]",  # gaps that hint at a reference, a formula or the like
     APOSTROPHE: r"['’ʼ`´]",
     QUOTE: r"[\p{Quotation_Mark}《<>:\\]",
     SILENT: rf"{INVISIBLE}|[\p{{M}}--{_UNSPACED}]",

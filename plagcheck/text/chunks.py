@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from plagcheck.arrays import Array, number
-from plagcheck.text.apparatus import find_apparatus, find_formulas, possible_apparatus
+from plagcheck.text.apparatus import find_apparatus, find_formulas, possible_apparatus, possible_formulas
 from plagcheck.text.quotations import find_quotations
 from plagcheck.text.references import find_references, possible_lines
 from plagcheck.text.tokens import tokenize
@@ -28,7 +27,7 @@ class Chunk:
     # For each distinct form:
     hashes: Array
     counts: Array
-    spans: Array  # where it is first written: rows of text, start and end
+    firsts: Array  # the first word that is written so
     # As `Words.asides`:
     asides: dict[str, Array]
 
@@ -45,29 +44,27 @@ def read_chunk(texts: Sequence[str], first_text: int, respaced: Respaced | None 
     origin = np.repeat(origins[:-1], lengths)
     starts, ends = (tokens.starts - origin).astype(np.int32), (tokens.ends - origin).astype(np.int32)
     forms, first, counts = number(tokens.hashes)
-    spans = np.stack([first_text + np.searchsorted(origins, origin[first]), starts[first], ends[first]], dtype=np.int32)
-    commas = np.flatnonzero(tokens.points == ord(","))
-    lines = possible_apparatus(tokens.points, tokens.starts)
+    commas = tokens.where(",")
     finders: dict[str, tuple[Finder, Array]] = {
         "quotation": (find_quotations, np.sort(np.append(tokens.quotes, commas[:-1][np.diff(commas) == 1]))),
-        "references": (find_references, possible_lines(tokens.points, tokens.starts, tokens.ends)),
-        "apparatus": (find_apparatus, lines),
-        "formula": (find_formulas, lines),
+        "references": (find_references, possible_lines(tokens)),
+        "apparatus": (find_apparatus, possible_apparatus(tokens)),
+        "formula": (find_formulas, possible_formulas(tokens)),
     }
     asides = {kind: tokens.starts.searchsorted(_find(*how, texts, origins)) for kind, how in finders.items()}
-    return Chunk(lengths, starts, ends, forms, tokens.hashes[first], counts.astype(np.int32), spans, asides)
+    return Chunk(lengths, starts, ends, forms, tokens.hashes.take(first), counts.astype(np.int32), first, asides)
 
 
 def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) -> Array:
     """The spans that a finder gives in each text, from the offsets at which it should look."""
-    bounds, origin = np.searchsorted(hints, origins), origins.tolist()
+    bounds = np.searchsorted(hints, origins)
     offsets = (hints[bounds[0] : bounds[-1]] - np.repeat(origins[:-1], np.diff(bounds))).tolist()
+    bounds, hinted = bounds - bounds[0], np.flatnonzero(np.diff(bounds))
+    lasts = np.minimum(bounds[1:], bounds[:-1] + MOST_HINTS + (np.diff(origins) - 2) // HINT_SPACING)
+    rows = np.stack([hinted, origins[hinted], bounds[hinted], lasts[hinted]], axis=1).tolist()
     spans = [
-        (origin[text] + start, origin[text] + end)
-        for text, (first, last) in enumerate(pairwise((bounds - bounds[0]).tolist()))
-        if first < last
-        for start, end in finder(
-            texts[text], offsets[first : min(last, first + MOST_HINTS + len(texts[text]) // HINT_SPACING)]
-        )
+        (origin + start, origin + end)
+        for text, origin, first, last in rows
+        for start, end in finder(texts[text], offsets[first:last])
     ]
     return np.array(spans, np.int64).reshape(-1, 2).T

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping
 from functools import cache
 
 import regex
@@ -27,18 +27,19 @@ _OPTIONAL = regex.compile(r"[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u0640
 _ACCENTS = regex.compile(r"(?<=[A-Za-z])\p{M}+")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’ʼ`´", "'"))
 _WORD = regex.compile(r"\S*[^\x00-\x7f\p{P}]\S*")
+_STAND_IN = re.compile("[01I]")
 _WITH_STAND_INS = re.compile(r"(?![01]{2})(?=.*?[^\W\d])(?:[^\W\d]|[01'’])++")  # not "100m", nor "B12"
 _FOR_L = re.compile(r"1|(?<=.)I|^I(?=[aeiouyéèä0])")
 
 
-def retyped(forms: Sequence[str], stop_words: Container[str]) -> dict[int, str]:
+def retyped(forms: Mapping[int, str], stop_words: Container[str]) -> dict[int, str]:
     """By their places, the forms that may have 0 for o, or 1 or I for l, with those letters put back.
 
     The form alone decides, so one that was innocent, such as "McIntosh", changes alike in every text.
     """
     found = {}
-    for place in [place for place, form in enumerate(forms) if "0" in form or "I" in form or "1" in form]:
-        if _WITH_STAND_INS.fullmatch(form := forms[place]) and form.lower() not in stop_words:
+    for place, form in forms.items():
+        if _STAND_IN.search(form) and _WITH_STAND_INS.fullmatch(form) and form.lower() not in stop_words:
             with_l = _FOR_L.sub("l", form).replace("0", "o")
             # Among capitals an I is just an I, unless that makes nonsense of a common word.
             plain = with_l if not form.isupper() or with_l.lower() in stop_words else form.replace("0", "o")

@@ -7,19 +7,20 @@ LONGEST = 1200  # characters in such a paragraph
 HEAD, TAIL = 1000, 1500  # characters at each end of a file, where a form or a question stands
 
 # A blank line, or the end of a line that ends a sentence: a wrapped line does not end its paragraph.
-_BREAK = re.compile(r"\n[^\S\n]{0,8}+\n|(?<=[.!?)。？])[ \r]{0,2}+\n")
+_STOP = "[.!?)。？]"
+_BREAK = re.compile(rf"\n(?:[^\S\n]{{0,8}}+\n|(?<={_STOP}\n)|(?<={_STOP}[ \r]\n)|(?<={_STOP}[ \r][ \r]\n))")
 _AVOWS = re.compile(
     r"\b(?:I|we)\b[^.]{0,60}?\b(?:declare|certify|confirm|pledge|affirm|attest|acknowledge|understand|have read"
     r"|have neither|have not|(?:am|are) aware)\b|\bon my hono|\bby submitting\b|erkläre|versicher|déclare|certifie"
     r"|atteste|soussign|declar[oa]|dichiar|verklaar|oświadcz|intygar|försäkrar|erklærer|заявля|подтвержда|声明|承诺|誓",
     re.IGNORECASE,
 )
+# For lower case: ignoring case would make the search several times as slow.
 _OF_HONESTY = re.compile(
     r"own (?:\w{1,12} )?(?:work|words)|plagi|misconduct|collusion|academic (?:integrity|honesty|dishonesty)"
     r"|unauthori[sz]ed|hono(?:u)?r code|(?:been|previously) submitted|selbst(?:st)?ändig|eigenständig|hilfsmittel"
     r"|personnel|moi-même|propi[oa]|própri[oa]|autor[ií]a|eigen werk|samodziel|självständig|eget arbe|самостоятельн"
-    r"|独立|原创|剽窃|抄袭",
-    re.IGNORECASE,
+    r"|独立|原创|剽窃|抄袭"
 )
 _NUMBERED = re.compile(
     r"\W{0,4}(?:(?:question|q|task|prompt|topic|title|exercise|aufgabe|frage|sujet|pregunta|vraag)\b ?\d{0,2}[.:)]"
@@ -57,7 +58,7 @@ def paragraphs(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 def is_handed_out(paragraph: str, *, at_head: bool, at_tail: bool, holders: int) -> bool:
     """`holders` is how many texts have it."""
     paragraph = " ".join(paragraph.split())
-    if (at_head or at_tail) and _AVOWS.search(paragraph) and _OF_HONESTY.search(paragraph):
+    if (at_head or at_tail) and _OF_HONESTY.search(paragraph.lower()) and _AVOWS.search(paragraph):
         return True
     if _MARKS.search(paragraph[-30:]):
         return True

@@ -10,21 +10,20 @@ MOST_QUOTED = 4
 TRAIL = 3  # different numbers in square brackets
 LISTED = 200  # characters of a reference list
 
+# These two begin with a line break, which is found far sooner than the start of a line.
 _GREETING = re.compile(
-    r"^\W{0,4}((?:Certainly|Sure|Of course|Absolutely|Okay|Claro|Bien sûr|Natürlich|Gerne)[!,.] "
+    r"\n\W{0,4}((?:Certainly|Sure|Of course|Absolutely|Okay|Claro|Bien sûr|Natürlich|Gerne)[!,.] "
     r"(?:[Hh]ere(?:['’]s| is| are)|Below is|[Aa]quí (?:tienes|está)|[Vv]oici|[Hh]ier ist)[^\n:.!]{0,60}"
-    r"|Here(?:['’]s| is) (?:an?|your) [^\n]{0,30}?(?:\d-word|rewritten|revised|paraphrased)[^\n:.]{0,40})",
-    re.MULTILINE,
+    r"|Here(?:['’]s| is) (?:an?|your) [^\n]{0,30}?(?:\d-word|rewritten|revised|paraphrased)[^\n:.]{0,40})"
 )
 _OFFER = re.compile(
-    r"^\W{0,4}((?:Let me know if you(?:['’]d| would)? (?:like|want) me to|Would you like me to|Regenerate response)"
-    r"[^\n.!?]{0,60})",
-    re.MULTILINE,
+    r"\n\W{0,4}((?:Let me know if you(?:['’]d| would)? (?:like|want) me to|Would you like me to|Regenerate response)"
+    r"[^\n.!?]{0,60})"
 )
 # Each is looked for only in a text that has the string before it, which is far quicker to find.
 _ANYWHERE = (
-    (" AI", re.compile(r"\b([Aa]s an AI(?: language model| assistant| model)?), I\b")),
-    ("s of my ", re.compile(r"\b([Aa]s of my (?:last |latest )?(?:knowledge|training) (?:cut-?off|update))")),
+    ("s an AI", re.compile(r"\b([Aa]s an AI(?: language model| assistant| model)?), I\b")),
+    ("s of my", re.compile(r"\b([Aa]s of my (?:last |latest )?(?:knowledge|training) (?:cut-?off|update))")),
     ("[", re.compile(r"(\[(?:[Ii]nsert |INSERT |[Yy]our |oaicite:|citation needed)[^\[\]\n]{0,60}\])")),
     ("=", re.compile(r"(utm_source=(?:chatgpt|openai|perplexity|copilot|claude|gemini)(?:\.com|\.ai)?)")),
 )
@@ -33,9 +32,9 @@ _NUMBERED_ENTRY = re.compile(r"^[^\S\n]{0,8}(?:\[\d{1,3}\]|\d{1,3}\.)[^\S\n]{1,8
 
 
 def find_leftovers(text: str) -> Iterator[Message]:
-    matches = [_GREETING.search(text, 0, EDGE)]
+    matches = [_GREETING.search("\n" + text[:EDGE])]
     matches += [pattern.search(text) for sign, pattern in _ANYWHERE if sign in text]
-    matches.append(_OFFER.search(text, max(0, len(text) - EDGE)))
+    matches.append(_OFFER.search(("\n" + text)[-EDGE - 1 :]))
     for quoted in [match[1] for match in matches if match][:MOST_QUOTED]:
         yield Message("matching.leftover", quoted=quoted.strip())
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from plagcheck.arrays import Array
+from plagcheck.text.tokens import Tokens
 
 # Parts of the usual headings, in the languages that have stems here and a few more.
 _NAMED = re.compile(
@@ -38,13 +39,13 @@ WRAPPED, ENTRY = 100, 300  # characters in a wrapped line, and in the part of an
 MOST_LINES, SHORTEST_LINE = 300, 50
 
 
-def possible_lines(points: Array, starts: Array, ends: Array) -> Array:
-    """The starts of the lines that could be a heading, or have a year or an address. `starts` and `ends` are words'."""
-    breaks = np.flatnonzero((points == ord("\n")) | (points == ord("\r")))
+def possible_lines(tokens: Tokens) -> Array:
+    """The starts of the lines that could be a heading, or have a year or an address."""
+    points, breaks, figures = tokens.points, tokens.breaks, tokens.figures
     short = breaks[:-1][(np.diff(breaks) > 2) & (np.diff(breaks) <= 2 * HEADING)]
-    four = starts[ends - starts == 4]
+    four = tokens.starts[figures[tokens.ends[figures] - tokens.starts[figures] == 4]]
     years = four[(points[four] - np.uint32(ord("1")) < 2) & (points[four + 3] - np.uint32(ord("0")) < 10)]
-    slashes = np.flatnonzero(points == ord("/"))
+    slashes = tokens.where("/")
     dated = breaks[breaks.searchsorted(np.append(years, slashes[points[slashes - 1] == ord("/")])) - 1]
     return np.union1d(short, dated) + 1
 
@@ -61,10 +62,8 @@ def find_references(text: str, lines: list[int]) -> Iterator[tuple[int, int]]:
             yield start, (end := listed)
         elif _OPENS.match(line) and _is_entry(line, DENSE):
             yield start, (end := _list_end(text, match.end(), turns) or match.end())
-        elif (inline := max(text.rfind(name, start, match.end()) for name in _INLINE)) >= 0 and _is_entry(
-            text[inline : match.end()], DENSE
-        ):
-            yield inline, (end := _list_end(text, match.end(), turns) or match.end())
+        elif (inline := max(map(match[0].rfind, _INLINE))) >= 0 and _is_entry(match[0][inline:], DENSE):
+            yield start + inline, (end := _list_end(text, match.end(), turns) or match.end())
 
 
 def _list_end(text: str, start: int, turns: Iterator[int]) -> int:

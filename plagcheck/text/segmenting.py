@@ -19,10 +19,14 @@ OPENING = 4  # letters by which most words are ruled out
 
 
 def mend(
-    texts: Sequence[str], suspects: Mapping[int, Stretches], uses: Counter[str], stop_words: Container[str]
+    texts: Sequence[str],
+    suspects: Mapping[int, Stretches],
+    forms: Sequence[str],
+    counts: Sequence[int],
+    stop_words: Container[str],
 ) -> dict[int, Stretches]:
-    """Of the suspect stretches, those that are disguised, with their true words. `uses` counts the class's words."""
-    total, uses = uses.total(), _possible_words(texts, suspects, uses)
+    """Of the suspect stretches, those that are disguised, with their true words. `forms` are all the class's."""
+    total, uses = sum(counts), _possible_words(texts, suspects, forms, counts)
     # The beginnings of known words are listed too, at infinite cost, to show when it is worth reading on.
     costs = {word[:length]: inf for word in uses for length in range(1, len(word))}
 
@@ -32,7 +36,7 @@ def mend(
             costs[word] = log(total / uses[word]) if uses[word] > 0 else inf
 
     def words_of(text: int, stretches: Stretches) -> Counter[str]:
-        words = (lower(texts[text][start:end]) for spans in stretches for start, end in spans)
+        words = (_lower(texts[text][start:end]) for spans in stretches for start, end in spans)
         return Counter(word.replace(" ", "").replace("-", "") for word in words)
 
     def attempt(text: int) -> tuple[tuple[int, int], Stretches]:
@@ -61,22 +65,28 @@ def mend(
     return found
 
 
-def _possible_words(texts: Sequence[str], suspects: Mapping[int, Stretches], uses: Counter[str]) -> Counter[str]:
-    """Those whose first letters are somewhere in the stretches, which are few of a class's."""
+def _possible_words(
+    texts: Sequence[str], suspects: Mapping[int, Stretches], forms: Sequence[str], counts: Sequence[int]
+) -> Counter[str]:
+    """The uses of those whose first letters are somewhere in the stretches, which are few of a class's."""
     letters = "".join(
-        lower(texts[text][start:end]) for text, own in suspects.items() for spans in own for start, end in spans
+        _lower(texts[text][start:end]) for text, own in suspects.items() for spans in own for start, end in spans
     )
     seen = {letters[at : at + length] for length in range(1, OPENING + 1) for at in range(len(letters))}
-    return Counter({word: times for word, times in uses.items() if word[:OPENING] in seen})
+    uses: Counter[str] = Counter()
+    for word, times in zip(_lower("\n".join(forms)).split("\n"), counts, strict=True):
+        if word[:OPENING] in seen and len(word) < LONGEST_WORD:
+            uses[word] = uses.get(word, 0) + times
+    return uses
 
 
-def lower(text: str) -> str:
+def _lower(text: str) -> str:
     return text.replace("İ", "i").lower()  # the one letter that would become two
 
 
 def _true_words(text: str, spans: list[Span], costs: dict[str, float]) -> list[Span]:
     """The cheapest reading of a stretch, or nothing if that is not clearly better than how it is written."""
-    forms = [lower(text[start:end]) for start, end in spans]
+    forms = [_lower(text[start:end]) for start, end in spans]
     letters, ends = "".join(forms), list(accumulate(map(len, forms)))
     # A word may run on over a space or a hyphen, and over nothing else.
     gaps = (text[end:start] for (_, end), (start, _) in pairwise(spans))

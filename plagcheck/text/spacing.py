@@ -1,6 +1,6 @@
 """Find text whose spaceswereremoved, or whose wo rds we re sp lit."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, groupby
 from statistics import median_low
@@ -10,7 +10,7 @@ import numpy as np
 
 from plagcheck.arrays import MIX, Array
 from plagcheck.text.chunks import Chunk
-from plagcheck.text.segmenting import LONGEST_WORD, Span, Stretches, lower, mend
+from plagcheck.text.segmenting import LONGEST_WORD, Span, Stretches, mend
 
 # Looking closely is slow, so rare forms must first crowd together as they do not in prose.
 RARE = 2  # uses in the class, and one more for each 100,000 words
@@ -54,11 +54,7 @@ def respaced(
     if not suspects:
         return {}
     by_text = {text: [each.spans for each in own] for text, own in groupby(suspects, key=lambda each: each.text)}
-    uses: dict[str, int] = defaultdict(int)
-    for form, count in zip(written, counts.astype(int).tolist(), strict=True):
-        if len(form) < LONGEST_WORD:
-            uses[lower(form)] += count
-    return mend(texts, by_text, Counter(uses), stop_words)
+    return mend(texts, by_text, written, counts.astype(int).tolist(), stop_words)
 
 
 class _Sieve:
@@ -98,11 +94,11 @@ def _suspects(chunk: Chunk, first: int, rare: Array, known: _Sieve, usual: float
 def _split_stretches(chunk: Chunk, rare: Array, known: _Sieve) -> Array:
     """Rows of first words, and of the words after the last. Two forms' hashes give that of the two joined."""
     left = np.append(rare[rare > 0] - 1, rare[rare + 1 < len(chunk.starts)])
-    left = left[chunk.starts[left + 1] - chunk.ends[left] == 1]
-    shifts = np.full(LONGEST_WORD, MIX).cumprod()[(chunk.ends[left] - chunk.starts[left]).clip(1, LONGEST_WORD) - 1]
-    signs = np.unique(
-        left[known.holding(chunk.hashes[chunk.forms[left]] + shifts * chunk.hashes[chunk.forms[left + 1]])]
-    )
+    starts, ends = chunk.starts.take(left), chunk.ends.take(left)
+    one, other = chunk.hashes.take(chunk.forms.take([left, left + 1]))
+    shifts = np.full(LONGEST_WORD, MIX).cumprod().take(ends - starts - 1, mode="clip")
+    joining = known.holding(one + shifts * other)
+    signs = np.unique(left[joining][chunk.starts[left[joining] + 1] - ends[joining] == 1])
     stretches = np.stack([signs[: 1 - SIGNS], signs[SIGNS - 1 :] + 2])
     return stretches[:, stretches[1] - stretches[0] <= SPLIT_WITHIN]
 

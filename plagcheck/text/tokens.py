@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -19,7 +19,25 @@ class Tokens:
     starts: Array
     ends: Array
     hashes: Array  # of the characters exactly as written
-    quotes: Array  # offsets of marks that may open a quotation
+    # Offsets:
+    quotes: Array  # of marks that may open a quotation
+    digits: Array
+    signs: Array
+
+    def where(self, sign: str) -> Array:
+        """The offsets of a character of the kind `SIGN`."""
+        return np.extract(self.points.take(self.signs) == ord(sign), self.signs)
+
+    @cached_property
+    def breaks(self) -> Array:
+        """The offsets of the ends of lines."""
+        return np.sort(np.append(self.where("\n"), self.where("\r")))
+
+    @cached_property
+    def figures(self) -> Array:
+        """The words that begin with a digit."""
+        words = self.starts.searchsorted(self.digits, "right") - 1
+        return np.extract(self.starts[words] == self.digits, words)
 
 
 def tokenize(text: str, respaced: Sequence[Array] = ()) -> Tokens:
@@ -30,11 +48,12 @@ def tokenize(text: str, respaced: Sequence[Array] = ()) -> Tokens:
     points = c.code_points(text)
     kinds = c.kinds_of(points)
     special = np.flatnonzero(kinds > c.LETTER)
-    kind = kinds[special]
-    inside = _inside_words(kinds, special)
+    kind = kinds.take(special)
+    digits, signs = special[kind == c.DIGIT], np.extract(kind == c.SIGN, special)
+    inside = _inside_words(kinds, special, kind)
     inside[_unseen_spaces(points, kinds, inside, special[kind == c.SILENT])] = False
+    inside[_within_figures(points, kinds, digits)] = True
     starts, ends = stretches(inside)
-    starts, ends = _join_figures(points, starts, ends)
     starts, ends = _join_spaced_letters(points, starts, ends)
     cuts = _cuts(kinds, inside, special[kind >= c.HAN])
     if len(cuts):
@@ -42,7 +61,7 @@ def tokenize(text: str, respaced: Sequence[Array] = ()) -> Tokens:
     if respaced:
         starts, ends = _replace_words(starts, ends, respaced)
     quotes = special[(kind == c.QUOTE) | ((kind == c.APOSTROPHE) & ~inside[special - 1])]
-    return Tokens(points, starts, ends, hash_spans(points, starts, ends), quotes)
+    return Tokens(points, starts, ends, hash_spans(points, starts, ends), quotes, digits, signs)
 
 
 def _replace_words(starts: Array, ends: Array, respaced: Sequence[Array]) -> tuple[Array, Array]:
@@ -52,22 +71,26 @@ def _replace_words(starts: Array, ends: Array, respaced: Sequence[Array]) -> tup
     return starts, ends
 
 
-def _inside_words(kinds: Array, special: Array) -> Array:
+def _is_alphanumeric(kinds: Array) -> Array:
+    alphanumeric: Array = (kinds == c.LETTER) | (kinds == c.DIGIT)
+    return alphanumeric
+
+
+def _inside_words(kinds: Array, special: Array, kind: Array) -> Array:
     """True for each character of a word. Marks and invisible characters belong to the word that they follow."""
     inside: Array = kinds == c.LETTER
-    kind = kinds[special]
-    inside[special[kind >= c.HAN]] = True
+    inside[special[(kind == c.DIGIT) | (kind >= c.HAN)]] = True
     silent = special[kind == c.SILENT]
     before = np.maximum.accumulate(np.where(kinds[silent - 1] == c.SILENT, 0, silent - 1))
     inside[silent] = inside[before]
     apostrophes = special[kind == c.APOSTROPHE]
-    inside[apostrophes] = inside[apostrophes - 1] & (kinds[apostrophes + 1] == c.LETTER)
+    inside[apostrophes] = inside[apostrophes - 1] & _is_alphanumeric(kinds[apostrophes + 1])
     return inside
 
 
 def _unseen_spaces(points: Array, kinds: Array, inside: Array, silent: Array) -> Array:
     """Hair and zero-width spaces that stand between words: they cut an impossibly long one into ordinary ones."""
-    thin = silent[(points[silent] - np.uint32(0x200A) < 2) & (kinds[silent - 1] == c.LETTER)]
+    thin = silent[(points[silent] - np.uint32(0x200A) < 2) & _is_alphanumeric(kinds[silent - 1])]
     if not len(thin):
         return silent[:0]
     starts, ends = stretches(inside)
@@ -77,25 +100,21 @@ def _unseen_spaces(points: Array, kinds: Array, inside: Array, silent: Array) ->
     return spaces
 
 
-def _join(starts: Array, ends: Array, joined: Array) -> tuple[Array, Array]:
-    """Join each of the listed words to the next."""
-    return np.delete(starts, joined + 1), np.delete(ends, joined)
-
-
-def _join_figures(points: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
-    """3.14 and 1,200 are one word each."""
-    before = np.flatnonzero(points[starts[1:]] - np.uint32(ord("0")) < 10)
-    gap = ends[before]
-    digit_before = points[gap - 1] - np.uint32(ord("0")) < 10
-    separator = (points[gap] == ord(".")) | (points[gap] == ord(","))
-    return _join(starts, ends, before[(starts[before + 1] == gap + 1) & digit_before & separator])
+def _within_figures(points: Array, kinds: Array, digits: Array) -> Array:
+    """The marks in 3.14 and 1,200, which are one word each."""
+    after = digits + 1
+    marks = after[(points[after] == ord(".")) | (points[after] == ord(","))]
+    return np.extract(kinds[marks + 1] == c.DIGIT, marks)
 
 
 def _join_spaced_letters(points: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
     first, last = stretches(ends - starts == 1)
     long = last - first >= SPACED_OUT
+    if not long.any():
+        return starts, ends
     at = ranges(first[long], (last - first - 1)[long])
-    return _join(starts, ends, at[(starts[at + 1] == ends[at] + 1) & (points[ends[at]] == ord(" "))])
+    joined = at[(starts[at + 1] == ends[at] + 1) & (points[ends[at]] == ord(" "))]  # each to the next
+    return np.delete(starts, joined + 1), np.delete(ends, joined)
 
 
 def _cuts(kinds: Array, inside: Array, unspaced: Array) -> Array:
@@ -121,10 +140,13 @@ def _powers(bits: int) -> tuple[Array, Array]:
 def hash_spans(points: Array, starts: Array, ends: Array) -> Array:
     """A polynomial hash of each span, as a difference of running sums. No span starts at 0."""
     powers, inverses = _powers(max(19, len(points).bit_length()))
-    sums = points * powers[: len(points)]
+    sums = points.astype(np.uint64)
+    sums *= powers[: len(points)]
     np.cumsum(sums, out=sums)
     before = starts - 1
-    hashes: Array = (sums[ends - 1] - sums[before]) * inverses[before]
+    hashes: Array = sums.take(ends - 1)
+    hashes -= sums.take(before)
+    hashes *= inverses.take(before)
     return hashes
 
 

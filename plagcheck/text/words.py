@@ -18,7 +18,7 @@ from plagcheck.text.segmenting import FEWEST_CHANGES
 from plagcheck.text.spacing import respaced
 from plagcheck.text.tokens import hash_strings
 
-CHUNK = 250_000  # characters tokenized at once: few enough to stay in the processor's cache
+CHUNK = 400_000  # characters tokenized at once: few enough to stay in the processor's cache
 ASIDES = "quotation", "indented", "references", "apparatus", "formula"
 PART_WORD = 0.6  # a Han character or a Thai syllable is about this much of a word
 
@@ -48,15 +48,14 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
 
     plain, flags = _plain(written, language)
     stop = np.fromiter(map(stop_words_of(language).__contains__, plain), bool, len(plain))
-    hashes, example, terms = np.unique(
-        hash_strings(stems_of(plain, language) if stem else plain), return_index=True, return_inverse=True
-    )
-    examples = [plain[form] for form in example.tolist()]
-    initials = characters.kinds_of(characters.code_points("".join([word[0] for word in examples])))
-    sizes = np.where(initials >= characters.HAN, PART_WORD, 1).astype(np.float32)
+    hashes, terms = np.unique(hash_strings(stems_of(plain, language) if stem else plain), return_inverse=True)
+    lengths = np.fromiter(map(len, plain), np.int64, len(plain))
+    initials = characters.kinds_of(characters.code_points("".join(plain))[lengths.cumsum() - lengths])
+    parts = np.bincount(terms, initials >= characters.HAN) > 0
 
     def each_word(of_forms: Array) -> Array:
-        return np.concatenate([of_forms[new].take(chunk.forms) for new, chunk in zip(renumbered, chunks, strict=True)])
+        own = zip(renumbered, chunks, strict=True)
+        return np.concatenate([of_forms.take(new).take(chunk.forms) for new, chunk in own])
 
     starts = np.concatenate([chunk.starts for chunk in chunks])
     placed = list(zip(chunks, before, strict=True))
@@ -70,8 +69,8 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
         stop=each_word(stop),
         questions=_questions(contents, bounds, starts),
         hashes=hashes,
-        sizes=sizes,
-        informative=(sizes < 1) | (np.fromiter(map(len, examples), int, len(examples)) > 2),
+        sizes=np.where(parts, PART_WORD, 1).astype(np.float32),
+        informative=parts | (np.bincount(terms, lengths > 2) > 0),
         notices=_notices(each_word(flags), bounds, mended),
         asides={
             kind: np.hstack([spans, *(chunk.asides[kind] + word for chunk, word in placed if kind in chunk.asides)])
@@ -83,9 +82,17 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
 def _forms(prose: Sequence[str], chunks: Sequence[Chunk]) -> tuple[Array, list[Array], list[str]]:
     """The number in the class of each chunk's forms, end to end and by chunk, and how each form is written."""
     numbers, first, _ = number(np.concatenate([chunk.hashes for chunk in chunks]))
-    spans = np.concatenate([chunk.spans for chunk in chunks], axis=1)[:, first]
-    written = [prose[text][start:end] for text, start, end in zip(*spans.tolist(), strict=True)]
-    return numbers, np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1]), written
+    renumbered = np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1])
+    is_first = np.zeros(len(numbers), bool)
+    is_first[first] = True
+    written, texts_before, forms_before = np.empty(len(first), object), 0, 0
+    for chunk, own in zip(chunks, renumbered, strict=True):
+        at = np.sort(chunk.firsts[is_first[forms_before : forms_before + len(own)]])  # in order, for the cache
+        columns = texts_before + chunk.lengths.cumsum().searchsorted(at, "right"), chunk.starts[at], chunk.ends[at]
+        spans = zip(*(column.tolist() for column in columns), strict=True)
+        written[own[chunk.forms[at]]] = [prose[text][start:end] for text, start, end in spans]
+        texts_before, forms_before = texts_before + len(chunk.lengths), forms_before + len(own)
+    return numbers, renumbered, written.tolist()
 
 
 def _marked(contents: Sequence[Content], bounds: Array, starts: Array) -> dict[str, Array]:
@@ -104,10 +111,9 @@ def term_hashes(written: list[str], language: str) -> Array:
 
 def _questions(contents: Sequence[Content], bounds: Array, starts: Array) -> Array:
     questions = np.zeros(len(starts), np.uint16)
-    for text, content in enumerate(contents):
-        if any(section.question for section in content.sections):
-            own = slice(bounds[text], bounds[text + 1])
-            questions[own] = content.questions_at(starts[own].tolist())
+    for text in {text for text, content in enumerate(contents) for section in content.sections if section.question}:
+        own = slice(bounds[text], bounds[text + 1])
+        questions[own] = contents[text].questions_at(starts[own].tolist())
     return questions
 
 
@@ -115,32 +121,37 @@ def _language(written: list[str], numbers: Array, voting: Sequence[Chunk]) -> st
     votes = np.concatenate([chunk.counts for chunk in voting])
     counts = np.bincount(numbers[: len(votes)], votes)
     commonest: Counter[str] = Counter()
-    for form in np.argsort(-counts, kind="stable")[:300].tolist():
-        commonest[written[form].casefold()] += int(counts[form])
+    forms = np.argsort(-counts, kind="stable")[:300]
+    for form, count in zip(forms.tolist(), counts[forms].astype(int).tolist(), strict=True):
+        commonest[written[form].casefold()] += count
     return detect(+commonest)
 
 
 def _plain(written: list[str], language: str) -> tuple[list[str], Array]:
     """Each form in plain lower-case letters, and the flags of its disguises."""
     script, flags = script_of(language), np.zeros(len(written), np.uint8)
-    retyped = disguises.retyped(written, stop_words_of(language))
-    if retyped:
-        written = [retyped.get(form, word) for form, word in enumerate(written)]
     plain = list(map(str.lower, written))
-    plain_already = [script == "Latin" and word.isascii() and word.isalnum() for word in written]
-    for form in np.flatnonzero(np.logical_not(plain_already)).tolist():
-        word, flags[form] = disguises.undo(written[form], script)
-        # English needs no accents to tell words apart, so there they can only hide one.
-        plain[form] = (disguises.unaccented(word) if language == "english" else word).casefold() or " "
+    odd = {
+        form: word
+        for form, word in enumerate(written)
+        if not (word.isascii() and word.isalpha()) or "I" in word or script != "Latin"
+    }
+    retyped = disguises.retyped(odd, stop_words_of(language))
+    for form, word in (odd | retyped).items():
+        if not (word.isascii() and word.isalnum()) or script != "Latin":
+            word, flags[form] = disguises.undo(word, script)
+            # English needs no accents to tell words apart, so there they can only hide one.
+            word = disguises.unaccented(word) if language == "english" else word
+        plain[form] = word.casefold() or " "
     if retyped:  # "eth0" is nobody's disguise: only a word that is otherwise in use counts as one
-        in_use = {word for form, word in enumerate(plain) if form not in retyped} | stop_words_of(language)
+        in_use = stop_words_of(language).union(np.delete(np.array(plain, object), list(retyped)))
         flags[[form for form in retyped if len(plain[form]) > 2 and plain[form] in in_use]] |= disguises.RETYPED
     return plain, flags
 
 
 def _notices(flags: Array, bounds: Array, mended: Respaced) -> list[list[str]]:
     """For each text, the disguises that were undone in it, given the flags of each word."""
-    at = np.flatnonzero(flags)
+    at = np.flatnonzero(flags > 0)
     owners = np.searchsorted(bounds, at, "right") - 1
     found: list[list[str]] = [[] for _ in range(len(bounds) - 1)]
     for flag, code in disguises.NOTICES.items():
