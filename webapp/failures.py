@@ -1,4 +1,4 @@
-"""What a visitor is told when the database cannot do what was asked: the cause, as JSON for a program."""
+"""What a visitor is told when the database or the disk cannot do what was asked: the cause, as JSON for a program."""
 
 import logging
 import sys

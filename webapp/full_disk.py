@@ -3,6 +3,7 @@
 SQLite needs room even to read, for its shared index, and to delete, for its log.
 """
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -23,6 +24,8 @@ NEARLY_FULL = 4 * 2**20  # bytes free
 
 
 def is_full(error: BaseException) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
     cause = error.__cause__  # Django wraps the driver's own error
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):  # as for a broken disk, when it cannot make its index

@@ -30,8 +30,6 @@ def _summary(error: BaseException) -> str:
     name = type(error).__qualname__
     if isinstance(error, OSError) and error.strerror and type(error).__module__ == "builtins":
         return f"{name}: {error.strerror}"
-    if isinstance(
-        error, OperationalError
-    ):  # about the connection, the disk or a lock; any values follow the first line
+    if isinstance(error, OperationalError):  # about the connection, the disk or a lock; values follow the first line
         return f"{name}: " + str(error).partition("\n")[0]
     return name

@@ -1,7 +1,10 @@
+import errno
 import json
+import os
 
 import pytest
 from django.core.files.base import ContentFile
+from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.db import connection
 
 
@@ -20,3 +23,14 @@ def test_an_upload_to_a_full_database_is_refused_with_the_cause(client, teacher,
 
     assert response.status_code == 507
     assert "no room left" in response.json()["error"]
+
+
+@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EDQUOT])
+def test_a_form_whose_file_cannot_be_spooled_is_refused_with_the_cause(client, teacher, monkeypatch, number):
+    def no_room(*_):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(TemporaryUploadedFile, "__init__", no_room)
+    client.force_login(teacher)
+    response = client.post("/", {"work": ContentFile(b"x" * 3_000_000, "a.txt")}, headers={"Accept": "text/html"})
+    assert (response.status_code, "no room left" in response.text) == (507, True)

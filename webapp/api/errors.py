@@ -50,7 +50,6 @@ def install(api: NinjaAPI) -> None:
     for kind, (status, detail) in REFUSALS.items():
         api.add_exception_handler(kind, partial(_refuse, status, detail))
     api.add_exception_handler(ValidationError, _invalid)
-    api.add_exception_handler(OSError, partial(_disk_fault, api))
     api.add_exception_handler(HttpError, partial(_unparsed, api))
 
 
@@ -83,10 +82,3 @@ def _unparsed(api: NinjaAPI, request: HttpRequest, error: HttpError) -> HttpResp
     if isinstance(error.__cause__, RequestDataTooBig):
         return api.on_exception(request, error.__cause__)
     return _answer(400, "The body is not valid JSON.")
-
-
-def _disk_fault(api: NinjaAPI, request: HttpRequest, error: OSError) -> HttpResponse:
-    """Django spools a large file to the temporary folder, which can fill up too."""
-    if error.errno != NoSpace().errno:
-        raise error
-    return api.on_exception(request, NoSpace())

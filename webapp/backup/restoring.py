@@ -13,17 +13,17 @@ from django.core.management.base import CommandError
 from django.db.migrations.loader import MigrationLoader
 
 from plagcheck.scratch import scratch_folder, sweep
-from webapp.backup import archive
+from webapp.backup import layout
 
 # Every command makes a key in a data folder that has none, and a mount point comes with lost+found.
-HARMLESS = {archive.SECRET_KEY, "lost+found"}
+HARMLESS = {layout.SECRET_KEY, "lost+found"}
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, sqlite3.DatabaseError)
 
 
 def restore(source: Path) -> int:
     """Return the number of files. Nothing is put in place until every part has passed its checksum."""
-    archive.require_embedded()
-    data, files = Path(settings.DATA_DIR), archive.files_folder().resolve()
+    layout.require_embedded()
+    data, files = Path(settings.DATA_DIR), layout.files_folder().resolve()
     for folder in (data, files):
         sweep(folder)  # of a restore that was cut short
     _require_empty(data, but=files)
@@ -40,10 +40,10 @@ def restore(source: Path) -> int:
             raise CommandError(
                 f"{source} is damaged or cut short, or is not a PlagCheck backup ({error}). Nothing was restored."
             ) from None
-        for folder in Path(new_files, archive.FILES).glob("*"):
+        for folder in Path(new_files, layout.FILES).glob("*"):
             folder.rename(files / folder.name)
-        os.link(Path(new_data, archive.DATABASE), archive.database_path())  # fails if a site has started here since
-        Path(new_data, archive.SECRET_KEY).replace(data / archive.SECRET_KEY)
+        os.link(Path(new_data, layout.DATABASE), layout.database_path())  # fails if a site has started here since
+        Path(new_data, layout.SECRET_KEY).replace(data / layout.SECRET_KEY)
     return count
 
 
@@ -59,15 +59,15 @@ def _unpack(source: Path, new_data: Path, new_files: Path) -> int:
     with ZipFile(source) as zipped:
         if any(member.header_offset < 0 for member in zipped.infolist()):  # zipfile would blame the disk
             raise BadZipFile("Bad offset in its index")
-        manifest = json.loads(zipped.read(archive.MANIFEST))
-        if manifest["format"] != archive.FORMAT:
+        manifest = json.loads(zipped.read(layout.MANIFEST))
+        if manifest["format"] != layout.FORMAT:
             raise _too_new(source)
-        for name in (archive.DATABASE, archive.SECRET_KEY):
+        for name in (layout.DATABASE, layout.SECRET_KEY):
             Path(zipped.extract(name, new_data)).chmod(0o600)
-        if _migrations_in(new_data / archive.DATABASE) - set(MigrationLoader(None).disk_migrations):
+        if _migrations_in(new_data / layout.DATABASE) - set(MigrationLoader(None).disk_migrations):
             raise _too_new(source)
         for name in manifest["files"]:
-            zipped.extract(f"{archive.FILES}/{name}", new_files)  # it keeps any name inside the folder
+            zipped.extract(f"{layout.FILES}/{name}", new_files)  # it keeps any name inside the folder
     return len(manifest["files"])
 
 

@@ -19,7 +19,7 @@ from django.db import transaction
 from django.db.models import FileField
 from django.utils import timezone
 
-from webapp.backup import archive
+from webapp.backup import layout
 from webapp.backup.drafts import draft_folder
 from webapp.courses.models import Upload
 
@@ -34,9 +34,9 @@ class Saved:
 
 
 def save(target: Path) -> Saved:
-    """The archive appears whole or not at all, and only its owner can read it."""
-    archive.require_embedded()
-    if not archive.database_path().is_file():
+    """The backup appears whole or not at all, and only its owner can read it."""
+    layout.require_embedded()
+    if not layout.database_path().is_file():
         raise CommandError(f"There is no database in {settings.DATA_DIR}. Is PLAGCHECK_DATA_DIR set as for the site?")
     if target.exists():
         raise CommandError(f"{target} exists already, and a backup replaces nothing. Give another name.")
@@ -44,7 +44,7 @@ def save(target: Path) -> Saved:
         draft = Path(scratch, "draft")
         with draft.open("wb") as out:
             with ZipFile(out, "w", strict_timestamps=False) as zipped:
-                saved = _fill(zipped, Path(scratch, archive.DATABASE))
+                saved = _fill(zipped, Path(scratch, layout.DATABASE))
             out.flush()
             os.fsync(out.fileno())
         draft.chmod(0o600)
@@ -57,7 +57,7 @@ def _fill(zipped: ZipFile, snapshot: Path) -> Saved:
     for _ in range(MOST_ROUNDS):
         if _copy_new(zipped, _named_files(), copied) < QUICK_BYTES:
             break
-    with closing(sqlite3.connect(archive.database_path(), timeout=60)) as live:
+    with closing(sqlite3.connect(layout.database_path(), timeout=60)) as live:
         with transaction.atomic():  # takes SQLite's one write lock at once
             needed = _named_files()
             _copy_new(zipped, needed, copied)
@@ -65,11 +65,11 @@ def _fill(zipped: ZipFile, snapshot: Path) -> Saved:
             live.execute("SELECT count(*) FROM sqlite_master").fetchall()  # from here on it sees no later change
         with closing(sqlite3.connect(snapshot)) as copy:
             live.backup(copy)
-    zipped.write(snapshot, archive.DATABASE, ZIP_DEFLATED, compresslevel=1)
-    zipped.writestr(archive.SECRET_KEY, settings.SECRET_KEY)
+    zipped.write(snapshot, layout.DATABASE, ZIP_DEFLATED, compresslevel=1)
+    zipped.writestr(layout.SECRET_KEY, settings.SECRET_KEY)
     files = sorted(needed & copied)
-    manifest = {"format": archive.FORMAT, "made_at": timezone.now().isoformat(), "files": files}
-    zipped.writestr(archive.MANIFEST, json.dumps(manifest), ZIP_DEFLATED)
+    manifest = {"format": layout.FORMAT, "made_at": timezone.now().isoformat(), "files": files}
+    zipped.writestr(layout.MANIFEST, json.dumps(manifest), ZIP_DEFLATED)
     return Saved(len(files), sorted(needed - copied))
 
 
@@ -89,7 +89,7 @@ def _copy_new(zipped: ZipFile, names: set[str], copied: set[str]) -> int:
     size = 0
     for name in sorted(names - copied):
         with suppress(FileNotFoundError):  # deleted meanwhile, together with its row
-            zipped.write(archive.files_folder() / name, f"{archive.FILES}/{name}")
+            zipped.write(layout.files_folder() / name, f"{layout.FILES}/{name}")
             size += zipped.filelist[-1].file_size
             copied.add(name)
     return size

@@ -1,6 +1,5 @@
 """Files in Django's storage, which may be a folder or S3. Their names are random, never a student's."""
 
-import errno
 import shutil
 from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -31,7 +30,7 @@ def put(folder: str, content: IO[bytes]) -> str:
         return default_storage.save(name, File(content))
     except OSError as error:
         default_storage.delete(name)
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if full_disk.is_full(error):
             raise NoSpace from error
         raise
 

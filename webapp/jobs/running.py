@@ -1,6 +1,5 @@
 """Running one job: keeping its lease, and deciding what happens when it goes wrong."""
 
-import errno
 import logging
 import os
 import threading
@@ -61,7 +60,7 @@ def _describe(job: Job) -> str:
 def _cause(error: Exception) -> Message:
     if isinstance(error, MemoryError):
         return Message("site.out_of_memory")
-    if is_full(error) or (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)):
+    if is_full(error):
         return Message("site.disk_full")
     if isinstance(error, DatabaseError):
         return Message("site.database_error")

@@ -12,7 +12,7 @@ from django.db import connection
 
 from tests.support.checks import essay, run_jobs
 from webapp.audit.models import AuditEntry
-from webapp.backup import archive, saving
+from webapp.backup import layout, saving
 from webapp.courses import uploads
 from webapp.courses.models import Course, Document
 
@@ -28,7 +28,7 @@ def contents(folder):
 
 
 def rows(folder, query):
-    with closing(sqlite3.connect(folder / archive.DATABASE)) as database:
+    with closing(sqlite3.connect(folder / layout.DATABASE)) as database:
         return [value for (value,) in database.execute(query)]
 
 
@@ -49,7 +49,7 @@ def restore(settings, monkeypatch, tmp_path):
         settings.MEDIA_ROOT = str((folder / files).resolve())
         folder.mkdir(exist_ok=True)
         (folder / "secret_key").write_text("fresh")
-        monkeypatch.setattr(archive, "database_path", lambda: folder / archive.DATABASE)
+        monkeypatch.setattr(layout, "database_path", lambda: folder / layout.DATABASE)
         call_command("restore", backup)
         return folder
 
@@ -95,7 +95,7 @@ def test_files_and_rows_agree_though_the_site_changes_throughout(assignment, res
     assert contents(folder / "files") == {document: essay("Ann Lee").encode(), chunk: essay("Bo Chen").encode()}
 
 
-@pytest.mark.parametrize("name", [archive.DATABASE, "files/essay", ".notes"])
+@pytest.mark.parametrize("name", [layout.DATABASE, "files/essay", ".notes"])
 def test_a_folder_that_is_not_empty_is_left_as_it_is(backup, restore, tmp_path, name):
     (tmp_path / "new" / "files").mkdir(parents=True)
     (tmp_path / "new" / name).write_text("mine")

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,6 +15,7 @@ from webapp.accounts.roles import signed_in
 from webapp.courses import access, materials
 from webapp.courses.errors import Refused
 from webapp.courses.models import Assignment, Kind
+from webapp.local import moment
 from webapp.scans.alike import closest_pairs
 from webapp.scans.models import Scan, ScanData
 from webapp.scans.models.report import fingerprint
@@ -61,7 +61,7 @@ def keep_as_source(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.get_assignment(request.user, pk)
     scan, number = assignment.scans.current().first(), request.POST.get("group", "")
     shared = group_texts(scan, [int(number[:9])]) if scan and number.isdecimal() else {}
-    name = _("A group’s shared text, kept on %(when)s") % {"when": _now()}
+    name = _("A group’s shared text, kept on %(when)s") % {"when": moment(timezone.now())}
     done = _("The text is now a source. Each student who has it is matched with it, and not with the others.")
     return _keep(request, assignment, [each.text for each in shared.values()], Kind.SOURCE, name, done)
 
@@ -74,7 +74,7 @@ def use_as_template(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(assignment)
     stored = ScanData.objects.filter(scan__assignment=assignment).values_list("common_text", "task")
     offered = [each["text"] for common, task in stored for each in (*common, task) if each]
-    name = _("Found in the class’s work on %(when)s") % {"when": _now()}
+    name = _("Found in the class’s work on %(when)s") % {"when": moment(timezone.now())}
     done = _("The text is now a template. To undo this, remove it under Templates and sources.")
     return _keep(request, assignment, offered, Kind.TEMPLATE, name, done)
 
@@ -93,7 +93,3 @@ def _keep(
     else:
         messages.success(request, done)
     return redirect(assignment)
-
-
-def _now() -> str:
-    return date_format(timezone.localtime(), "j M Y, H:i")
