@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from plagcheck.arrays import Array, batches, changes, tally
+from plagcheck.arrays import Array, batches, changes, combine, group, tally
 from plagcheck.kinds import Calibration, Words
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.pairing import unpack
@@ -17,6 +17,7 @@ from plagcheck.matching.results import CommonText
 
 LINE = 20  # words; the stock phrases within one line count once
 AROUND = 5  # words on each side of a phrase that are its surroundings
+PARTS = 7  # Han characters or Thai syllables that recur about as seldom as a long phrase of English does
 FEWEST_LINKS = 2  # of each member, to other members
 SHOWN, KEPT = 8, 0.6  # phrases shown for a group; each is lengthened while this share of its users agree
 
@@ -26,13 +27,33 @@ def stock_phrases(corpus: Corpus, phrases: Phrases, sourced: Array | None) -> cs
     words, example = corpus.words, phrases.at.take(phrases.starts)
     long = words.ends.take(example + LENGTH - 1) - words.starts.take(example) >= corpus.kind.calibration.long_phrase
     # Honest answers to one question agree, and need no other origin.
-    usable = long & (corpus.spread.take(example) >= 2) & (words.questions.take(example) == 0)
-    chosen = np.flatnonzero(phrases.first_in_text & usable.take(phrases.phrase))
-    chosen = chosen[corpus.aside.take(phrases.at.take(chosen)) == 0]
+    usable = (corpus.spread.take(example) >= 2) & (words.questions.take(example) == 0)
+    chosen = np.flatnonzero(phrases.first_in_text & (usable & long).take(phrases.phrase))
+    at, columns = phrases.at.take(chosen), phrases.phrase.take(chosen)
+    if (is_part := words.sizes < 1).any():
+        more_at, more = _in_parts_of_words(words, phrases, usable & ~long & is_part.take(words.terms.take(example)))
+        at, columns = np.append(at, more_at), np.append(columns, len(example) + more)
+    kept = corpus.aside.take(at) == 0
     if sourced is not None:
-        chosen = chosen[~sourced.take(phrases.at.take(chosen))]
-    cells = phrases.texts.take(chosen), phrases.phrase.take(chosen)
-    return csr_array((phrases.at.take(chosen) + 1, cells), shape=(len(words.texts), len(phrases.starts)))
+        kept &= ~sourced.take(at)
+    shape = len(words.texts), columns.max(initial=0) + 1
+    return csr_array((at[kept] + 1, (words.owners.take(at[kept]), columns[kept])), shape=shape)
+
+
+def _in_parts_of_words(words: Words, phrases: Phrases, usable: Array) -> tuple[Array, Array]:
+    """Long phrases of Han characters or Thai syllables: where each text first has each, and a number for each.
+
+    One is two of the `usable` phrases that overlap.
+    """
+    chosen = np.flatnonzero(usable.take(phrases.phrase))
+    at, phrase = phrases.at.take(chosen), phrases.phrase.take(chosen)
+    starting = np.full(phrases.total + PARTS, -1, np.int32)
+    starting[at] = phrase
+    following = starting.take(at + PARTS - LENGTH)
+    order, begins = group(combine(phrase[following >= 0], following[following >= 0]))
+    at = at[following >= 0].take(order)
+    first = begins | changes(words.owners.take(at))
+    return at[first], np.cumsum(begins)[first]
 
 
 def linked(corpus: Corpus, stock: csr_array, pairs: Array) -> Array:
@@ -63,11 +84,15 @@ def stock_lines(corpus: Corpus, stock: csr_array, pairs: Array, needed: Array) -
 def _lines(corpus: Corpus, pair: Array, in_a: Array, in_b: Array, pairs: int) -> Array:
     """For each pair, the lines that have a phrase which both use in different surroundings, in the text with fewer."""
     words, around = corpus.words, np.r_[-AROUND:0, LENGTH : LENGTH + AROUND][:, None]
+    pace = words.totals / words.lengths.clip(min=1)  # for each text, words to a token
+    if (words.sizes < 1).any():
+        around = np.rint(around / words.sizes[words.terms[in_a]]).astype(int)
     agreeing = words.terms.take(in_a + around, mode="clip") == words.terms.take(in_b + around, mode="clip")
     alone = agreeing.sum(axis=0) <= corpus.kind.calibration.most_around
     counts = []
     for at in (in_a[alone], in_b[alone]):
-        line = (at - words.bounds[words.owners[at]]) // LINE
+        text = words.owners[at]
+        line = ((at - words.bounds[text]) * pace[text]).astype(int) // LINE
         counts.append(np.bincount(tally(pair[alone].astype(np.int64) << 32 | line)[0] >> 32, minlength=pairs))
     fewer: Array = np.minimum(*counts)
     return fewer
@@ -84,11 +109,11 @@ def members(links: Array, references: Array) -> Array:
         ends = ends[:, within]
 
 
-def favourite_phrases(words: Words, stock: csr_array, group: list[int]) -> list[CommonText]:
-    """The stock phrases that most of the group use."""
+def favourite_phrases(words: Words, stock: csr_array, texts: list[int]) -> list[CommonText]:
+    """The stock phrases that most of these texts use."""
     found: list[CommonText] = []
     shown: set[int] = set()
-    for at in _uses(stock[group]):
+    for at in _uses(stock[texts]):
         at, length = _lengthened(words, at)
         terms = set(words.terms[at[0] : at[0] + length][~words.stop[at[0] : at[0] + length]].tolist())
         if 2 * len(terms & shown) < len(terms):

@@ -1,5 +1,8 @@
 """Before two students are flagged, the engine asks what else explains their likeness."""
 
+import random
+import re
+
 import pytest
 
 from plagcheck.matching.reopening import open_pairs
@@ -20,6 +23,24 @@ def test_texts_that_share_many_stock_phrases_are_alike_and_not_flagged():
     for phrase in phrases:
         assert any(phrase.text.lower() in stock for stock in STOCK)
         assert phrase.used_by == sum(phrase.text.lower() in text.lower() for text in BOTS.values())
+
+
+HAN = [chr(point) for point in range(0x4E00, 0x5A00)]
+THAI = [consonant + vowel + tone for consonant in "กขคงจชดตทนบปพมยรลวสห" for vowel in "ิีึืุู" for tone in "่้๊๋"]
+JAPANESE = [*HAN[:300], *"のにはをがでとも" * 10]
+
+
+@pytest.mark.parametrize("signs", [HAN, THAI, JAPANESE], ids=["Chinese", "Thai", "Japanese"])
+def test_texts_without_spaces_are_alike_too_and_a_copy_of_one_is_flagged(signs):
+    def spelt(word):
+        return "".join(random.Random(word[1]).choices(signs, k=len(word[1]) // 3))
+
+    texts = {name: re.sub(r"(\w+) ?", spelt, text) for name, text in (BOTS | honest(10)).items()}
+    report = wording(texts)
+    assert report.alike == [list(BOTS)]
+    assert not [pair for pair in report.pairs if pair.flagged]
+    assert min(len(phrase.text) for phrase in report.alike_groups[0].phrases) >= 7
+    assert flagged(texts | {"s00": texts["s00"] + texts["bot0"][300:480]}) == [("bot0", "s00")]
 
 
 def test_two_such_texts_alone_have_nothing_to_explain_them():
