@@ -21,9 +21,10 @@ MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, with well-spread bits: multiplying b
 THREADS = min(4, os.cpu_count() or 1)  # NumPy releases the GIL; past a few threads, memory is the limit
 
 
-def in_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+def in_threads(function: Callable[[T], R], items: Iterable[T], fewest: int = 2) -> list[R]:
+    """With under `fewest` items, they are done in turn: threads that hand the GIL to and fro slow a small job down."""
     items = list(items)
-    if len(items) < 2:
+    if len(items) < fewest:
         return [function(item) for item in items]
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(function, items))
@@ -36,7 +37,9 @@ def one_blas_thread() -> AbstractContextManager[object]:
     return _thread_pools().limit(limits=1, user_api="blas")
 
 
-def at_once(one: Callable[[], T], other: Callable[[], R]) -> tuple[T, R]:
+def at_once(one: Callable[[], T], other: Callable[[], R], *, worthwhile: bool = True) -> tuple[T, R]:
+    if not worthwhile:
+        return one(), other()
     with ThreadPoolExecutor(1) as pool:
         first = pool.submit(one)
         second = other()

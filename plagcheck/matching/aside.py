@@ -50,7 +50,7 @@ def set_aside(
     for short in texts[compared:][words.lengths[compared:] < SHORTEST_TEMPLATE]:  # it counts only where it is whole
         first = occurrences(words, short)
         aside[ranges(first, np.full(len(first), words.lengths[short]))] = TEMPLATE
-    at = np.flatnonzero(aside)
+    at = np.flatnonzero(aside > 0)
     cited, given = at[aside[at] != TEMPLATE], at[aside[at] == TEMPLATE]
     overdone = words.amounts(cited) > MOST_CITED * (words.totals - words.amounts(given))
     aside[cited[overdone[words.owners[cited]]]] = 0
@@ -136,7 +136,7 @@ def _common(words: Words, covered: Array, aside: Array) -> Array:
 
 def aside_table(words: Words, aside: Array) -> Array:
     """A row for each stretch that is set aside: its text, its start and end in characters, and why."""
-    at = np.flatnonzero(aside)
+    at = np.flatnonzero(aside > 0)
     starts, counts = runs(_begins(words, at) | changes(aside[at]))
     first, last = at[starts], at[starts + counts - 1]
     return np.stack([words.owners[first], words.starts[first], words.ends[last], aside[first]], axis=1)

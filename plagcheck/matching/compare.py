@@ -9,30 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plagcheck.arrays import at_once
-from plagcheck.matching.alike import favourite_phrases, stock_phrases
-from plagcheck.matching.aside import common_text
 from plagcheck.matching.chance import tenfolds
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
-from plagcheck.matching.cosine import nearest_pairs
 from plagcheck.matching.exercises.joining import with_exercises
-from plagcheck.matching.judge import Judge
 from plagcheck.matching.kinds import METHODS, kinds_in, listed_from
 from plagcheck.matching.listing import histogram, listed
 from plagcheck.matching.merging import Findings, merge_pairs, merge_summary
 from plagcheck.matching.methods import Comparison
 from plagcheck.matching.origins import Origins
-from plagcheck.matching.pairing import Authors, Pairing, unpack
-from plagcheck.matching.partners import partner_table
-from plagcheck.matching.phrases import Phrases
-from plagcheck.matching.ranking import ranked_pairs
-from plagcheck.matching.results import Alike, Report
+from plagcheck.matching.pairing import Authors
+from plagcheck.matching.prose import compare_wording
+from plagcheck.matching.results import Report
 from plagcheck.matching.settings import Settings
-from plagcheck.matching.shortlist import shortlist
-from plagcheck.matching.summaries import summarise
 from plagcheck.matching.survey import survey
-from plagcheck.matching.task import restated_task
 from plagcheck.matching.terms import TermIndex
 from plagcheck.messages import Message
 from plagcheck.reading.links import is_only_links
@@ -72,22 +62,8 @@ def compare(
     handed_out = [Content.of(template) for template in ([templates] if isinstance(templates, str) else templates)]
     handed_out = handed_out if settings.set_aside_templates else []
 
-    kinds, corpora, findings = kinds_in(everything.values()), [], {}
-    step = partial(progress, Message("matching.comparing"))
-    for done, kind in enumerate(kinds):
-        step(2 * done, 2 * len(kinds))
-        corpus, phrases = survey(kind, everything, len(texts), handed_out, settings)
-        step(2 * done + 1, 2 * len(kinds))
-        corpora.append(corpus)
-        findings[kind.name] = _compare_wording(corpus, phrases, authors or {}, Origins.unknown(references, searched))
     comparison = Comparison(everything, len(texts), handed_out, authors or {}, settings, set(reference_answers or ()))
-    findings |= with_exercises(comparison, corpora[0], findings[PROSE])
-    comparison = replace(comparison, tenfolds=searched)
-    findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
-    step(2 * len(kinds), 2 * len(kinds))
-    report = _report(corpora[0], findings)
-    if links := sum(is_only_links(each.text) for each in (*handed_out, *list(everything.values())[len(texts) :])):
-        report.notices.append(Message("reading.links", count=links))
+    report = _compare_kinds(comparison, Origins.unknown(references, searched), progress)
     if not paraphrase:
         return report
 
@@ -96,6 +72,39 @@ def compare(
     return add_paraphrase(
         report, everything, templates=handed_out, authors=authors, embeddings=embeddings, progress=progress
     )
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Tens of thousands of pairs, none of them garbage, would have Python walk all its objects again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
+def _compare_kinds(comparison: Comparison, origins: Origins, progress: Progress) -> Report:
+    contents, class_size, templates = comparison.contents, comparison.class_size, comparison.templates
+    kinds, corpora, findings = kinds_in(contents.values()), [], {}
+    step = partial(progress, Message("matching.comparing"))
+    for done, kind in enumerate(kinds):
+        step(2 * done, 2 * len(kinds))
+        corpus, phrases = survey(kind, contents, class_size, templates, comparison.settings)
+        step(2 * done + 1, 2 * len(kinds))
+        corpora.append(corpus)
+        findings[kind.name] = compare_wording(corpus, phrases, comparison.authors, origins)
+    findings |= with_exercises(comparison, corpora[0], findings[PROSE])
+    comparison = replace(comparison, tenfolds=origins.tenfolds)
+    findings |= {name: found for name, method in METHODS.items() if (found := method.compare(comparison))}
+    step(2 * len(kinds), 2 * len(kinds))
+    report = _report(corpora[0], findings)
+    if links := sum(is_only_links(each.text) for each in (*templates, *list(contents.values())[class_size:])):
+        report.notices.append(Message("reading.links", count=links))
+    return report
 
 
 def _in_order(
@@ -114,43 +123,6 @@ def _in_order(
                 given = type(part[name]).__name__
                 raise TypeError(f"The text of {name!r} is {given}, not str. For a file, use read(path).") from None
     return everything
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Tens of thousands of pairs, none of them garbage, would have Python walk all its objects again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_without_collecting()
-def _compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, origins: Origins) -> Findings:
-    pairing = Pairing.of(corpus.names, corpus.class_size, corpus.long_enough, authors)
-    judge = Judge(corpus, pairing, origins)
-    shortlisted, nearest = at_once(
-        lambda: judge.align_best(*shortlist(corpus, phrases)), lambda: nearest_pairs(corpus.vectors, judge.pairing)
-    )
-    judge.consider(shortlisted, closely=True)
-    judge.consider(nearest, closely=False)
-    stock = stock_phrases(corpus, phrases, judge.sourced)
-    groups = judge.find_alike(stock)
-    judge.fill_groups()
-
-    words = corpus.words
-    partners, common = partner_table(judge), common_text(words, corpus.aside, corpus.spread)
-    return Findings(
-        ranked_pairs(judge, partners),
-        summarise(corpus),
-        common,
-        lambda: corpus.saved() | judge.origins.saved() | {"partners": partners},
-        [Alike([corpus.names[text] for text in group], favourite_phrases(words, stock, group)) for group in groups],
-        restated_task(corpus, phrases, np.concatenate([*unpack(judge.flagged()), np.flatnonzero(judge.origins.stock)])),
-    )
 
 
 def _report(prose: Corpus, by_kind: Mapping[str, Findings]) -> Report:

@@ -51,13 +51,13 @@ class Corpus:
     @cached_property
     def own_words(self) -> Array:
         """How many words of each text are not set aside."""
-        return self.words.totals - self.words.amounts(np.flatnonzero(self.aside))
+        return self.words.totals - self.words.amounts(np.flatnonzero(self.aside > 0))
 
     @cached_property
     def long_enough(self) -> Array:
         """Whether each text has enough of its own, and enough variety, for a match to mean anything."""
         informative = np.append(self.words.informative, np.ones(len(self.columns) - len(self.words.hashes), bool))
-        variety = np.diff(np.append(0, np.cumsum(informative[self.counts.indices]))[self.counts.indptr])
+        variety = np.diff(np.append(0, np.cumsum(informative.take(self.counts.indices)))[self.counts.indptr])
         return (self.own_words[: len(self.names)] >= FEWEST_WORDS) & (variety >= FEWEST_TERMS)
 
     def saved(self) -> dict[str, Array]:

@@ -40,7 +40,10 @@ class Judge:
     def consider(self, pairs: Array, *, closely: bool) -> None:
         """Take pairs into the report. Those that are not looked at `closely` are aligned only if they are close."""
         pairs = pairs[self.pairing.allows(*unpack(pairs))]
-        cosines = cosines_of(self.corpus.vectors, pairs)
+        self.take(pairs, cosines_of(self.corpus.vectors, pairs), closely=closely)
+
+    def take(self, pairs: Array, cosines: Array, *, closely: bool) -> None:
+        """As `consider`, for pairs that are allowed and whose cosines are known."""
         self.cosines.update(zip(pairs.tolist(), cosines.tolist(), strict=True))
         chosen = pairs[closely | (cosines >= min(CLOSE, self.corpus.settings.cosine_threshold))].tolist()
         self.align(chosen)

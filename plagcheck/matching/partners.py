@@ -23,10 +23,10 @@ def partner_table(judge: Judge) -> Array:
 
 
 def _sides(judge: Judge) -> Iterator[tuple[int, int, int, int]]:
-    pairs = judge.considered()
+    pairs = judge.flagged()
     scores, cosines, flagged, _ = judge.verdicts(pairs)
     seen: Counter[int] = Counter()
-    for pair in pairs[listing_order(pairs, scores, cosines, flagged)[: flagged.sum()]].tolist():
+    for pair in pairs[listing_order(pairs, scores, cosines, flagged)].tolist():
         a, b = unpack(pair)
         seen.update((a, b))
         for passage in judge.shared[pair].passages if pair in judge.shared else ():

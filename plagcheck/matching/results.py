@@ -81,7 +81,8 @@ def why_apart(code: str) -> Message:
     return Message("apart." + code.replace(" ", "_"))
 
 
-@dataclass(frozen=True)
+# Pairs and stretches set aside are never changed, but a check makes thousands, and frozen ones take thrice as long.
+@dataclass(unsafe_hash=True)
 class Pair:
     """Two texts and how alike they are. When one is a source, it is `b`."""
 
@@ -134,7 +135,7 @@ class Pair:
         return figures | {"apart": self.apart} | asdict(replace(self.evidence, answers=[])) | rows
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)
 class SetAside:
     start: int
     end: int

@@ -5,7 +5,7 @@ Seeds are shared word n-grams and skip-grams. Each is extended along its diagona
 
 import numpy as np
 
-from plagcheck.arrays import Array, combine, group, ranges, runs, tally
+from plagcheck.arrays import Array, combine, group, only_repeated, ranges, runs, tally
 from plagcheck.matching.layout import Layout
 
 PHRASE = 3  # words in a row, stop words included, that make a seed
@@ -69,9 +69,7 @@ def _content_seeds(layout: Layout) -> list[tuple[Array, Array]]:
 
 def pair_up(hashes: Array, sides: Array, most: int = MOST_REPEATS) -> tuple[Array, Array]:
     """Indexes of equal hashes, one from each side."""
-    order, begins = group(hashes)
-    repeated = np.flatnonzero(~begins | ~np.append(begins[1:], True))
-    order, begins = order[repeated], begins[repeated]
+    order, begins = only_repeated(*group(hashes))
     starts, lengths = runs(begins)
     # For each repeated hash: how often each side has it, whether every pairing is made, and how many are.
     in_b = np.add.reduceat(sides[order] & 1, starts)

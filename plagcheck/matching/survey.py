@@ -44,7 +44,7 @@ def survey(
 
 def _share_quoting(words: Words, aside: Array, spread: Array, students: Array) -> float:
     """The share of these students who quote from something which is not among the templates."""
-    at = np.flatnonzero(aside)
+    at = np.flatnonzero(aside > 0)
     quoted = at[aside[at] == QUOTATION]
     enough = np.maximum(QUOTING_FROM, words.amounts(at[aside[at] == TEMPLATE]))
     quoting = (words.amounts(quoted) >= enough)[students]

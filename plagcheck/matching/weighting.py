@@ -20,9 +20,15 @@ FORMULAS: dict[str, tuple[Callable[[Array, Array], Array], Callable[[Array, int]
 
 def count_terms(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
     """The matrix of how often each (row, column) is listed."""
-    cells, counts = tally(rows.astype(np.int64) << 32 | columns)
-    pointers = np.searchsorted(cells, np.arange(shape[0] + 1) << 32).astype(np.int32)
-    return csr_array((counts.astype(np.int32), cells.astype(np.int32), pointers), shape=shape)
+    # A cell is its row and its column in one number. Sorting is most of the time, and is quicker the shorter that is.
+    bits = shape[1].bit_length()
+    cells = rows.astype(np.int32 if (shape[0] + 1) << bits < 1 << 31 else np.int64)
+    cells <<= bits
+    cells |= columns
+    cells, counts = tally(cells)
+    pointers = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=cells.dtype) << bits).astype(np.int32)
+    cells &= (1 << bits) - 1
+    return csr_array((counts.astype(np.int32), cells.astype(np.int32, copy=False), pointers), shape=shape)
 
 
 def document_frequencies(counts: csr_array) -> Array:
@@ -41,7 +47,7 @@ def idf_of(df: Array, documents: int, weighting: str) -> Array:
 
 def tf_idf(counts: csr_array, df: Array, documents: int, weighting: str) -> csr_array:
     weights = tf_of(counts, weighting)
-    weights.data *= idf_of(df, documents, weighting)[weights.indices]
+    weights.data *= idf_of(df, documents, weighting).take(weights.indices)
     return weights
 
 

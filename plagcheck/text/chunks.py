@@ -19,6 +19,7 @@ Finder = Callable[[str, list[int]], Iterator[tuple[int, int]]]
 
 @dataclass(frozen=True)
 class Chunk:
+    texts: Sequence[str]
     lengths: Array  # words in each text
     # For each word:
     starts: Array
@@ -30,6 +31,14 @@ class Chunk:
     firsts: Array  # the first word that is written so
     # As `Words.asides`:
     asides: dict[str, Array]
+
+    def owners(self, words: Array) -> Array:
+        """The text that each of the words is in."""
+        return self.lengths.cumsum().searchsorted(words, "right")
+
+    def written(self, words: Array) -> list[str]:
+        texts, columns = self.texts, (self.owners(words), self.starts[words], self.ends[words])
+        return [texts[text][start:end] for text, start, end in zip(*(each.tolist() for each in columns), strict=True)]
 
 
 def read_chunk(texts: Sequence[str], first_text: int, respaced: Respaced | None = None) -> Chunk:
@@ -52,7 +61,7 @@ def read_chunk(texts: Sequence[str], first_text: int, respaced: Respaced | None 
         "formula": (find_formulas, possible_formulas(tokens)),
     }
     asides = {kind: tokens.starts.searchsorted(_find(*how, texts, origins)) for kind, how in finders.items()}
-    return Chunk(lengths, starts, ends, forms, tokens.hashes.take(first), counts.astype(np.int32), first, asides)
+    return Chunk(texts, lengths, starts, ends, forms, tokens.hashes.take(first), counts.astype(np.int32), first, asides)
 
 
 def _find(finder: Finder, hints: Array, texts: Sequence[str], origins: Array) -> Array:

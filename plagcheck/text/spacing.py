@@ -79,7 +79,7 @@ def _suspects(chunk: Chunk, first: int, rare: Array, known: _Sieve, usual: float
     steps = np.bincount((before - AROUND).clip(0), minlength=len(chunk.starts) + AROUND + 2)
     steps[: after.max() + AROUND + 1] -= np.bincount(after + AROUND)
     at = np.flatnonzero(steps.cumsum()[: len(chunk.starts)] > 0)
-    owners = chunk.lengths.cumsum().searchsorted(at, "right")
+    owners = chunk.owners(at)
     cuts = np.flatnonzero((np.diff(at) > 1) | (np.diff(owners) > 0)) + 1
     room: dict[int, int] = defaultdict(lambda: MOST_LETTERS)
     for words, text in zip(np.split(at, cuts), owners[np.append(0, cuts)].tolist(), strict=True):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from plagcheck.text.segmenting import FEWEST_CHANGES
 from plagcheck.text.spacing import respaced
 from plagcheck.text.tokens import hash_strings
 
-CHUNK = 400_000  # characters tokenized at once: few enough to stay in the processor's cache
+CHUNK = 250_000  # characters tokenized at once: few enough to stay in the processor's cache
 ASIDES = "quotation", "indented", "references", "apparatus", "formula"
 PART_WORD = 0.6  # a Han character or a Thai syllable is about this much of a word
 
@@ -33,15 +33,15 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
     sizes, voters = np.array([len(text) + 2 for text in prose], np.int64), voters or len(prose)
     voting = list(batches(sizes[:voters], CHUNK)) or [slice(0, 0)]
     others = [slice(voters + part.start, voters + part.stop) for part in batches(sizes[voters:], CHUNK)]
-    chunks = in_threads(lambda part: read_chunk(prose[part], part.start), voting + others)
-    numbers, renumbered, written = _forms(prose, chunks)
+    chunks = in_threads(lambda part: read_chunk(prose[part], part.start), voting + others, fewest=4)
+    numbers, renumbered, written = _forms(chunks)
     given, language = language, language or _language(written, numbers, chunks[: len(voting)])
     if mended := respaced(prose, chunks, renumbered, written, stop_words_of(language)):
         chunks = [
             read_chunk(prose[part], part.start, mended) if mended.keys() & range(part.start, part.stop) else chunk
             for part, chunk in zip(voting + others, chunks, strict=True)
         ]
-        numbers, renumbered, written = _forms(prose, chunks)
+        numbers, renumbered, written = _forms(chunks)
         language = given or _language(written, numbers, chunks[: len(voting)])
     bounds = np.append(0, np.concatenate([chunk.lengths for chunk in chunks]).cumsum())
     before = bounds[[part.start for part in voting + others]]
@@ -79,20 +79,17 @@ def split_words(texts: Sequence[Given], language: str | None = None, *, stem: bo
     )
 
 
-def _forms(prose: Sequence[str], chunks: Sequence[Chunk]) -> tuple[Array, list[Array], list[str]]:
+def _forms(chunks: Sequence[Chunk]) -> tuple[Array, list[Array], list[str]]:
     """The number in the class of each chunk's forms, end to end and by chunk, and how each form is written."""
     numbers, first, _ = number(np.concatenate([chunk.hashes for chunk in chunks]))
-    renumbered = np.split(numbers, np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1])
-    is_first = np.zeros(len(numbers), bool)
-    is_first[first] = True
-    written, texts_before, forms_before = np.empty(len(first), object), 0, 0
-    for chunk, own in zip(chunks, renumbered, strict=True):
-        at = np.sort(chunk.firsts[is_first[forms_before : forms_before + len(own)]])  # in order, for the cache
-        columns = texts_before + chunk.lengths.cumsum().searchsorted(at, "right"), chunk.starts[at], chunk.ends[at]
-        spans = zip(*(column.tolist() for column in columns), strict=True)
-        written[own[chunk.forms[at]]] = [prose[text][start:end] for text, start, end in spans]
-        texts_before, forms_before = texts_before + len(chunk.lengths), forms_before + len(own)
-    return numbers, renumbered, written.tolist()
+    is_new = np.zeros(len(numbers), bool)
+    is_new[first] = True
+    numbers = (is_new.cumsum(dtype=np.int32) - 1).take(first).take(numbers)  # in the order in which they are listed
+    cuts = np.cumsum([len(chunk.hashes) for chunk in chunks])[:-1]
+    written: list[str] = []
+    for chunk, new in zip(chunks, np.split(is_new, cuts), strict=True):
+        written += chunk.written(np.extract(new, chunk.firsts))
+    return numbers, np.split(numbers, cuts), written
 
 
 def _marked(contents: Sequence[Content], bounds: Array, starts: Array) -> dict[str, Array]:
@@ -144,8 +141,10 @@ def _plain(written: list[str], language: str) -> tuple[list[str], Array]:
             word = disguises.unaccented(word) if language == "english" else word
         plain[form] = word.casefold() or " "
     if retyped:  # "eth0" is nobody's disguise: only a word that is otherwise in use counts as one
-        in_use = stop_words_of(language).union(np.delete(np.array(plain, object), list(retyped)))
-        flags[[form for form in retyped if len(plain[form]) > 2 and plain[form] in in_use]] |= disguises.RETYPED
+        mended = {plain[form] for form in retyped if len(plain[form]) > 2}
+        others = compress(plain, np.isin(np.arange(len(plain)), list(retyped), invert=True).tolist())
+        in_use = mended.intersection(others) | mended & stop_words_of(language)
+        flags[[form for form in retyped if plain[form] in in_use]] |= disguises.RETYPED
     return plain, flags
 
 
