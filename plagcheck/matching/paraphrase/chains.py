@@ -7,7 +7,7 @@ import regex
 
 from plagcheck.arrays import Array
 from plagcheck.matching.paraphrase.parts import Part
-from plagcheck.matching.paraphrase.space import unit
+from plagcheck.matching.paraphrase.vectors import unit
 
 STEPS = (1, 1), (1, 2), (2, 1), (1, 3), (3, 1)  # sentences on each side of a link: translators join and split them
 LEAST_COSINE = 0.42  # of a link

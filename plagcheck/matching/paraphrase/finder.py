@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from plagcheck.arrays import one_blas_thread
+from plagcheck.arrays import at_once, one_blas_thread
 from plagcheck.matching.paraphrase.choices import Choice, main_model, second_model
 from plagcheck.matching.paraphrase.embedding import Embedding, Shelf, embed
 from plagcheck.matching.paraphrase.evidence import matched_sentences, reason
 from plagcheck.matching.paraphrase.measures import likeness
-from plagcheck.matching.paraphrase.parts import FEWEST_SENTENCES, Part, split_parts
+from plagcheck.matching.paraphrase.parts import FEWEST_SENTENCES, Part, Parts, split_parts
 from plagcheck.matching.paraphrase.scoring import Neighbours
 from plagcheck.matching.paraphrase.second_opinion import DOUBTFUL, SecondOpinion
-from plagcheck.matching.paraphrase.shortlist import Allowed, shortlist
+from plagcheck.matching.paraphrase.shortlist import Allowed, nearest_as_a_whole, shortlist
 from plagcheck.matching.paraphrase.space import Space
 from plagcheck.matching.results import Passage, Span
 from plagcheck.sections import Content, Given
@@ -39,7 +39,7 @@ class _Match(NamedTuple):
     b: Part
     score: float
     passages: list[Passage]
-    counted: tuple[Part, Part]  # the sentences of each that played a part
+    counted: Parts  # the sentences of each that played a part
     shift: float  # from the second opinion
 
 
@@ -73,9 +73,10 @@ def find_rewordings(
     second = SecondOpinion(larger, parts[:class_parts], shelf or Shelf()) if larger else None
     # The matrices are small: more threads gain nothing, and on a busy machine they wait for each other.
     with one_blas_thread():
-        space = Space(parts, class_parts)
-        near = shortlist(parts, class_parts, space, allowed)
-        neighbours = Neighbours(space, near, class_size, allowed, copied, model.fit)
+        space, near = at_once(
+            lambda: Space(parts, class_parts), lambda: nearest_as_a_whole(parts, class_parts, allowed)
+        )
+        neighbours = Neighbours(space, shortlist(space, near), class_size, allowed, copied, model.fit)
         by_pair = defaultdict(list)
         for match in _matches(space, neighbours, _Handouts(space, templates, model), second):
             by_pair[match.a.owner, match.b.owner].append(match)

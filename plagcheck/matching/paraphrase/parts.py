@@ -33,20 +33,28 @@ class Part:
     def spans(self) -> Array:
         return self.embedding.sentences[self.rows, :2]
 
-    @property
+    @cached_property
     def sizes(self) -> Array:
         """How many phrases each sentence has."""
         return self.embedding.sentences[self.rows, 2]
 
+    @cached_property
+    def _phrase_rows(self) -> Array:
+        return ranges(self.embedding.first_phrases[self.rows], self.sizes)
+
+    @property
+    def size(self) -> int:
+        """How many phrases it has."""
+        return len(self._phrase_rows)
+
     @property
     def phrases(self) -> Array:
-        phrases: Array = self.embedding.phrases[ranges(self.embedding.first_phrases[self.rows], self.sizes)]
-        return phrases
+        return self.embedding.phrases[self._phrase_rows]
 
     @cached_property
     def rank(self) -> tuple[int, bytes, int]:
         """Sorts the shorter part first, and breaks ties by content alone."""
-        return int(self.sizes.sum()), self.embedding.digest, int(self.rows[0])
+        return self.size, self.embedding.digest, int(self.rows[0])
 
     @cached_property
     def word_pairs(self) -> Array:
@@ -56,6 +64,9 @@ class Part:
         """Its sentences that lie mostly outside the spans."""
         starts, ends = self.spans.T
         return replace(self, rows=self.rows[2 * _covered(starts, ends, spans) < ends - starts])
+
+
+Parts = tuple[Part, Part]
 
 
 def word_pairs(text: str) -> Array:
@@ -85,5 +96,4 @@ def _covered(starts: Array, ends: Array, spans: Sequence[Span]) -> Array:
     for start, end in spans:
         inside[start + 1 : end + 1] = True
     before = inside.cumsum()
-    covered: Array = before[ends] - before[starts]
-    return covered
+    return before[ends] - before[starts]

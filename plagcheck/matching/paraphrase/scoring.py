@@ -1,15 +1,16 @@
 """Set a pair's likeness against what is usual in this class. docs/paraphrase.md tells the formula in words."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from math import log
-from statistics import fmean, median
+from itertools import chain, compress
+from statistics import median
 
 import numpy as np
 
+from plagcheck.arrays import Array
+from plagcheck.matching.pairing import pack, unpack
 from plagcheck.matching.paraphrase.calibration import Calibration
 from plagcheck.matching.paraphrase.measures import likeness, likenesses, shared_wording
-from plagcheck.matching.paraphrase.parts import Part
+from plagcheck.matching.paraphrase.parts import Part, Parts
 from plagcheck.matching.paraphrase.shortlist import SHORTLIST, Allowed
 from plagcheck.matching.paraphrase.space import Space
 
@@ -17,6 +18,7 @@ MORE_CHANCES = 0.03  # raises the bar for long texts and for many sources, which
 # Class sizes, and what is added to the bar. A few rivals cannot show that everybody retells one reading. In a class of
 # two, the damping is fitted to the pair itself and has already lowered its likeness.
 SMALL_CLASS = (2, 4, 8, 20), (0, 0.035, 0.035, 0)
+NEAREST = 2 * SHORTLIST  # among which rivals are looked for
 RIVALS = 3  # the next closest, whose average is a part's usual likeness
 RING_LEAD = 0.15  # rivals this far above the rest are a ring of rewordings, and hide each other no further
 WORDING_WEIGHT = 1.5  # the model finds the same words alike, and honest essays often use the same words
@@ -25,12 +27,15 @@ COPIED_WORDING = 0.5  # from here on it is a plain copy, which is for the wordin
 
 
 class Neighbours:
-    """Each part's likeness to its nearest, and what that says of a pair."""
+    """Each part's likeness to its nearest, and what that says of a pair.
+
+    The parts are numbered, and the private methods take arrays of those numbers.
+    """
 
     def __init__(
         self,
         space: Space,
-        pairs: Iterable[tuple[Part, Part]],
+        pairs: Iterable[Parts],
         class_size: int,
         allowed: Allowed,
         copied: Sequence[tuple[int, int]],
@@ -38,85 +43,95 @@ class Neighbours:
     ) -> None:
         self._space, self._class_size, self._allowed, self._fit = space, class_size, allowed, fit
         self._copied = {frozenset(pair) for pair in copied}
-        self._copiers = {text for pair in copied for text in pair}
-        near: dict[Part, dict[Part, float]] = defaultdict(dict)
-        distinct: dict[frozenset[Part], tuple[Part, Part]] = {}
-        for pair in pairs:
-            distinct.setdefault(frozenset(pair), pair)
-        found = likenesses(space, distinct.values())
-        for a, b in distinct.values():
-            near[a][b] = near[b][a] = found[a, b]
-        self._near = {part: dict(sorted(row.items(), key=lambda item: -item[1])) for part, row in near.items()}
-        self._parts = Counter(part.owner for part in near)
-        self._students = sum(owner < class_size for owner in self._parts)
-        self._share_of_sources = sum(part.owner >= class_size for part in near) / max(1, len(near))
-        rows = (list(row.values()) for part, row in self._near.items() if part.owner not in self._copiers)
-        self._class_usual = median([row[1] for row in rows if len(row) >= SHORTLIST] or [fit.least_usual])
+        found = likenesses(space, dict.fromkeys((a, b) if a.owner < b.owner else (b, a) for a, b in pairs))
+        self._pairs = {pair: number for number, pair in enumerate(found)}
+        self._likeness = np.array(list(found.values()))
+        self._parts = list(dict.fromkeys(chain(*found)))
+        self._numbers = {part: number for number, part in enumerate(self._parts)}
+        self._owners = np.array([part.owner for part in self._parts], int)
+        self._copier = np.isin(self._owners, copied)
+        a, b = np.array([self._numbers[part] for part in chain(*found)], int).reshape(-1, 2).T
+        self._nearest, self._nearness = _nearest(len(self._parts), a, b, self._likeness)
+        usual = self._nearness[(self._nearest[:, SHORTLIST - 1] >= 0) & ~self._copier, 1]
+        self._class_usual = median(usual.tolist() or [fit.least_usual])
+        self._usual, self._bar = self._usual_for(a, b), self._bar_for(a, b)
 
-    def candidates(self, least: float) -> Iterator[tuple[Part, Part]]:
-        """The pairs that score at least this, handouts apart, the earlier text first. Cheap bounds are tried first."""
-        least_usual = self._fit.least_usual
-        for a, row in self._near.items():
-            for b, alike in row.items():
-                if (
-                    a.owner < b.owner
-                    and _score((most := alike + WORDING_WEIGHT * USUAL_WORDING) - least_usual, self._fit.bar) >= least
-                    and self._score_of(most, a, b) >= least
-                    and not _plain_copy(a, b)
-                    and self.score(a, b) >= least
-                ):
-                    yield a, b
+    def candidates(self, least: float) -> Iterator[Parts]:
+        """The pairs that score at least this, handouts apart, the earlier text first. A cheap bound is tried first."""
+        most = _score(self._likeness + WORDING_WEIGHT * USUAL_WORDING - self._usual, self._bar)
+        pairs = compress(self._pairs, most >= least)
+        return (pair for pair in pairs if self.score(*pair) >= least and not _plain_copy(*pair))
 
     def likeness(self, a: Part, b: Part) -> float:
-        return self._near[a][b]
+        return float(self._likeness[self._pairs[a, b]])
 
-    def score(
-        self, a: Part, b: Part, explained: float = 0, shift: float = 0, rest: tuple[Part, Part] | None = None
-    ) -> float:
-        """`a` is of the class. `explained` is the likeness that a handout accounts for.
+    def score(self, a: Part, b: Part, explained: float = 0, shift: float = 0, rest: Parts | None = None) -> float:
+        """`a` is of the earlier text. `explained` is the likeness that a handout accounts for.
 
         `shift` is added to the lead. With `rest`, only those sentences of the two count.
         """
-        alike = _less_wording(likeness(self._space, *rest) if rest else self._near[a][b], *(rest or (a, b)))
-        return self._score_of(alike + shift, a, b, explained)
-
-    def _score_of(self, alike: float, a: Part, b: Part, explained: float = 0) -> float:
-        bar = self._fit.bar + MORE_CHANCES * log(self._parts[a.owner] * self._parts[b.owner]) / 2
-        if b.owner >= self._class_size:
-            usual = self._usual(a, b)
-            if sum(b in self._near[rival] for rival in self.rivals(a, b)[:RIVALS]) > 1:
-                usual = min(usual, self._fit.most_usual_to_source)  # the next closest are near this source too
-            bar += MORE_CHANCES * self._share_of_sources
-        else:
-            usual = (self._usual(a, b) + self._usual(b, a)) / 2
-            bar += float(np.interp(self._students, *SMALL_CLASS))
-        return _score(alike - max(usual, explained), bar)
+        alike = _less_wording(likeness(self._space, *rest) if rest else self.likeness(a, b), *(rest or (a, b)))
+        pair = self._pairs[a, b]
+        return float(_score(alike + shift - max(self._usual[pair], explained), self._bar[pair]))
 
     def rivals(self, part: Part, other: Part) -> list[Part]:
         """The next closest to `part`, nearest first. A copy of either, or another draft of `other`, is no rival."""
-        rivals = [rival for rival in list(self._near[part])[: 2 * SHORTLIST] if rival is not other]
-        owners = np.array([rival.owner for rival in rivals], np.int64)
-        both_sources = np.minimum(owners, other.owner) >= self._class_size
-        apart = both_sources | (owners == other.owner) | self._allowed(np.full(len(owners), other.owner), owners)
-        return [
-            rival
-            for rival, by_another in zip(rivals, apart, strict=True)
-            if by_another and not self._copies(rival, part) and not self._copies(rival, other)
-        ]
+        rivals, _ = self._rivals(np.array([self._numbers[part]]), np.array([self._numbers[other]]))
+        return [self._parts[rival] for rival in rivals[rivals >= 0]]
 
-    def _copies(self, a: Part, b: Part) -> bool:
-        if a.owner not in self._copiers or b.owner not in self._copiers:
-            return False
+    def _bar_for(self, a: Array, b: Array) -> Array:
+        parts, in_class = np.bincount(self._owners)[self._owners], self._owners < self._class_size
+        for_classmate = np.interp(len(set(self._owners[in_class])), *SMALL_CLASS)
+        for_source = MORE_CHANCES * (~in_class).sum() / max(1, len(parts))
+        for_length = MORE_CHANCES * np.log(parts[a] * parts[b]) / 2
+        return self._fit.bar + for_length + np.where(in_class[b], for_classmate, for_source)
+
+    def _usual_for(self, a: Array, b: Array) -> Array:
+        """With a source, only the student's rivals count."""
+        rivals, nearness = self._rivals(a, b)
+        own, is_source = self._usual_of(nearness), self._owners[b] >= self._class_size
+        near_too = np.isin(pack(rivals[is_source, :RIVALS], b[is_source, None]), pack(a, b)).sum(axis=1) > 1
+        own[is_source] = np.minimum(own[is_source], np.where(near_too, self._fit.most_usual_to_source, np.inf))
+        return np.where(is_source, own, (own + self._usual_of(self._rivals(b, a)[1])) / 2)
+
+    def _usual_of(self, nearness: Array) -> Array:
+        usual = np.nan_to_num(nearness[:, :RIVALS], nan=self._class_usual).clip(min=self._fit.least_usual).mean(axis=1)
+        return np.fmin(usual, nearness[:, SHORTLIST - 2].clip(min=self._fit.least_usual) + RING_LEAD)
+
+    def _rivals(self, part: Array, other: Array) -> tuple[Array, Array]:
+        """A row for each part and other: the part's rivals and their likenesses, as `_nearest` has them."""
+        nearest = self._nearest[part]
+        is_rival = (nearest >= 0) & (nearest != other[:, None])
+        link, _ = is_rival.nonzero()
+        rival, part_of, other_of = nearest[is_rival], part[link], other[link]
+        one, two = self._owners[rival], self._owners[other_of]
+        by_another = (np.minimum(one, two) >= self._class_size) | (one == two) | self._allowed(two, one)
+        is_rival[is_rival.copy()] = by_another & ~self._copies(rival, part_of) & ~self._copies(rival, other_of)
+        order = np.argsort(~is_rival, kind="stable")
+        return (
+            np.take_along_axis(np.where(is_rival, nearest, -1), order, axis=1),
+            np.take_along_axis(np.where(is_rival, self._nearness[part], np.nan), order, axis=1),
+        )
+
+    def _copies(self, a: Array, b: Array) -> Array:
+        copies = self._copier[a] & self._copier[b]
+        distinct, which = np.unique(pack(a[copies], b[copies]), return_inverse=True)
+        pairs = ((self._parts[one], self._parts[two]) for one, two in map(unpack, distinct.tolist()))
         # A large group of copies is flagged through each member's nearest few, so not all of its pairs are listed.
-        return frozenset((a.owner, b.owner)) in self._copied or _plain_copy(a, b)
+        found = [frozenset((one.owner, two.owner)) in self._copied or _plain_copy(one, two) for one, two in pairs]
+        copies[copies.copy()] = np.array(found, bool)[which]
+        return copies
 
-    def _usual(self, part: Part, other: Part) -> float:
-        values = [self._near[part][rival] for rival in self.rivals(part, other)]
-        values = [
-            max(value, self._fit.least_usual) for value in [*values, *[self._class_usual] * (RIVALS - len(values))]
-        ]
-        usual = fmean(values[:RIVALS])
-        return min(usual, values[SHORTLIST - 2] + RING_LEAD) if len(values) >= SHORTLIST - 1 else usual
+
+def _nearest(parts: int, a: Array, b: Array, likeness: Array) -> tuple[Array, Array]:
+    """A row for each part: its nearest, from the first, and their likenesses. Past the last come -1 and NaN."""
+    own, other, values = np.append(a, b), np.append(b, a), np.tile(likeness, 2)
+    order = np.lexsort((-values, own))
+    place = np.arange(len(own)) - np.searchsorted(own[order], own[order])
+    order, place = order[place < NEAREST], place[place < NEAREST]
+    nearest, nearness = np.full((parts, NEAREST), -1), np.full((parts, NEAREST), np.nan)
+    nearest[own[order], place], nearness[own[order], place] = other[order], values[order]
+    return nearest, nearness
 
 
 def _less_wording(alike: float, a: Part, b: Part) -> float:
@@ -127,5 +142,5 @@ def _plain_copy(a: Part, b: Part) -> bool:
     return shared_wording(a.word_pairs, b.word_pairs) >= COPIED_WORDING
 
 
-def _score(lead: float, bar: float) -> float:
-    return float(1 - 0.5 ** ((max(lead, 0) / bar) ** 2))
+def _score(lead: Array | float, bar: Array) -> Array:
+    return 1 - 0.5 ** ((np.maximum(lead, 0) / bar) ** 2)

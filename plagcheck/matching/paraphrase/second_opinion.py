@@ -15,13 +15,11 @@ from plagcheck.matching.paraphrase.choices import Choice
 from plagcheck.matching.paraphrase.embedding import Shelf
 from plagcheck.matching.paraphrase.measures import pairing
 from plagcheck.matching.paraphrase.model import ModelUnavailable
-from plagcheck.matching.paraphrase.parts import Part
+from plagcheck.matching.paraphrase.parts import Part, Parts
 from plagcheck.matching.paraphrase.space import Space
 from plagcheck.sections import BETWEEN
 
 logger = logging.getLogger(__name__)
-
-Parts = tuple[Part, Part]
 
 DOUBTFUL = 0.25, 0.87  # first scores between these are asked about
 FEWEST_PHRASES = 24  # about 180 words; it was fitted on essays, and rates honest short answers too high
@@ -37,7 +35,7 @@ class SecondOpinion:
 
     def shifts(self, likenesses: Mapping[Parts, float]) -> dict[Parts, float]:
         """What to add to each pair's lead, given its first likeness. Without the model, the first opinion stands."""
-        likenesses = {pair: first for pair, first in likenesses.items() if min(map(_phrases, pair)) >= FEWEST_PHRASES}
+        likenesses = {(a, b): first for (a, b), first in likenesses.items() if min(a.size, b.size) >= FEWEST_PHRASES}
         try:
             read = [self._with_background(a, b) for a, b in likenesses]
         except ModelUnavailable as error:
@@ -57,10 +55,6 @@ class SecondOpinion:
         text = BETWEEN.join(part.text[start:end] for start, end in part.spans.tolist())
         embedding = self._shelf.embed({part.owner: text}, self._choice)[part.owner]
         return Part(part.owner, part.question, text, embedding, np.arange(len(embedding.sentences)))
-
-
-def _phrases(part: Part) -> int:
-    return int(part.sizes.sum())
 
 
 def _sample(parts: Sequence[Part], count: int) -> list[Part]:

@@ -4,80 +4,97 @@ Essays on one prompt all point much the same way. So each part's own average, wh
 out, and the directions in which the whole class varies most, which are the points that everybody makes, are damped.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from plagcheck.arrays import Array
-from plagcheck.matching.paraphrase.parts import Part
+from plagcheck.arrays import Array, in_batches, in_threads
+from plagcheck.matching.paraphrase.parts import Part, Parts
+from plagcheck.matching.paraphrase.vectors import damping, lengths, run_sums, unit
 
 SAMPLE = 200  # parts that show how the class varies; more change little
 PRIOR = 1000  # phrases; a class with fewer shows little of how it varies, and is damped less
 UNUSUALNESS = 0.7  # 0 would count every phrase alike; 1 counts it by how much of it is left after damping
-_SCALE = 300  # to 8 bits: hardly any one number of a vector is above 127 / 300
+BATCH_PHRASES = 600  # worked on at once; more would not fit the processor's cache
+_SCALE = 300  # to 8 bits: only in a class of a few short texts are many numbers above 127 / 300, and cut off
+
+
+class Vectors:
+    """Some rows for each part, in 8 bits. They are bytes since those join faster than arrays."""
+
+    def __init__(self, dimensions: int) -> None:
+        self._dimensions = dimensions
+        self._bytes: dict[Part, bytes] = {}
+
+    def __contains__(self, part: Part) -> bool:
+        return part in self._bytes
+
+    def keep(self, parts: Sequence[Part], rows: Array, counts: Array) -> None:
+        """`counts` says how many of the rows each part has. They are overwritten."""
+        sizes = lengths(rows)
+        rows *= _SCALE * (sizes / _run_means(sizes, counts)) ** UNUSUALNESS / sizes
+        packed = np.rint(rows, out=rows).clip(-127, 127, out=rows).astype(np.int8)
+        self._bytes.update(zip(parts, map(np.ndarray.tobytes, np.split(packed, counts.cumsum()[:-1])), strict=True))
+
+    def similarity(self, part: Part, *others: Part) -> Array:
+        """Of each row of `part` to each row of the others, one after another."""
+        return self._rows([self._bytes[part]]) / _SCALE**2 @ self._rows(map(self._bytes.__getitem__, others)).T
+
+    def similarities(self, pairs: Sequence[Parts]) -> Array:
+        """A matrix for each pair. Zeros fill them up to one size."""
+        first, second = map(self._padded, zip(*pairs, strict=True))
+        similarities = first @ second.mT
+        similarities /= _SCALE**2
+        return similarities
+
+    def _padded(self, parts: Sequence[Part]) -> Array:
+        size = max(len(self._bytes[part]) for part in parts)
+        return self._rows(self._bytes[part].ljust(size, b"\0") for part in parts).reshape(
+            len(parts), -1, self._dimensions
+        )
+
+    def _rows(self, packed: Iterable[bytes]) -> Array:
+        return np.frombuffer(b"".join(packed), np.int8).reshape(-1, self._dimensions).astype(np.float32)
 
 
 class Space:
-    """A part's vectors are worked out when first wanted, since most sources' never are, and are kept in 8 bits."""
+    """A part has vectors once it is placed, which most parts of sources never are."""
 
     def __init__(self, parts: Sequence[Part], class_parts: int) -> None:
         # Identical texts count once, so that a ring of copies does not become what the class has in common.
         distinct = list({(part.embedding.digest, part.rows[0]): part for part in parts[:class_parts]}.values())
-        sample = [*spread(distinct, SAMPLE), *spread(parts[class_parts:], SAMPLE - len(distinct))]
-        self._damping = damping(np.concatenate([centred(unit(part.phrases)) for part in sample]), PRIOR)
-        self._sentences: dict[Part, Array] = {}
-        self._phrases: dict[Part, Array] = {}
+        sample = [*_spread(distinct, SAMPLE), *_spread(parts[class_parts:], SAMPLE - len(distinct))]
+        self._damping = damping(_centred(*_phrases(sample)), PRIOR)
+        self.phrases, self.sentences = Vectors(len(self._damping)), Vectors(len(self._damping))
 
-    def sentences(self, *parts: Part) -> Array:
-        """A row for each sentence of each part."""
-        for part in parts:
-            if part not in self._sentences:
-                sums = np.add.reduceat(unit(part.phrases), part.sizes.cumsum() - part.sizes)
-                self._sentences[part] = self._pack(sums)
-        return _unpack(np.concatenate([self._sentences[part] for part in parts]))
+    def place(self, parts: Iterable[Part]) -> None:
+        missing = (part for part in dict.fromkeys(parts) if part not in self.phrases)
+        in_threads(self._place, in_batches(missing, lambda part: part.size, BATCH_PHRASES))
 
-    def phrases(self, part: Part) -> Array:
-        if part not in self._phrases:
-            self._phrases[part] = self._pack(part.phrases)
-        return _unpack(self._phrases[part])
-
-    def _pack(self, rows: Array) -> Array:
-        damped = centred(unit(rows)) @ self._damping
-        lengths = _lengths(damped)
-        scaled = damped * (_SCALE * (lengths / lengths.mean()) ** UNUSUALNESS / lengths)
-        packed: Array = np.rint(scaled).clip(-127, 127).astype(np.int8)
-        return packed
+    def _place(self, parts: list[Part]) -> None:
+        phrases, phrase_counts = _phrases(parts)
+        damped = phrases @ self._damping
+        sizes, counts = np.concatenate([part.sizes for part in parts]), np.array([len(part.rows) for part in parts])
+        sentences = run_sums(damped, sizes) / lengths(run_sums(phrases, sizes))
+        self.sentences.keep(parts, _centred(sentences, counts), counts)
+        self.phrases.keep(parts, _centred(damped, phrase_counts), phrase_counts)
 
 
-def _unpack(packed: Array) -> Array:
-    rows = packed.astype(np.float32)
-    rows /= _SCALE
-    return rows
+def _phrases(parts: Sequence[Part]) -> tuple[Array, Array]:
+    """Their phrases as unit vectors, and how many each has."""
+    return unit(np.concatenate([part.phrases for part in parts])), np.array([part.size for part in parts])
 
 
-def spread(parts: Sequence[Part], most: int) -> Sequence[Part]:
+def _centred(rows: Array, counts: Array) -> Array:
+    """Each part's rows less their own average."""
+    return rows - _run_means(rows, counts)
+
+
+def _run_means(rows: Array, counts: Array) -> Array:
+    """For each row, the average of its run."""
+    return np.repeat(run_sums(rows, counts) / counts[:, None].astype(np.float32), counts, axis=0)
+
+
+def _spread(parts: Sequence[Part], most: int) -> Sequence[Part]:
     """At most so many, evenly spaced."""
     return parts[:: max(1, -(-len(parts) // most))] if most > 0 else []
-
-
-def damping(rows: Array, prior: float) -> Array:
-    """The matrix that shrinks each direction by how much these centred rows vary along it: a cautious whitening."""
-    variances, directions = np.linalg.eigh(rows.T @ rows)
-    matrix: Array = directions / np.sqrt(variances.clip(0) + variances.mean() * (1 + prior / len(rows)) + 1e-6)
-    return matrix
-
-
-def centred(rows: Array) -> Array:
-    moved: Array = rows - rows.mean(axis=0)
-    return moved
-
-
-def unit(rows: Array) -> Array:
-    rows = rows.astype(np.float32, copy=False)
-    scaled: Array = rows / _lengths(rows)
-    return scaled
-
-
-def _lengths(rows: Array) -> Array:
-    lengths: Array = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + np.float32(1e-3)
-    return lengths

@@ -19,7 +19,7 @@ from plagcheck.matching.paraphrase.chains import LEAST_COSINE, Chain, best_chain
 from plagcheck.matching.paraphrase.finder import NEAR_MISS, Rewording
 from plagcheck.matching.paraphrase.parts import Part
 from plagcheck.matching.paraphrase.shortlist import CELLS, Allowed
-from plagcheck.matching.paraphrase.space import centred, unit
+from plagcheck.matching.paraphrase.vectors import centred, unit
 from plagcheck.matching.results import Passage
 from plagcheck.messages import Message
 
@@ -102,7 +102,7 @@ def _score(a: Part, b: Part, chain: Chain) -> float:
         replace(a, rows=a.rows[first.a.start : last.a.stop]),
         replace(b, rows=b.rows[first.b.start : last.b.stop]),
     )
-    shares = float(in_a.sizes.sum() / a.sizes.sum() + in_b.sizes.sum() / b.sizes.sum())
+    shares = in_a.size / a.size + in_b.size / b.size
     # With each side's topic taken out, what is left to agree is the detail, phrase by phrase.
     detail = unit(centred(unit(in_a.phrases))) @ unit(centred(unit(in_b.phrases))).T
     if (phrases := min(detail.shape)) < FEWEST_PHRASES or (len(chain.links) == 1 and shares < 2):
