@@ -20,7 +20,7 @@ install: .venv/installed ## Build .venv and install PlagCheck into it
 
 dev: .venv/installed-dev ## The same, with the tools for tests and linting
 
-run: install ## Serve the site with a worker, until Ctrl-C
+run: install ## Serve the site with its workers, until Ctrl-C
 	@exec $(BIN)/plagcheck-web serve
 
 test: dev ## Run the tests, a file to each process; ARGS goes to pytest
