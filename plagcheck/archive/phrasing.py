@@ -7,7 +7,7 @@ import numpy as np
 from plagcheck.arrays import MIX, Array, number
 from plagcheck.matching.phrases import LENGTH, hash_runs, short_hashes
 from plagcheck.text.tokens import tokenize
-from plagcheck.text.words import term_hashes
+from plagcheck.text.vocabulary import term_hashes
 
 # A collection mixes languages, and a copied paragraph must hash alike whatever surrounds it. So one language's rules
 # serve for all. They give other languages fewer shared stems, and change nothing else.

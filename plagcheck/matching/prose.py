@@ -35,9 +35,8 @@ def compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, origins:
         pairs = judge.align_best(*shortlist(corpus, phrases))
         return pairs, stock_phrases(corpus, phrases, judge.sourced), summarise(corpus)
 
-    nearest, (shortlisted, stock, summaries) = at_once(
-        by_cosine, by_phrases, worthwhile=len(corpus.names) >= THREAD_FROM
-    )
+    nearest, found = at_once(by_cosine, by_phrases, worthwhile=len(corpus.names) >= THREAD_FROM)
+    shortlisted, stock, summaries = found
     judge.consider(shortlisted, closely=True)
     judge.take(*nearest, closely=False)
     groups = judge.find_alike(stock)

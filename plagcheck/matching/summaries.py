@@ -3,7 +3,7 @@
 import numpy as np
 
 from plagcheck.arrays import Array
-from plagcheck.matching.aside import TEMPLATE, aside_table, marked_as, spans_aside
+from plagcheck.matching.aside import REFERENCES, TEMPLATE, aside_table, marked_as, spans_aside
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.results import TextSummary
 from plagcheck.messages import Message, percent
@@ -15,11 +15,13 @@ MORE_SHARE, MORE_WORDS = 0.25, 60
 
 def summarise(corpus: Corpus) -> dict[str, TextSummary]:
     words, size = corpus.words, corpus.class_size
-    set_aside = spans_aside(aside_table(words, corpus.aside), len(corpus.names))
+    table = aside_table(words, corpus.aside)
+    set_aside = spans_aside(table, len(corpus.names))
+    owners, starts, ends, _ = table[table[:, 3] == REFERENCES].T
+    listed = np.bincount(owners, ends - starts, size).tolist()
     notices = [list(own) for own in words.notices]
     for text, written in enumerate(words.texts[:size]):
-        notices[text] += find_leftovers(written)
-        notices[text] += find_markers(written, sum(a.end - a.start for a in set_aside[text] if a.kind == "references"))
+        notices[text] += (*find_leftovers(written), *find_markers(written, listed[text]))
 
     taken = _taken_unquoted(corpus)
     shares = (taken / words.totals.clip(min=1)).round(4)

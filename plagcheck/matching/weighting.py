@@ -22,7 +22,7 @@ def count_terms(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_arra
     """The matrix of how often each (row, column) is listed."""
     # A cell is its row and its column in one number. Sorting is most of the time, and is quicker the shorter that is.
     bits = shape[1].bit_length()
-    cells = rows.astype(np.int32 if (shape[0] + 1) << bits < 1 << 31 else np.int64)
+    cells: Array = rows.astype(np.int32 if (shape[0] + 1) << bits < 1 << 31 else np.int64)
     cells <<= bits
     cells |= columns
     cells, counts = tally(cells)

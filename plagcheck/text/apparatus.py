@@ -14,6 +14,7 @@ from plagcheck.sections import Content, Role
 from plagcheck.text.tokens import Tokens
 
 LONGEST_LINE, LONGEST_ENTRY, LONGEST_FORMULA = 300, 2000, 200  # characters
+PAGE_NUMBER = 3  # characters, with the line break; no citation or formula is so short
 MOST_PROSE = 0.25  # of a citation's words may be ordinary ones in lower case
 NEAR = 200  # characters from an indented block within which its citation stands
 MOST_LINES, SHORTEST_LINE = 300, 30  # so many lines are looked at, and one more for so many characters
@@ -48,7 +49,8 @@ def possible_formulas(tokens: Tokens) -> Array:
 def _short_lines(breaks: Array, offsets: Array) -> Array:
     """The start of the line at each offset, if it is short."""
     lines = breaks.searchsorted(offsets) - 1
-    return breaks[lines[np.diff(breaks)[lines] <= LONGEST_LINE]] + 1
+    lengths = np.diff(breaks)[lines]
+    return breaks[lines[(lengths > PAGE_NUMBER) & (lengths <= LONGEST_LINE)]] + 1
 
 
 def _lines(text: str, starts: list[int]) -> Iterator[tuple[int, str]]:

@@ -1,7 +1,7 @@
 """Find text whose spaceswereremoved, or whose wo rds we re sp lit."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from statistics import median_low
 from typing import NamedTuple
@@ -10,7 +10,9 @@ import numpy as np
 
 from plagcheck.arrays import MIX, Array
 from plagcheck.text.chunks import Chunk
+from plagcheck.text.language import stop_words_of
 from plagcheck.text.segmenting import LONGEST_WORD, Span, Stretches, mend
+from plagcheck.text.vocabulary import Vocabulary
 
 # Looking closely is slow, so rare forms must first crowd together as they do not in prose.
 RARE = 2  # uses in the class, and one more for each 100,000 words
@@ -27,22 +29,13 @@ class _Suspect(NamedTuple):
     spans: list[Span]  # of its words as written
 
 
-def respaced(
-    texts: Sequence[str],
-    chunks: Sequence[Chunk],
-    numbers: Sequence[Array],
-    written: Sequence[str],
-    stop_words: Container[str],
-) -> dict[int, Stretches]:
-    """For each disguised text, the true words of each disguised stretch.
-
-    `numbers` gives each chunk's forms their numbers in the class, by which `written` lists them.
-    """
-    every = np.concatenate(numbers)
-    counts = np.bincount(every, np.concatenate([chunk.counts for chunk in chunks]), len(written))
-    hashes = np.zeros(len(written), np.uint64)
-    hashes[every] = np.concatenate([chunk.hashes for chunk in chunks])
-    is_rare, known = counts <= RARE + counts.sum() // 100_000, _Sieve(hashes)
+def respaced(texts: Sequence[str], chunks: Sequence[Chunk], vocabulary: Vocabulary) -> dict[int, Stretches]:
+    """For each disguised text, the true words of each disguised stretch."""
+    numbers, counts = vocabulary.numbers, vocabulary.counts
+    hashes = np.zeros(len(counts), np.uint64)
+    hashes[np.concatenate(numbers)] = np.concatenate([chunk.hashes for chunk in chunks])
+    uses = np.bincount(vocabulary.terms, counts).take(vocabulary.terms)  # capitals or an ending make no word rare
+    is_rare, known = uses <= RARE + counts.sum() // 100_000, _Sieve(hashes)
     lengths = np.concatenate([chunk.lengths for chunk in chunks]).tolist()
     usual = median_low([len(text) / words - 1 for text, words in zip(texts, lengths, strict=True) if words] or [0])
     firsts = accumulate((len(chunk.lengths) for chunk in chunks), initial=0)
@@ -54,7 +47,7 @@ def respaced(
     if not suspects:
         return {}
     by_text = {text: [each.spans for each in own] for text, own in groupby(suspects, key=lambda each: each.text)}
-    return mend(texts, by_text, written, counts.astype(int).tolist(), stop_words)
+    return mend(texts, by_text, vocabulary.written, counts.tolist(), stop_words_of(vocabulary.language))
 
 
 class _Sieve:
