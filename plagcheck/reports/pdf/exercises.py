@@ -11,7 +11,7 @@ from plagcheck.matching.results import Evidence
 from plagcheck.messages import Message, local_format
 from plagcheck.reports import exercises
 from plagcheck.reports.check import times_of
-from plagcheck.reports.pdf import pieces
+from plagcheck.reports.pdf import prose
 from plagcheck.reports.segments import Segment, Side
 
 SIDES: tuple[Side, Side] = ("a", "b")
@@ -65,4 +65,4 @@ def _paragraphs(segments: Sequence[Segment], hide: bool) -> list[dict[str, Any]]
     for own, parts in groupby(segments, is_own):
         run = list(parts)
         shown += [replace(run[0], text="[…]", aside=None)] if own else run
-    return pieces.paragraphs(replace(segment, opens=(), border=False) for segment in shown)
+    return prose.paragraphs(replace(segment, opens=(), border=False) for segment in shown)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from plagcheck.checks.results import Check, Finding
 from plagcheck.matching.results import why_apart
-from plagcheck.reports.pdf import pieces
+from plagcheck.reports.pdf import pieces, prose
 from plagcheck.reports.pdf.length import cuts
 from plagcheck.reports.pdf.report import as_many_as_fit
 from plagcheck.reports.pdf.typeset import typeset
@@ -30,7 +30,7 @@ def matches_pdf(check: Check, key: str) -> bytes:
         "pairs": [pieces.figures(check, finding) for finding in flagged],
         "evidence": [pieces.evidence(check, *each) for each in zip(quoted, differing, strict=True)],
         "apart": [(check.works[each.pair.b].name, why_apart(each.pair.apart)) for each in own if each.pair.apart],
-        "text": pieces.paragraphs(segments(work.text, matched, (), (), work.set_aside, work.sections)),
+        "text": prose.paragraphs(segments(work.text, matched, (), (), work.set_aside, work.sections)),
         "method": pieces.method(check),
     }
     return typeset("matches.typ", content)
