@@ -11,6 +11,7 @@ from webapp.accounts.models import User
 from webapp.audit.models import Action
 from webapp.courses.errors import Refused, cleaned
 from webapp.courses.models import Course
+from webapp.filters import Filters
 from webapp.review import decisions, queue, recording
 from webapp.review.period import Period
 from webapp.scans.rulings import Decision, Outcome
@@ -86,19 +87,6 @@ def bulk_actions(reviewers: list[User]) -> list[tuple[str, list[tuple[str, str]]
     ]
 
 
-class FilterForm(forms.Form):
-    """A filter that makes no sense, as in an old bookmark, is left out."""
-
-    def chosen(self) -> dict[str, Any]:
-        self.is_valid()
-        return self.cleaned_data
-
-    def offer(self, field: str, choices: list[tuple[Any, Any]]) -> None:
-        select = self.fields[field]
-        assert isinstance(select, forms.ChoiceField)
-        select.choices = choices
-
-
 def _id_field(label: StrOrPromise) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, required=False, coerce=int, empty_value=None)
 
@@ -112,11 +100,11 @@ def _day_field(label: StrOrPromise) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
-class StudentSearch(FilterForm):
+class StudentSearch(Filters):
     q = search_field(_("Name, email or LMS id"))
 
 
-class CourseFilter(FilterForm):
+class CourseFilter(Filters):
     course = _id_field(_("Course"))
 
     def __init__(self, *args: Any) -> None:
@@ -129,7 +117,7 @@ class TrendsFilter(CourseFilter):
     until = _day_field(_("To"))
 
     def period(self) -> Period:
-        return Period.of(self.chosen().get("since"), self.chosen().get("until"))
+        return Period.of(self.chosen["since"], self.chosen["until"])
 
 
 class QueueFilter(CourseFilter):
@@ -146,7 +134,7 @@ class QueueFilter(CourseFilter):
         )
 
 
-class AuditFilter(FilterForm):
+class AuditFilter(Filters):
     q = search_field(_("A name, or “submission 12”"))
     action = forms.ChoiceField(label=_("Action"), required=False, choices=[("", _("Anything")), *Action.choices])
     actor = _id_field(_("Done by"))

@@ -1,7 +1,6 @@
 """What a teacher can ask of a report, and change about a check."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from django import forms
 from django.utils.text import format_lazy
@@ -9,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from plagcheck.matching.settings import WEIGHTINGS
+from webapp.filters import Filters
 from webapp.scans.rulings import Decision
 
 LONGEST_QUERY = 200_000  # characters; a thesis of 30,000 words
@@ -36,17 +36,6 @@ def choice_field(label: StrOrPromise, choices: Sequence[tuple[str, StrOrPromise]
 
 def search_field(label: StrOrPromise) -> forms.CharField:
     return forms.CharField(label=label, required=False, widget=forms.SearchInput({"dir": "auto"}))
-
-
-class Filters(forms.Form):
-    """Read from the address. A value that makes no sense is left out, so an old link still opens the page."""
-
-    def __init__(self, query: Mapping[str, Any]) -> None:
-        super().__init__(query)
-        self.chosen: dict[str, Any] = dict.fromkeys(self.fields)
-        self.is_valid()
-        self.chosen |= self.cleaned_data
-        self.errors.clear()
 
 
 class PairFilters(Filters):

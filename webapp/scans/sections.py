@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from plagcheck.reports.blanking import Blanker
-from webapp.scans.forms import Filters, choice_field
+from webapp.filters import Filters
+from webapp.scans.forms import choice_field
 from webapp.scans.models import Scan
 
 

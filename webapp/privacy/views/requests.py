@@ -46,7 +46,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "page": Paginator(expiries, ROWS // 2).get_page(request.GET.get("page")),
         "search": search,
     }
-    if q := search.chosen().get("q"):
+    if q := search.chosen["q"]:
         students = students_matching(Student.objects.select_related("course"), q)
         unlinked = submissions_matching(Submission.objects.filter(students=None), q).select_related(
             "assignment__course"

@@ -40,7 +40,7 @@ def show_queue(request: HttpRequest) -> HttpResponse:
 
     reviewers = list(queue.reviewers())
     form = QueueFilter(request.GET, reviewers=reviewers)
-    filters = queue.Filters(**form.chosen())
+    filters = queue.Filters(**form.chosen)
     cases = queue.select(filters, names_hidden=names_hidden(request))
     # The ids are sorted alone, which is much quicker than sorting every row with all that is joined to it.
     page = Paginator(cases.values_list("pk", flat=True), ROWS).get_page(request.GET.get("page"))
@@ -63,7 +63,7 @@ def show_queue(request: HttpRequest) -> HttpResponse:
 def show_trends(request: HttpRequest) -> HttpResponse:
     form = TrendsFilter(request.GET)
     period = form.period()
-    counted = trends.count(period, form.chosen().get("course"))
+    counted = trends.count(period, form.chosen["course"])
     pattern = "Y" if period.by_year else "M" if len(counted.steps) <= USUAL_MONTHS else "M y"
     context = {
         "form": form,
@@ -84,7 +84,7 @@ def show_trends(request: HttpRequest) -> HttpResponse:
 @reviewer_required
 def download_term_report(request: HttpRequest) -> HttpResponse:
     form = TrendsFilter(request.GET)
-    period, course = form.period(), form.chosen().get("course")
+    period, course = form.period(), form.chosen["course"]
     content = term_report.workbook(request, period, course)
     days = {"since": period.since.isoformat(), "until": period.until.isoformat()}
     courses = Course.objects.filter(pk=course or 0)

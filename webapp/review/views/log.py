@@ -10,6 +10,6 @@ from webapp.review.forms import AuditFilter
 @admin_required
 def audit_log(request: HttpRequest) -> HttpResponse:
     form = AuditFilter(request.GET)
-    entries = audit_search.search(**form.chosen(), names_hidden=names_hidden(request))
+    entries = audit_search.search(**form.chosen, names_hidden=names_hidden(request))
     older = entries[-1].pk if len(entries) == audit_search.PAGE else None
     return render(request, "review/audit.html", {"form": form, "older": older, "lines": audit_search.describe(entries)})

@@ -18,7 +18,7 @@ ROWS = 50
 def students(request: HttpRequest) -> HttpResponse:
     """Until somebody searches, it has the hearings of the open referrals."""
     form = StudentSearch(request.GET)
-    q = "" if names_hidden(request) else form.chosen().get("q", "")
+    q = "" if names_hidden(request) else form.chosen["q"]
     due = Record.objects.filter(case__in=Case.objects.awaiting_outcome(), outcome="").exclude(hearing_on=None)
     hearings = due.select_related("student", "case__assignment__course").order_by("hearing_on", "pk")
     page = Paginator(history.search(q) if q else hearings, ROWS).get_page(request.GET.get("page"))

@@ -17,6 +17,7 @@ from webapp import broker, full_disk
 from webapp.jobs import queue, supervisor, threads, workers
 from webapp.jobs.models import Heartbeat
 from webapp.jobs.signals import serving
+from webapp.warming import warm_up
 
 FORM_BYTES = 16 * 2**20  # room for what a request holds besides its files
 
@@ -38,9 +39,15 @@ class Command(BaseCommand):
             connection.close()
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
-            threading.Thread(target=server.run, daemon=True).start()
+            threading.Thread(target=_run_warm, args=[server], daemon=True).start()
             with threads.serving(server.task_dispatcher):
                 supervisor.supervise(settings.WORKERS, stop)
+
+
+def _run_warm(server: Any) -> None:
+    """Requests that come meanwhile wait at the socket, while the workers start."""
+    warm_up()
+    server.run()
 
 
 @contextmanager
