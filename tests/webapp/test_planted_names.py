@@ -196,6 +196,30 @@ def test_with_names_hidden_no_page_or_export_has_any(client, planted):
     assert "no-store" in client.get(pair)["Cache-Control"]
 
 
+def aliases_found(client, path, typed):
+    """What each of the page's forms answers when this is typed into all of its fields for text."""
+    forms = parse(client.get(path)).css("main form:has(textarea, input[type=search])")
+    # Also what a tab would send that was opened before the names were hidden.
+    sent = [client.get(path, {"q": typed, "show": show}) for show in ("", "near")]
+    if forms or path.endswith("/partners/"):
+        sent.append(client.post(path, {"query": typed, "pasted": typed, "share": "data"}, follow=True))
+    return [re.findall(r"Student [0-9A-Z]{4}\b", response.text) for response in sent]
+
+
+def test_with_names_hidden_typing_a_name_finds_no_more_than_a_strangers(client, planted):
+    client.post(reverse("courses:hide_names"), {"hide": "yes"})
+    assignment = planted[AUTHOR].assignment
+    keys = {"": [], "assignment": [assignment.pk], "course": [assignment.course_id]}
+    paths = [reverse(name, args=keys[wanted]) for name, wanted, _ in ACCESS if wanted in keys and "account" not in name]
+    pages = [path for path in paths if client.get(path).headers.get("Content-Type", "").startswith("text/html")]
+    pages = [path for path in pages if client.get(path).status_code == 200]
+    assert len(pages) > 20
+    for path in pages:
+        for typed in (AUTHOR.last, f"{AUTHOR.first} {AUTHOR.last}\t{COPIER.first} {COPIER.last}"):
+            strangers = re.sub(r"\w+", "Nobodyx", typed)
+            assert aliases_found(client, path, strangers) == aliases_found(client, path, typed), path
+
+
 def test_what_a_student_is_given_has_nobody_else(client, planted):
     others = [student for student in CLASS if student is not COPIER]
     case_file = reverse("exports:case_file", args=[planted[COPIER].pk, planted[AUTHOR].pk])

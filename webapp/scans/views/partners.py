@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -10,10 +11,11 @@ from plagcheck.messages import Message
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
 from webapp.courses.errors import Refused
-from webapp.courses.hiding import shown_name
+from webapp.courses.hiding import names_hidden, shown_name
 from webapp.scans import teams
 
 MOST_UNKNOWN = 20  # names in one message
+TEAMS_A_PAGE = 50
 
 
 class PartnersForm(forms.Form):
@@ -34,7 +36,8 @@ def partners(request: HttpRequest, pk: int) -> HttpResponse:
     if (team := request.POST.get("dissolve")) is not None:
         teams.dissolve(assignment, signed_in(request), int(team[:9]) if team.isdecimal() else None)
         return redirect("scans:partners", pk)
-    form = PartnersForm(request.POST if request.method == "POST" else None)
+    # While names are hidden, the team that a pasted name joined would give its alias away.
+    form = PartnersForm(request.POST if request.method == "POST" and not names_hidden(request) else None)
     if form.is_valid():
         given = form.cleaned_data
         try:
@@ -46,5 +49,8 @@ def partners(request: HttpRequest, pk: int) -> HttpResponse:
                 names = ", ".join(name[:80] for name in unknown[:MOST_UNKNOWN]) + "…" * (len(unknown) > MOST_UNKNOWN)
                 messages.warning(request, Message("answers.unknown_partners", names=names))
             return redirect("scans:partners", pk)
-    rows = [(members[0], [shown_name(request, each) for each in members]) for members in teams.teams_of(assignment)]
-    return render(request, "scans/partners.html", {"assignment": assignment, "form": form, "teams": rows})
+    page = Paginator(teams.teams_of(assignment), TEAMS_A_PAGE).get_page(request.GET.get("page"))
+    # Sorted as they are shown, since the order of the real names would tell the aliases apart.
+    rows = [(members[0], sorted(shown_name(request, each) for each in members)) for members in page]
+    context = {"assignment": assignment, "form": form, "page": page, "teams": rows}
+    return render(request, "scans/partners.html", context)
