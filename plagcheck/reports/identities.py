@@ -64,11 +64,13 @@ class Spellings:
     run_together: set[str] = field(default_factory=set)  # like Canvas's "okaformira", where the join is not known
     uncased: set[str] = field(default_factory=set)
     ids: set[str] = field(default_factory=set)  # numbers, user names and addresses
+    _added: dict[str, str] = field(default_factory=dict)  # what `_add` gave, since a name comes with each of its works
 
     def add(self, identity: Identity) -> None:
         authors = filter(comparable_name, identity.file_authors)
         names = dict.fromkeys([*identity.known_as, *authors, *_on_cover(identity.opening)])
-        single = {name for known_as in names if known_as and (name := self._add(known_as))}
+        self._added |= {name: self._add(name) for name in names if name and name not in self._added}
+        single = {word for name in names if (word := self._added.get(name))}
         if single:
             words = [word for text in (*names, identity.opening) for word in WORD.findall(text)]
             for one, other in pairwise(map(folded, words)):

@@ -1,6 +1,7 @@
 """Hiding students' names, for projecting a report or judging it blind. The choice lasts for the session."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from django.db.models import F, Q
 from django.db.models.lookups import Exact
@@ -10,6 +11,7 @@ from django.utils.translation import gettext
 
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.hiding import file_alias
+from plagcheck.reports.identities import Identity
 from webapp.courses.identities import identities
 from webapp.courses.models import Document, Kind, Submission
 
@@ -26,9 +28,17 @@ def names_hidden(request: HttpRequest) -> bool:
 
 def alias(submission: int, kind: str = Kind.WORK) -> str:
     """What stands for a submission while names are hidden: the same on every page and in every check."""
+    return aliases({submission: kind})[submission]
+
+
+def aliases(kinds: Mapping[int, str]) -> dict[int, str]:
+    labels = {kind: _alias_label(kind) for kind in set(kinds.values())}
+    return {submission: f"{labels[kind]} {_code(submission)}" for submission, kind in kinds.items()}
+
+
+def _code(submission: int) -> str:
     number = submission * SHUFFLE
-    code = "".join(LETTERS[number // len(LETTERS) ** place % len(LETTERS)] for place in range(CODE_LENGTH))
-    return f"{_alias_label(kind)} {code}"
+    return "".join(LETTERS[number // len(LETTERS) ** place % len(LETTERS)] for place in range(CODE_LENGTH))
 
 
 def _alias_label(kind: str) -> str:
@@ -59,7 +69,13 @@ def shown_file_name(request: HttpRequest, document: Document) -> str:
 
 def blanker(request: HttpRequest, *assignments: int) -> Blanker:
     """What a page sends students' words through, before it cuts or marks them. Idle unless names are hidden."""
-    return Blanker(identities(assignments), strangers=True) if names_hidden(request) else Blanker()
+    return _blanker_of(tuple(identities(assignments))) if names_hidden(request) else Blanker()
+
+
+@lru_cache(maxsize=4)
+def _blanker_of(hidden: tuple[Identity, ...]) -> Blanker:
+    """Learning a large class's spellings is most of a page's time. Any change to who is who makes another key."""
+    return Blanker(hidden, strangers=True)
 
 
 def never_stored(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -38,9 +38,9 @@ def of_submissions(submissions: QuerySet[Submission]) -> list[Identity]:
     documents = Document.objects.filter(submission__in=submissions)
     columns = Left("text", OPENING), KT("facts__author"), KT("facts__last_editor")
     for pk, opening, *authors in documents.values_list("submission", *columns):
-        files[pk].append((opening, [author for author in authors if author]))
+        files[pk].append((opening, tuple(filter(None, authors))))
     return [
-        Identity([name] if kind == Kind.WORK or looks_personal(name) else [], *file)
+        Identity((name,) if kind == Kind.WORK or looks_personal(name) else (), *file)
         for pk, name, kind in submissions.values_list("pk", "name", "kind")
-        for file in files[pk] or [("", [])]
+        for file in files[pk] or [("", ())]
     ]

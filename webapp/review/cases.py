@@ -54,6 +54,11 @@ def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:
     return pairs.annotate(decision=decision)  # type: ignore[no-redef]
 
 
+def decisions(assignment_id: int) -> dict[frozenset[int], str]:
+    decided = Case.objects.filter(assignment=assignment_id).exclude(decision=Decision.OPEN)
+    return {frozenset((a, b)): decision for a, b, decision in decided.values_list("a", "b", "decision")}
+
+
 def outcomes(assignment_id: int) -> dict[frozenset[int], str]:
     """Of the closed referrals, by their two submissions."""
     closed = Case.objects.filter(assignment=assignment_id).exclude(outcome="")

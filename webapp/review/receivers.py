@@ -20,6 +20,7 @@ from webapp.scans.signals import published
 
 may_review.implement(cases.may_review)
 hooks.decision_panel.implement(panel.render)
+hooks.decisions.implement(cases.decisions)
 hooks.history.implement(printing.history)
 hooks.outcomes.implement(cases.outcomes)
 hooks.ruling.implement(printing.ruling)

@@ -24,6 +24,12 @@ def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:
 
 
 @Hook
+def decisions(assignment_id: int) -> dict[frozenset[int], str]:
+    """Those that are not open, by their two submissions. For thousands of pairs it is faster than `with_decision`."""
+    return {}
+
+
+@Hook
 def outcomes(assignment_id: int) -> dict[frozenset[int], str]:
     """Of the closed referrals, by their two submissions."""
     return {}

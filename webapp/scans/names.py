@@ -6,17 +6,17 @@ from django.utils.safestring import SafeString
 
 from plagcheck.checks.versions import labelled
 from plagcheck.reports.check import distinct_names
-from webapp.courses.hiding import alias, names_hidden
+from webapp.courses.hiding import aliases, names_hidden
 from webapp.scans.models import Scan
 
 
 def shown_names(request: HttpRequest, scan: Scan) -> dict[int, str]:
     """Of everybody in a report. Blank when a newer one replaced it just now; the page then reloads itself."""
-    hidden = names_hidden(request)
     rows = scan.results.order_by("submission").values_list(
         "submission", "submission__name", "submission__kind", "relation"
     )
-    names = {pk: labelled(alias(pk, kind) if hidden else name, relation) for pk, name, kind, relation in rows}
+    hidden = aliases({pk: kind for pk, _, kind, _ in rows}) if names_hidden(request) else {}
+    names = {pk: labelled(hidden.get(pk, name), relation) for pk, name, _, relation in rows}
     return defaultdict(str, zip(names, distinct_names(list(names.values())), strict=True))
 
 

@@ -28,8 +28,10 @@ class GroupText:
 def group_texts(scan: Scan, numbers: Collection[int]) -> dict[int, GroupText]:
     """By group. One has none if its members share no wording, or if the text has changed since the check."""
     pairs: dict[int, list[Pair]] = defaultdict(list)
-    for row in scan.pairs.filter(group__in=numbers) if numbers else ():
-        pairs[row.group or 0].append(row.as_match())
+    rows = scan.pairs.filter(group__in=numbers)
+    outlines = rows.outlines()
+    for pk, number in rows.filter(pk__in=outlines).values_list("pk", "group"):
+        pairs[number or 0].append(outlines[pk])
     found = {number: shared for number, own in pairs.items() if (shared := shared_text(own))}
     works = as_checked(scan, {int(shared.holder) for shared in found.values()}) if found else {}
     return {

@@ -28,3 +28,11 @@ def test_submissions_are_found_by_a_name_in_any_spelling(api, assignment):
     add_work(assignment, {"Míra Okafor": essay(1), "Bo Chen": essay(2)})
     found = api("GET", f"/assignments/{assignment.pk}/submissions?q=OKAFOR,%20mira")["items"]
     assert [each["name"] for each in found] == ["Míra Okafor"]
+
+
+def test_pairs_are_found_by_a_name_or_a_rare_term(api, assignment):
+    texts = {f"S{n}": essay(n) for n in range(8)}
+    add_work(assignment, texts | {"Ann Lee": f"{essay('x')} Quagga.", "Bo Chen": f"Quagga! {essay('x')}"})
+    check(assignment)
+    counts = {q: api("GET", f"/assignments/{assignment.pk}/pairs?q={q}")["count"] for q in ("chen", "quagga", "S1")}
+    assert counts == {"chen": 1, "quagga": 1, "S1": 0}

@@ -7,16 +7,17 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from plagcheck.matching.results import Passage, RareTerm, Renaming, SetAside
+from plagcheck.reports.blanking import Blanker
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.rulings import Ruling, RulingWithHistory
-from webapp.api.shapes import Id, Named, Page, Paging, PathId
+from webapp.api.shapes import Id, Named, Page, Paging, PathId, Text
 from webapp.audit import log as audit
 from webapp.courses import access
-from webapp.courses.models import Assignment
+from webapp.courses.models import Assignment, Submission
 from webapp.review import cases, records
 from webapp.review.models import Case
-from webapp.scans import evidence, models
+from webapp.scans import evidence, models, searching
 from webapp.scans.exports import current_report, stored
 from webapp.scans.rulings import Decision
 from webapp.scans.sharing import group_texts
@@ -77,6 +78,7 @@ class PairFilters(Paging):
     decision: Decision | None = None
     group: Id | None = None
     submission: Id | None = None
+    q: Text = Field("", max_length=200, description="Part of a name, or a rare term that both use.")
 
 
 @router.get("/assignments/{id}/pairs", response={200: Page[Pair], **REFUSED})
@@ -91,6 +93,9 @@ def list_pairs(request: HttpRequest, id: PathId, filters: Query[PairFilters]) ->
         pairs = pairs.filter(group=filters.group)
     if filters.submission:
         pairs = pairs.of(filters.submission)
+    if filters.q:
+        names = dict(scan.results.values_list("submission", "submission__name"))
+        pairs = pairs.filter(searching.pairs_matching(scan, filters.q, names, Blanker()))
     page = filters.page(cases.with_decision(pairs).filter(decision=filters.decision) if filters.decision else pairs)
     evidence.explain(scan, page["items"])
     sides = {side for pair in page["items"] for side in (pair.a_id, pair.b_id)}
@@ -106,19 +111,22 @@ def list_groups(request: HttpRequest, id: PathId, paging: Query[Paging]) -> dict
     scan = _viewed_report(request, access.get_assignment(request.user, id))
     grouped = scan.pairs.exclude(group=None)
     page = paging.page(grouped.order_by("group").values_list("group", flat=True).distinct())
-    pairs = defaultdict(list)
-    for pair in grouped.filter(group__in=page["items"]).select_related("a", "b").defer("evidence"):
-        pairs[pair.group].append(pair)
+    members: dict[int | None, set[int]] = defaultdict(set)
+    scores: dict[int | None, float] = defaultdict(float)
+    for number, a, b, score in grouped.filter(group__in=page["items"]).values_list("group", "a", "b", "score"):
+        members[number].update((a, b))
+        scores[number] = max(scores[number], score)
+    submissions = Submission.objects.in_bulk(set().union(*members.values()))
     shared = group_texts(scan, page["items"])
     groups = [
         {
             "number": number,
-            "top_score": max(pair.score for pair in own),
-            "members": sorted({side for pair in own for side in (pair.a, pair.b)}, key=lambda side: side.pk),
+            "top_score": scores[number],
+            "members": [submissions[pk] for pk in sorted(members[number]) if pk in submissions],
             "shared_text": shared[number].text if number in shared else "",
         }
         for number in page["items"]
-        if (own := pairs[number])
+        if members[number]
     ]
     return page | {"items": groups}
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Literal
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Router, Schema
 from pydantic import Field, StringConstraints
@@ -11,7 +10,6 @@ from plagcheck.matching.settings import WEIGHTINGS
 from webapp.accounts.roles import signed_in
 from webapp.api.errors import REFUSED
 from webapp.api.shapes import Input, Named, Page, PathId, Text
-from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.models import Assignment, Course
 from webapp.scans import searching
@@ -44,19 +42,15 @@ def search_assignment(request: HttpRequest, id: PathId, body: Search) -> dict[st
     """First the submissions that have the query word for word, and then the closest by cosine."""
     assignment = access.get_assignment(request.user, id)
     current_report(assignment)  # with none, an empty list would read as "nobody has this"
-    return _search(request, assignment, Assignment.objects.filter(pk=id), assignment.settings.weighting, body)
+    return _found(request, assignment, body)
 
 
 @router.post("/courses/{id}/search", response={200: Page[Hit], **REFUSED})
 def search_course(request: HttpRequest, id: PathId, body: Search) -> dict[str, Any]:
     """The same, in each of its assignments that has a report."""
-    course = access.get_course(request.user, id)
-    return _search(request, course, course.assignments.all(), Assignment().settings.weighting, body)
+    return _found(request, access.get_course(request.user, id), body)
 
 
-def _search(
-    request: HttpRequest, scope: Assignment | Course, assignments: QuerySet[Assignment], weighting: str, body: Search
-) -> dict[str, Any]:
-    found, total = searching.search(assignments, body.query, body.weighting or weighting, body.limit)
-    audit.record(signed_in(request), audit.Action.VIEW, scope, page="search")
+def _found(request: HttpRequest, scope: Assignment | Course, body: Search) -> dict[str, Any]:
+    found, total = searching.search(signed_in(request), scope, body.query, body.weighting, body.limit)
     return {"count": total, "items": found}

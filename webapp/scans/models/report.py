@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings as site
 from django.db import models
@@ -186,6 +186,16 @@ class PairQuerySet(models.QuerySet["Pair"]):
 
     def of(self, submission: int) -> Self:
         return self.filter(Q(a_id=submission) | Q(b_id=submission))
+
+    def outlines(self) -> dict[int, results.Pair]:
+        """By id, the engine's pairs with their stored passages and no other evidence, which is slow to load."""
+
+        def outline(a: int, b: int, passages: list[dict[str, Any]]) -> results.Pair:
+            evidence = replace(NO_EVIDENCE, passages=[results.Passage(**passage) for passage in passages])
+            return results.Pair(str(a), str(b), True, 0, 0, lambda: evidence)
+
+        rows = self.exclude(share_of_a=None).values_list("pk", "a", "b", "evidence__passages")
+        return {pk: outline(*row) for pk, *row in rows}
 
 
 class Pair(models.Model):

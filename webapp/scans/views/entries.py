@@ -1,38 +1,51 @@
 """The report's list: which pairs it holds, in what order, and which of them fold into a group."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from plagcheck.checks.grouping import group_numbers
 from plagcheck.reports.blanking import Blanker
 from webapp.scans import evidence, hooks
 from webapp.scans.models import Pair, Scan
 from webapp.scans.rulings import Decision
+from webapp.scans.searching import pairs_matching
 
-# What a list needs of a pair: light enough to load a whole class's.
-FIGURES = (
-    "a",
-    "b",
-    "scan",
-    "flagged",
-    "apart",
-    "score",
-    "cosine",
-    "share_of_a",
-    "share_of_b",
-    "paraphrase",
-    "translated",
-    "b_is_source",
-    "group",
-)
+# Most unflagged pairs store no evidence. To sort or group a list, pairs of so many words in all are aligned.
+MOST_ALIGNED = 60_000
+MOST_REGROUPED = 1000  # pairs; a preview of more keeps the stored groups
 
-MOST_REGROUPED = 1000  # pairs; a preview of more keeps the stored groups, since each pair must be aligned for it
 
-KINDS: dict[str, Callable[[Pair], bool]] = {
+@dataclass(eq=False)
+class Link:
+    """What a list needs of a `Pair`: light enough to load a whole class's."""
+
+    pk: int
+    a_id: int
+    b_id: int
+    flagged: bool
+    score: float
+    cosine: float
+    share_of_a: float | None
+    share_of_b: float | None
+    paraphrase: bool
+    translated: bool
+    b_is_source: bool
+    group: int | None
+    decision: str = Decision.OPEN
+
+    @property
+    def top_share(self) -> float:
+        return max(self.share_of_a or 0, self.share_of_b or 0)
+
+
+KINDS: dict[str, Callable[[Link], bool]] = {
     "wording": lambda pair: not pair.paraphrase,
     "paraphrase": lambda pair: pair.paraphrase,
     "sources": lambda pair: pair.b_is_source,
@@ -43,14 +56,14 @@ KINDS: dict[str, Callable[[Pair], bool]] = {
 class Entry:
     """A pair, or all the pairs of a group, best first."""
 
-    pairs: list[Pair]
+    pairs: list[Link]
     elsewhere: frozenset[int] = frozenset()  # submissions that are in more than one group
 
     @property
-    def best(self) -> Pair:
+    def best(self) -> Link:
         return self.pairs[0]
 
-    @property
+    @cached_property
     def members(self) -> list[int]:
         return list(dict.fromkeys(member for pair in self.pairs for member in (pair.a_id, pair.b_id)))
 
@@ -77,59 +90,85 @@ def reaching(score: float, cosine: float) -> Q:
     return (Q(score__gte=score) | Q(cosine__gte=cosine, cosine_counts=True)) & Q(apart="")
 
 
-def load(pairs: QuerySet[Pair]) -> list[Pair]:
-    return list(hooks.with_decision(pairs).order_by("rank").only(*FIGURES))
+def load(scan: Scan, which: Q) -> list[Link]:
+    columns = [field.name for field in fields(Link) if field.name != "decision"]
+    links = [Link(*row) for row in scan.pairs.filter(which).order_by("rank").values_list(*columns)]
+    decisions = hooks.decisions(scan.assignment_id)
+    for link in links if decisions else ():
+        link.decision = decisions.get(frozenset((link.a_id, link.b_id)), Decision.OPEN)
+    return links
 
 
-def regroup(scan: Scan, pairs: list[Pair], chosen: QuerySet[Pair]) -> None:
-    """Put them, without saving, in the groups that they would form if just these, the `chosen`, were flagged."""
-    if len(pairs) > MOST_REGROUPED:
-        return
-    whole = list(chosen.filter(b_is_source=False).order_by("rank"))
-    evidence.explain(scan, whole)
-    numbers = group_numbers([pair.as_match() for pair in whole])
-    for pair in pairs:
-        pair.group = numbers.get((str(pair.a_id), str(pair.b_id)))
+def to_align(scan: Scan, links: Iterable[Link]) -> tuple[list[Link], list[Link]]:
+    """Of those with no shares, the highest scores that there is time to align, and the rest."""
+    unknown = sorted((link for link in links if link.share_of_a is None), key=lambda link: -link.score)
+    words = dict(scan.results.values_list("submission", "words")) if unknown else {}
+    totals = accumulate(words.get(link.a_id, 0) + words.get(link.b_id, 0) for link in unknown)
+    count = bisect_right(list(totals), MOST_ALIGNED)
+    return unknown[:count], unknown[count:]
 
 
-def grouped(pairs: list[Pair]) -> list[Entry]:
-    entries: defaultdict[int | Pair, list[Pair]] = defaultdict(list)
-    for pair in pairs:
-        entries[pair.group or pair].append(pair)
+def align(scan: Scan, links: Iterable[Link]) -> dict[int, Pair]:
+    """Give their shares to those that have none stored. Returns those pairs by id, with all their evidence."""
+    wanted = {link.pk: link for link in links if link.share_of_a is None}
+    pairs = scan.pairs.in_bulk(wanted)
+    evidence.explain(scan, pairs.values())
+    for pk, pair in pairs.items():
+        wanted[pk].share_of_a, wanted[pk].share_of_b = pair.share_of_a, pair.share_of_b
+    return pairs
+
+
+def regroup(scan: Scan, links: list[Link]) -> dict[int, Pair]:
+    """Put them, without saving, in the groups that they would form if just these were flagged. Returns as `align`.
+
+    If that would take aligning too many, they stay in the groups that they have.
+    """
+    if len(links) > MOST_REGROUPED or to_align(scan, links)[1]:
+        return {}
+    aligned, in_class = align(scan, links), [link for link in links if not link.b_is_source]
+    matches = scan.pairs.filter(pk__in=[link.pk for link in in_class]).outlines()
+    matches |= {pk: pair.as_match() for pk, pair in aligned.items()}
+    numbers = group_numbers([matches[link.pk] for link in in_class if link.pk in matches])
+    for link in links:
+        link.group = numbers.get((str(link.a_id), str(link.b_id)))
+    return aligned
+
+
+def grouped(links: list[Link]) -> list[Entry]:
+    entries: defaultdict[int | Link, list[Link]] = defaultdict(list)
+    for link in links:
+        entries[link.group or link].append(link)
     memberships = Counter(member for own in entries.values() if own[0].group for member in Entry(own).members)
     twice = frozenset(member for member, groups in memberships.items() if groups > 1)
     return [Entry(own, twice) for own in entries.values()]
 
 
-def single(pairs: Iterable[Pair]) -> list[Entry]:
-    return [Entry([pair]) for pair in pairs]
+def single(links: Iterable[Link]) -> list[Entry]:
+    return [Entry([link]) for link in links]
 
 
 def narrowed(
     entries: list[Entry], chosen: dict[str, Any], names: dict[int, str], scan: Scan, blank: Blanker
 ) -> list[Entry]:
-    """The entries that the filters leave, sorted. A group stays whole when any of its pairs passes."""
-    pairs = [pair for entry in entries for pair in entry.pairs]
-    if chosen["q"] or chosen["sort"] == "share":
-        evidence.explain(scan, pairs)
-    tests: list[Callable[[Pair], bool]] = []
+    """The entries that the filters leave. A group stays whole when any of its pairs passes."""
+    tests: list[Callable[[Link], bool]] = []
     if kind := KINDS.get(chosen["show"]):
         tests.append(kind)
     if chosen["decision"]:
-        tests.append(lambda pair: pair.decision == chosen["decision"])
-    if query := (chosen["q"] or "").casefold():
-        named = {pk for pk, name in names.items() if query in name.casefold()}
-        terms = dict(scan.pairs.exclude(top_terms=[]).values_list("pk", "top_terms"))
-        terms |= {pair.pk: pair.top_terms for pair in pairs if "top_terms" not in pair.get_deferred_fields()}
-        using = {pk for pk, top in terms.items() if any(query in blank.term(term["term"]).casefold() for term in top)}
-        tests.append(lambda pair: pair.a_id in named or pair.b_id in named or pair.pk in using)
-    if tests:
-        entries = [entry for entry in entries if any(all(test(pair) for test in tests) for pair in entry.pairs)]
+        tests.append(lambda link: link.decision == chosen["decision"])
+    if chosen["q"]:
+        found = set(scan.pairs.filter(pairs_matching(scan, chosen["q"], names, blank)).values_list("pk", flat=True))
+        tests.append(lambda link: link.pk in found)
+    if not tests:
+        return entries
+    return [entry for entry in entries if any(all(test(link) for test in tests) for link in entry.pairs)]
 
-    orders: dict[str, Callable[[Pair], Any]] = {
-        "share": lambda pair: -pair.top_share,
-        "cosine": lambda pair: -pair.cosine,
-        "name": lambda pair: min(names[pair.a_id].casefold(), names[pair.b_id].casefold()),
+
+def in_order(entries: list[Entry], by: str, names: dict[int, str]) -> list[Entry]:
+    orders: dict[str, Callable[[Link], Any]] = {
+        "share": lambda link: (link.share_of_a is None, -link.top_share, -link.score),
+        "cosine": lambda link: -link.cosine,
+        "name": lambda link: min(names[link.a_id].casefold(), names[link.b_id].casefold()),
     }
-    order = orders.get(chosen["sort"], lambda pair: -pair.score)
+    order = orders.get(by, lambda link: -link.score)
     return sorted(entries, key=lambda entry: min(map(order, entry.pairs)))

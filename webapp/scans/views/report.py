@@ -14,7 +14,7 @@ from webapp.courses import access
 from webapp.courses.hiding import blanker, names_hidden
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Document
-from webapp.scans import evidence, hooks
+from webapp.scans import hooks
 from webapp.scans.forms import PairFilters
 from webapp.scans.models import Pair, Result, Scan
 from webapp.scans.names import shown_names
@@ -23,7 +23,7 @@ from webapp.scans.rulings import Decision
 from webapp.scans.sections import filter_by_section, shown_sections
 from webapp.scans.sharing import group_texts
 from webapp.scans.views import apart, doubts, entries, origins, pictures
-from webapp.scans.views.entries import Entry
+from webapp.scans.views.entries import Entry, Link
 
 ENTRIES_A_PAGE = 20
 # What the report shows before it points to a page that has the rest.
@@ -53,22 +53,24 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
     previewing = (score, cosine) != kept
     is_flagged = entries.reaching(score, cosine) if previewing else Q(flagged=True)
 
-    pairs = entries.load(scan.pairs.filter(is_flagged))
-    if previewing:
-        entries.regroup(scan, pairs, scan.pairs.filter(is_flagged))
+    pairs = entries.load(scan, is_flagged)
+    aligned = entries.regroup(scan, pairs) if previewing else {}
     listed = flagged = entries.grouped(pairs)
     names = shown_names(request, scan)
     if chosen["show"] == "near":
-        listed = entries.single(entries.load(scan.pairs.exclude(is_flagged)))
+        listed = entries.single(entries.load(scan, ~is_flagged))
     elif chosen["group"]:
         own = [entry for entry in flagged if entry.best.group and chosen["group"] in entry.members]
         listed = entries.single(pair for entry in own for pair in entry.pairs)
     sections = shown_sections(scan, blank)
     if (members := filter_by_section(filters, sections)) is not None:
         listed = [entry for entry in listed if members.intersection(entry.members)]
-    page = Paginator(entries.narrowed(listed, chosen, names, scan, blank), ENTRIES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    listed = entries.narrowed(listed, chosen, names, scan, blank)
+    by_share = [link for entry in listed for link in entry.pairs] if chosen["sort"] == "share" else []
+    sortable, unsorted = entries.to_align(scan, by_share)
+    aligned |= entries.align(scan, sortable)
+    page = Paginator(entries.in_order(listed, chosen["sort"], names), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    aligned |= entries.align(scan, (link for entry in page for link in entry.pairs))
 
     groups = sum(len(entry.pairs) > 1 for entry in flagged)
     hidden = names_hidden(request)
@@ -76,12 +78,13 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
         "filters": filters,
         "filtered": members is not None or any(chosen[name] for name in ("q", "show", "decision", "group")),
         "page": page,
+        "partly_sorted": bool(unsorted),
         "apart": apart.explained(scan, names),
         **doubts.questions(request, scan, names),
         "alike": origins.alike_cards(scan, names, blank),
         "cards": [
             card | {"sections": sorted({sections.get(member, "") for member in card["entry"].members} - {""})}
-            for card in _cards(blank, scan, list(page), names, previewing)
+            for card in _cards(blank, scan, list(page), aligned, names, previewing)
         ],
         "score": score,
         "cosine": cosine,
@@ -104,33 +107,32 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
 
 
 def _cards(
-    blank: Blanker, scan: Scan, shown: list[Entry], names: dict[int, str], previewing: bool
+    blank: Blanker, scan: Scan, shown: list[Entry], aligned: dict[int, Pair], names: dict[int, str], previewing: bool
 ) -> list[dict[str, Any]]:
     """Only the entries on this page need their reasons and terms."""
     stored = [entry.best.pk for entry in shown]
     details = scan.pairs.exclude(share_of_a=None).only("reasons", "top_terms", "file_evidence", "scan").in_bulk(stored)
-    evidence.explain(scan, [pair for entry in shown for pair in entry.pairs])
+    details |= aligned
     outcomes = hooks.outcomes(scan.assignment_id)
     groups = {entry.best.group for entry in shown if entry.pairs[1:] and entry.best.group and not previewing}
     shared = {number: origins.shared_card(text, names, blank) for number, text in group_texts(scan, groups).items()}
 
-    def outcome(*pairs: Pair) -> str:
+    def outcome(*pairs: Link) -> str:
         found = {outcomes.get(frozenset((pair.a_id, pair.b_id)), "") for pair in pairs}
         return found.pop() if len(found) == 1 else ""
 
-    def named(pair: Pair) -> dict[str, Any]:
+    def named(pair: Link) -> dict[str, Any]:
         return vars(pair) | {"name_a": names[pair.a_id], "name_b": names[pair.b_id], "outcome": outcome(pair)}
 
     def card(entry: Entry) -> dict[str, Any]:
-        # Not by attribute, which would fetch what is deferred: a newer check may have removed the row by now.
-        detail = vars(details.get(entry.best.pk, entry.best))
+        detail = details.get(entry.best.pk) or Pair()  # a newer check may have removed the row by now
         return {
             "entry": entry,
             "pair": named(entry.best),
             "outcome": outcome(*entry.pairs),
             "detail": detail,
             "shared": shared.get(entry.best.group or 0),
-            "terms": blank.within(detail.get("top_terms", [])),
+            "terms": blank.within(detail.top_terms),
             "names": [names[member] for member in entry.members[:MOST_NAMES]],
             "unnamed": max(0, len(entry.members) - MOST_NAMES),
             "pairs": [named(pair) for pair in entry.pairs[:MOST_GROUP_PAIRS]],

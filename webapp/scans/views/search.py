@@ -3,13 +3,11 @@
 import re
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from plagcheck.reports.segments import segments
 from webapp.accounts.roles import signed_in
-from webapp.audit import log as audit
 from webapp.courses import access
 from webapp.courses.hiding import blanker
 from webapp.courses.models import Assignment, Course
@@ -21,26 +19,23 @@ MOST_HITS = 20
 
 def in_assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.get_assignment(request.user, pk)
-    context = _search(request, assignment, Assignment.objects.filter(pk=pk), assignment.settings.weighting)
+    context = _form_and_hits(request, assignment)
     return render(request, "scans/search.html", context | {"assignment": assignment})
 
 
 def in_course(request: HttpRequest, pk: int) -> HttpResponse:
     course = access.get_course(request.user, pk)
-    context = _search(request, course, course.assignments.all(), Assignment().settings.weighting)
+    context = _form_and_hits(request, course)
     return render(request, "scans/course_search.html", context | {"course": course})
 
 
-def _search(
-    request: HttpRequest, scope: Assignment | Course, assignments: QuerySet[Assignment], weighting: str
-) -> dict[str, Any]:
-    form = SearchForm(request.POST if request.method == "POST" else None, initial={"weighting": weighting})
+def _form_and_hits(request: HttpRequest, scope: Assignment | Course) -> dict[str, Any]:
+    initial = {"weighting": searching.usual_weighting(scope)}
+    form = SearchForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return {"form": form}
-    query = form.cleaned_data["query"]
-    blank = blanker(request, *assignments.values_list("pk", flat=True))
-    found, total = searching.search(assignments, query, form.cleaned_data["weighting"] or weighting, MOST_HITS, blank)
-    audit.record(signed_in(request), audit.Action.VIEW, scope, page="search")
+    blank = blanker(request, *searching.assignments_of(scope).values_list("pk", flat=True))
+    found, total = searching.search(signed_in(request), scope, **form.cleaned_data, most=MOST_HITS, blank=blank)
     return {"form": form, "again": form.cleaned_data, "total": total, "hits": list(map(_hit, found))}
 
 

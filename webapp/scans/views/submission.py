@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -27,12 +27,13 @@ from webapp.courses.models import Submission
 from webapp.scans.forms import TermFilters
 from webapp.scans.highlight import colour, number_link
 from webapp.scans.listing import Shown
-from webapp.scans.models import Pair, Result, Scan, ScanData
+from webapp.scans.models import Result, Scan, ScanData
 from webapp.scans.names import name_options, shown_names
 from webapp.scans.progress import checks_of
 from webapp.scans.views import entries
 
 MOST_MATCHES = 30  # a leaked answer may match a whole class
+MOST_COMPARED = 6  # word by word. A further match of the same stretch is taken to have the words that these have
 MOST_NEAR = 3
 TERMS = 15
 
@@ -44,7 +45,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     scan, content = checks.current, submission.content
     text = content.text
     result = scan.results.select_related("submission").filter(submission=submission).first() if scan else None
-    links = entries.load(scan.pairs.of(submission.pk)) if scan else []
+    links = entries.load(scan, Q(a=submission) | Q(b=submission)) if scan else []
     blank = blanker(request, submission.assignment_id)
     audit.record_visit(signed_in(request), submission, "submission")
     context: dict[str, Any] = {
@@ -68,7 +69,7 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _matches(
-    request: HttpRequest, scan: Scan, result: Result, links: list[Pair], content: Content, blank: Blanker
+    request: HttpRequest, scan: Scan, result: Result, links: list[entries.Link], content: Content, blank: Blanker
 ) -> dict[str, Any]:
     """Here a number and its colour stand for the other text, however many passages the two share."""
     own = result.submission_id
@@ -107,25 +108,35 @@ def _matches(
     }
 
 
-def _marked(scan: Scan, own: int, content: Content, links: list[Pair]) -> tuple[list[Highlight], list[Span]]:
+def _marked(scan: Scan, own: int, content: Content, links: list[entries.Link]) -> tuple[list[Highlight], list[Span]]:
     """What matches each of the other texts, and the words within that which none of them has."""
     text = content.text
-    pairs = scan.pairs.in_bulk([link.pk for link in links])
+    pairs = scan.pairs.filter(pk__in=[link.pk for link in links]).outlines()
     sides = {side for link in links for side in (link.a_id, link.b_id)}
     others = Submission.objects.prefetch_related("documents").in_bulk(sides - {own})
     passages: list[Highlight] = []
-    matched, changed = np.zeros((2, len(text)), bool)  # for each character
+    seen, matched, changed = np.zeros((3, len(text)), bool)  # for each character
     for number, link in enumerate(links, 1):
         if link.pk in pairs and (other := others.get(link.b_id if link.a_id == own else link.a_id)):
-            match = pairs[link.pk].as_match() if link.a_id == own else pairs[link.pk].as_match().flipped()
-            words = differences(content, other.content, match.passages, scan.language)[0]
-            parts, differing = matching_parts(text, highlights(match.passages, "a"), words)
+            match = pairs[link.pk] if link.a_id == own else pairs[link.pk].flipped()
+            whole = highlights(match.passages, "a")
+            copied = _covered(len(text), [(each.start, each.end) for each in whole if each.kind != "paraphrase"])
+            if number <= MOST_COMPARED or (copied & ~seen).any():
+                words = differences(content, other.content, match.passages, scan.language)[0]
+            else:
+                words = _spans(copied & ~matched)
+            parts, differing = matching_parts(text, whole, words)
             passages += (replace(highlight, number=number) for highlight in parts)
             differs = _covered(len(text), differing)
             matched |= _covered(len(text), [(m.start, m.end) for m in parts if m.kind != "paraphrase"]) & ~differs
             changed |= differs
-    starts, ends = stretches(changed & ~matched)
-    return passages, list(zip(starts.tolist(), ends.tolist(), strict=True))
+            seen |= copied
+    return passages, _spans(changed & ~matched)
+
+
+def _spans(covered: Array) -> list[Span]:
+    starts, ends = stretches(covered)
+    return list(zip(starts.tolist(), ends.tolist(), strict=True))
 
 
 def _covered(length: int, spans: list[Span]) -> Array:

@@ -10,7 +10,7 @@ from webapp.courses.models import Kind
 from webapp.review import recording
 from webapp.scans.exports import export_scan
 from webapp.scans.rulings import Outcome
-from webapp.scans.views import report
+from webapp.scans.views import entries, report
 
 
 def titles(client, assignment, **query):
@@ -65,6 +65,28 @@ def test_the_list_can_be_searched_filtered_sorted_and_paged(client, assignment, 
     assert pair not in titles(client, assignment, show="near")
     monkeypatch.setattr(report, "ENTRIES_A_PAGE", 1)
     assert titles(client, assignment, sort="name", page=2) == [group]
+
+
+def test_an_unflagged_pair_is_found_by_a_rare_term_that_both_use_and_not_by_a_common_one(client, assignment):
+    texts = {f"S{n}": f"{essay(n)} Walruses." for n in range(8)}
+    texts["S0"] += " A zebra met a quagga. Zebra, quagga, zebra."
+    texts["S1"] += " No quagga likes zebras, and zebras like no quagga."
+    checks.add_work(assignment, texts)
+    assert not checks.check(assignment).pairs.exclude(share_of_a=None)
+    assert titles(client, assignment, show="near", q="Zebras") == ["S0 and S1"]
+    assert titles(client, assignment, show="near", q="walruses") == []
+    assert all("S5" in title for title in titles(client, assignment, show="near", q="s5"))
+
+
+def test_unflagged_pairs_are_sorted_by_share_and_a_long_list_says_how_far(client, assignment, monkeypatch):
+    common = essay("common", 12)
+    checks.add_work(assignment, {f"S{n}": f"{essay(n, 200 + 90 * n)} {common * (n < 4)}" for n in range(12)})
+    checks.check(assignment)
+    page = visit(client, "report", assignment, show="near", sort="share")
+    shares = [max(int(share[:-1]) for share in texts(entry, ".meter")) for entry in page.css(".entry")]
+    assert shares == sorted(shares, reverse=True) and shares[0] > shares[-1] and "this long" not in words(page)
+    monkeypatch.setattr(entries, "MOST_ALIGNED", 2000)
+    assert "this long" in words(visit(client, "report", assignment, show="near", sort="share"))
 
 
 def test_nonsense_in_the_address_is_ignored(client, assignment, scan):

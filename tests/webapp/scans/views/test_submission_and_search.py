@@ -6,6 +6,8 @@ from django.urls import reverse
 from plagcheck.matching.settings import WEIGHTINGS
 from tests.support import checks
 from tests.support.pages import by_name, parse, texts, visit, words
+from tests.support.programs import program, written
+from tests.support.uploading import hand_in
 from webapp.scans import searching
 
 
@@ -21,6 +23,27 @@ def test_a_submission_shows_its_whole_text_and_a_number_for_each_match(client, a
     for number in page.css(".prose .number"):
         number.decompose()
     assert words(page, ".prose p").split() == submission.text.split()
+
+
+def test_further_matches_of_one_stretch_are_marked_as_the_closest_are(client, assignment, monkeypatch):
+    shared = checks.essay("shared", 150)
+    texts = {f"S{n}": f"{checks.essay(n)}\n\n{shared * (n < 5)}" for n in range(12)}
+    texts["S0"] = texts["S0"].replace(shared.split()[70], "altered") + f"\n\n{checks.essay(11)[:500]}"
+    work = checks.add_work(assignment, texts)
+    checks.check(assignment)
+    whole = visit(client, "submission", work["S0"]).css_first(".prose")
+    monkeypatch.setattr("webapp.scans.views.submission.MOST_COMPARED", 1)
+    assert visit(client, "submission", work["S0"]).css_first(".prose").html == whole.html
+    assert "altered" in words(whole, ".differs") and len(whole.css(".number")) == 5
+
+
+def test_code_is_found_word_for_word_however_large_the_class(client, assignment, monkeypatch):
+    files = {f"S{n}.py": written(program(n), "python") for n in range(8)}
+    files["S7.py"] += "\ndef last():\n    return Zebra_count + quagga\n"
+    hand_in(assignment, files)
+    checks.run_jobs()
+    monkeypatch.setattr(searching, "MOST_READ", 2)
+    assert texts(search(client, "search", assignment, "return zebra_count+quagga"), ".entry h3") == ["S7"]
 
 
 def test_terms_are_given_under_every_weighting(client, assignment):
