@@ -6,18 +6,11 @@ The rows are generated: 200 courses of 40 students with 5 assignments each, over
 """
 
 import argparse
-import os
 import random
-import statistics
 import sys
-import tempfile
-import time
-from contextlib import ExitStack
 from datetime import timedelta
 
-import django
-
-from tests.support import servers
+from benchmarks.site import HEADING, client_of, django_site, time_page
 
 COURSES, STUDENTS, ASSIGNMENTS = 200, 40, 5
 PAGES = [
@@ -98,50 +91,21 @@ def fill(pairs, entries):
     return people[0]
 
 
-def measure(admin):
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")  # as autovacuum would have done by now
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(admin)
-    print(f"{'page':<38}{'ms':>6}{'CPU ms':>8}{'queries':>9}")
-    for page in PAGES:
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(f"/review/{page}").status_code == 200
-        count, runs = len(queries), []
-        for _ in range(5):
-            start = time.perf_counter(), time.process_time()
-            client.get(f"/review/{page}")
-            runs.append((time.perf_counter() - start[0], time.process_time() - start[1]))
-        wall, cpu = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
-        print(f"/review/{page:<30}{wall:6.0f}{cpu:8.0f}{count:9}", flush=True)
-        yield wall
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=10_000)
     parser.add_argument("--entries", type=int, default=200_000, help="in the audit log")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
-    with ExitStack() as stack:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="webapp.settings",
-            PLAGCHECK_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
-            DATABASE_URL=stack.enter_context(servers.Postgres()).url if options.postgres else "",
-            REDIS_URL="",
-        )
-        django.setup()
-        from django.core.management import call_command
+    with django_site(postgres=options.postgres):
         from django.db import transaction
 
-        call_command("migrate", verbosity=0)
         with transaction.atomic():
             admin = fill(options.pairs, options.entries)
-        sys.exit(max(measure(admin)) >= 200)
+        client = client_of(admin)
+        print(HEADING)
+        met = [time_page(client, f"/review/{page}", f"/review/{page}") for page in PAGES]
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

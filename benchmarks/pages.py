@@ -1,182 +1,184 @@
-"""How long each page takes to answer, and in how many queries, on a large site.
+"""How long every page takes to answer, and in how many queries, for large classes of each kind.
 
-    python -m benchmarks.pages [--submissions 2000] [--cases 10000] [--thesis 20000] [--hide-names]
+    python -m benchmarks.pages [essays] [programs] [test] [theses] [--submissions 2000] [--only PATTERN] [--keep FOLDER]
 
-The class and the theses are generated and go through the real check. The dashboard's further flagged pairs are
-written straight to the database. Set DATABASE_URL to an empty database to measure on PostgreSQL.
-Exits 1 if a page takes longer than its budget.
+The classes are generated, and go through the real upload and check. The pages come from the site's table of URLs, with
+the API's lists, and each is timed again with names hidden. Downloads are left to benchmarks.interfaces. With --keep,
+the site stays in that folder and is used again. Exits 1 if a page takes 200 ms, or a thesis's a second.
 """
 
 import argparse
-import itertools
-import os
-import random
-import statistics
+import logging
+import re
 import sys
-import tempfile
-import time
+from pathlib import Path
 
-import django
+from benchmarks import made_up
+from benchmarks.site import BUDGET_MS, HEADING, client_of, django_site, in_child, time_page
 
-BUDGET_MS, THESIS_BUDGET_MS = 200, 1000
-RUNS = 7
+CLASSES = ("essays", "programs", "test", "theses")
+THESIS_WORDS, THESIS_BUDGET_MS = 20_000, 1000
+# Files to download, and what no class makes slower: accounts, and the description of the API.
+LEFT_OUT = r"exports:|.*(download|export_student|term_report)|accounts:|openid|api:(api-root|openapi|unknown)"
+QUERIES = {
+    "scans:report": [
+        "page=3",
+        "q={name}",
+        "q={term}",
+        "sort=share",
+        "show=near",
+        "show=near&q={name}&sort=name",
+        "show=near&q={term}",
+        "show=near&sort=share",
+        "section=Period+2",
+        "group={member}",
+        "score=0.3",
+        "score=0.01&cosine=0.01",
+    ],
+    "scans:pair": ["view=passages"],
+    "scans:students": ["q={name}&sort=name", "section=Period+2"],
+    "scans:questions": ["page=7"],
+    "courses:submissions": ["q={name}", "show=problems"],
+    "courses:students": ["q={name}"],
+    "review:queue": ["q={name}"],
+    "review:students": ["q={name}"],
+    "review:audit": ["q={name}"],
+    "privacy:privacy": ["q={name}"],
+    "api:list_pairs": ["show=near"],
+}
 
 
-def large_class(course, size):
-    """One in ten has copied: in pairs, in groups of five, and in one group of thirty."""
+def build(size):
+    """One course with an assignment for each class, a second course in the archive, and a library."""
     from tests.support import checks
-
-    rings = itertools.chain([30], itertools.cycle([2, 2, 2, 5]))
-    texts = {f"Student {n:04}": checks.essay(n, 450) for n in range(size)}
-    copiers = iter(list(texts)[: size // 10])
-    for ring, members in enumerate(iter(lambda: list(itertools.islice(copiers, next(rings))), [])):
-        for name in members:
-            texts[name] += "\n\n" + checks.essay(f"ring {ring}", 150)
-    return checked(course, "Large class", texts)
-
-
-def theses(course, words):
-    """Two of them share every other paragraph, with one word in ten changed."""
-    from tests.support.essays import essay
-
-    rng = random.Random(0)
-    paragraphs = zip(essay("a", words).split("\n\n"), essay("b", words).split("\n\n"), strict=True)
-    copy = [
-        own if n % 2 else " ".join(word if rng.random() > 0.1 else "altered" for word in taken.split())
-        for n, (taken, own) in enumerate(paragraphs)
-    ]
-    others = {name: essay(name, words) for name in "acd"}
-    return checked(course, "Theses", others | {"b": "\n\n".join(copy)})
-
-
-def checked(course, name, texts):
-    from django.db import transaction
-
-    from tests.support import checks
-
-    assignment = course.assignments.create(name=name, paraphrase=False)
-    with transaction.atomic():
-        checks.add_work(assignment, texts)
-    return checks.check(assignment)
-
-
-def fill_queue(count):
-    """A hundred flagged pairs to an assignment and five assignments to a course, over a year."""
-    from datetime import timedelta
-
-    from django.db import transaction
-    from django.utils import timezone
-
-    from tests.support import checks
-    from webapp.courses.models import Course
-    from webapp.review.models import Case
-    from webapp.scans.rulings import Decision
-
-    rng = random.Random(0)
-    with transaction.atomic():
-        for number in range(count // 100):
-            course = Course.objects.get_or_create(name=f"Course {number // 5}")[0]
-            assignment = course.assignments.create(name=f"Essay {number}")
-            work = checks.add_work(assignment, {f"Student {n}": "" for n in range(60)}).values()
-            made = timezone.now() - timedelta(days=rng.randrange(365))
-            figures = {"assignment": assignment, "flagged": True, "created_at": made}
-            Case.objects.bulk_create(
-                Case(a=a, b=b, score=rng.uniform(0.5, 1), decision=rng.choice(Decision.values), **figures)
-                for a, b in rng.sample(list(itertools.combinations(work, 2)), 100)
-            )
-
-
-def requests(scan, thesis_scan):
-    """Each page's name, address and posted data."""
-    from django.urls import reverse
-
-    def address(name, *things):
-        return reverse(name, args=[thing.pk for thing in things])
-
-    assignment, pair, long = scan.assignment, scan.pairs.exclude(group=None).first(), thesis_scan.pairs.get(rank=1)
-    report, strangers = assignment.get_absolute_url(), assignment.submissions.order_by("-pk")[:2]
-    pages = {
-        "report": report,
-        "report, searched": f"{report}?q=student+00&sort=name",
-        "report, not flagged": f"{report}?show=near",
-        "report, not flagged, searched": f"{report}?show=near&q=student+00&sort=name",
-        "report, lowest thresholds": f"{report}?score=0.01&cosine=0.01",
-        "progress": address("scans:progress", assignment),
-        "by student": address("scans:students", assignment),
-        "pair": pair.get_absolute_url(),
-        "any two": address("scans:pair", *strangers),
-        "submission": address("scans:submission", pair.a),
-        "files": address("courses:submissions", assignment),
-        "course": address("courses:course", assignment.course),
-        "home": "/",
-        "review queue": address("review:queue"),
-        "review trends": address("review:trends"),
-        "recurring pairs": address("review:recurring"),
-        "group decision": address("review:group", assignment, pair.a),
-        "audit log": address("review:audit"),
-        "thesis pair": long.get_absolute_url(),
-        "thesis pair, by passage": f"{long.get_absolute_url()}?view=passages",
-        "thesis, any two": address("scans:pair", *thesis_scan.assignment.submissions.filter(name__in=["c", "d"])),
-        "thesis": address("scans:submission", long.a),
-    }
-    yield from ((name, page, None) for name, page in pages.items())
-    yield "search", address("scans:search", assignment), {"query": pair.a.text}
-    yield "course search", address("scans:course_search", assignment.course), {"query": pair.a.text[:200]}
-
-
-def measure(client, address, data):
-    """The median wall and CPU time in ms, and the number of queries."""
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
-    times = []
-    for _ in range(RUNS):
-        wall, cpu = time.perf_counter(), time.process_time()
-        with CaptureQueriesContext(connection) as queries:
-            response = client.post(address, data) if data else client.get(address)
-        times.append((1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)))
-        assert response.status_code == 200, address
-    return *map(statistics.median, zip(*times, strict=True)), len(queries)
-
-
-def run(arguments):
-    from django.core.management import call_command
-    from django.test import Client
-    from django.urls import reverse
-
+    from tests.support.essays import zipped
+    from tests.support.uploading import hand_in
     from webapp.accounts.models import User
+    from webapp.archive import switches
+    from webapp.archive.models import Library
+    from webapp.courses.models import Course, Kind
+    from webapp.scans import teams
 
-    call_command("migrate", verbosity=0)
-    admin = User.objects.create_user("admin@example.edu", role="admin")
-    course = admin.courses.create(name="Benchmark")
-    scans = large_class(course, arguments.submissions), theses(course, arguments.thesis)
-    fill_queue(arguments.cases)
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(admin)
-    client.post(reverse("courses:hide_names"), {"hide": "yes" if arguments.hide_names else "no"})
+    def check(course, name, files, sources=None):
+        assignment = course.assignments.create(name=name, paraphrase=False)
+        checks.add_work(assignment, sources or {}, Kind.SOURCE)
+        hand_in(assignment, files)
+        checks.run_jobs()
+        return assignment
 
-    print(f"{scans[0].compared_count:,} submissions, {scans[0].flagged_count:,} of their pairs flagged")
-    print(f"{'page':32}{'ms':>7}{'CPU ms':>8}{'queries':>9}")
-    slow = False
-    for name, address, data in requests(*scans):
-        wall, cpu, queries = measure(client, address, data)
-        over = wall > (THESIS_BUDGET_MS if name.startswith("thesis") else BUDGET_MS)
-        slow |= over
-        print(f"{name:32}{wall:7.0f}{cpu:8.0f}{queries:9}{'  over budget' * over}", flush=True)
-    return slow
+    admin, teacher, stranger = (
+        User.objects.create_user(f"{name}@example.edu", role=role)
+        for name, role in (("admin", "admin"), ("teacher", "teacher"), ("stranger", "teacher"))
+    )
+    switches.turn(admin, on=True)
+    Library.objects.create(name="Books")
+    elsewhere, course = Course.objects.create(name="Last year"), Course.objects.create(name="This year")
+    elsewhere.teachers.add(stranger)
+    course.teachers.add(teacher)
+    check(elsewhere, "archived", {"class.zip": zipped(made_up.outside("Archived", size))})
+    check(course, "essays", {"class.zip": zipped(made_up.essays(size))}, made_up.outside("Source", size))
+    check(course, "programs", {"class.zip": zipped(made_up.programs(size), ".py")})
+    check(course, "theses", {"class.zip": zipped(made_up.theses(THESIS_WORDS))})
+    test, names = check(course, "test", {"test.csv": made_up.answer_table(size)}), made_up.names(size)
+    partners = zip(names[: size // 2 : -1], names[size // 20 :], strict=False)
+    teams.declare(test, teacher, "\n".join(map("\t".join, partners)), share_all=False)
+    checks.check(test, teacher)
+
+
+def subjects(scan):
+    """What the numbers after each word of a route stand for. None where this class has no such thing."""
+    from webapp.archive.models import Library, Match
+    from webapp.mail.models import Email
+
+    assignment, best = scan.assignment, scan.pairs.get(rank=1)
+    grouped, alike = scan.pairs.exclude(group=None).order_by("group").first(), scan.alike_groups()
+    match = Match.objects.filter(submission__assignment=assignment).first()
+    things = {
+        "alike": alike and [assignment, alike[0].members[0]],
+        "archive-matches": None,
+        "assignments": [assignment],
+        "checks": None,
+        "courses": [assignment.course],
+        "emails": None,
+        "groups": grouped and [assignment, grouped.a],
+        "libraries": [Library.objects.get()],
+        "matches": match and [match],
+        "outbox": None if not (email := Email.objects.filter(assignment=assignment).last()) else [email],
+        "pairs": [best.a, best.b],
+        "report": [scan],
+        "requests": None,
+        "students": [best.a.students.first()],
+        "submissions": [(grouped or best).a, best.b],
+        "tables": list(assignment.tables.all()[:1]),
+        "uploads": [assignment.uploads.first()],
+    }
+    return {word: own and [getattr(thing, "pk", thing) for thing in own] for word, own in things.items()}
+
+
+def requests(scan):
+    """Each page's label, address and posted data."""
+    from django.urls import reverse
+
+    from tests.support.tour import url_names
+
+    keys, best = subjects(scan), scan.pairs.get(rank=1)
+    words = {
+        "name": best.a.name[:3],
+        "term": next((term["term"] for term in best.top_terms), "absent"),
+        "member": keys["submissions"][0],
+    }
+    seen = set()
+    for name, route in url_names():
+        if re.match(LEFT_OUT, name) or route in seen:
+            continue
+        seen.add(route)
+        numbers = keys[word[1]] if (word := re.search(r"([\w-]+)/<", route)) else []
+        if word and len(numbers or []) < route.count("<"):
+            continue
+        address = reverse(name, args=numbers[: route.count("<")])
+        yield name, address, None
+        for query in QUERIES.get(name, []):
+            yield f"{name}?{query}", f"{address}?{query.format(**words)}", None
+        if name in ("scans:search", "scans:course_search"):
+            yield f"{name}, a sentence", address, {"query": best.a.text[-200:]}
+            yield f"{name}, a whole text", address, {"query": best.a.text}
+    strangers = scan.assignment.submissions.work().order_by("-pk").values_list("pk", flat=True)[:2]
+    yield "scans:pair, any two", reverse("scans:pair", args=list(strangers)), None
+
+
+def measure(options):
+    """Whether each page is within its budget."""
+    from webapp.accounts.models import User
+    from webapp.scans.models import Scan
+
+    if not User.objects.exists():
+        in_child(build, options.submissions)
+    logging.disable(logging.WARNING)  # of the addresses that only take a POST
+    users = User.objects.in_bulk(field_name="email")
+    for name in options.classes or CLASSES:
+        scan = Scan.objects.current().get(assignment__name=name)
+        pages, budget = in_child(lambda: list(requests(scan))), THESIS_BUDGET_MS if name == "theses" else BUDGET_MS  # noqa: B023
+        for hidden in (False, True):
+            print(f"\n{scan.compared_count:,} {name}, {scan.flagged_count:,} pairs flagged{', names hidden' * hidden}")
+            print(HEADING)
+            teacher, admin = (
+                client_of(users[f"{who}@example.edu"], names_hidden=hidden) for who in ("teacher", "admin")
+            )
+            for label, address, data in pages:
+                if re.search(options.only, label) and not (hidden and label.startswith("api:")):
+                    yield time_page(teacher if label.startswith("mail:") else admin, label, address, data, budget)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("classes", nargs="*", metavar="CLASS", help=", ".join(CLASSES))
     parser.add_argument("--submissions", type=int, default=2000)
-    parser.add_argument("--cases", type=int, default=10_000, help="flagged pairs on the dashboard")
-    parser.add_argument("--thesis", type=int, default=20_000, help="words in each thesis")
-    parser.add_argument("--hide-names", action="store_true")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"DJANGO_SETTINGS_MODULE": "webapp.settings", "PLAGCHECK_DATA_DIR": folder}
-        django.setup()
-        sys.exit(run(arguments))
+    parser.add_argument("--only", default="", metavar="PATTERN", help="the pages whose label has this")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER")
+    parser.add_argument("--postgres", action="store_true")
+    options = parser.parse_args()
+    with django_site(options.keep, postgres=options.postgres):
+        sys.exit(False in list(measure(options)))
 
 
 if __name__ == "__main__":

@@ -7,16 +7,13 @@ five words that one essay of the course alone has. Exits 1 if more than one sear
 """
 
 import argparse
-import os
 import random
 import re
 import sys
-import tempfile
 from pathlib import Path
 
-import django
-
 from benchmarks.peers.classes import read_jsonl, sentences
+from benchmarks.site import django_site
 
 PROMPTS, FEWEST_WORDS = 4, 5
 
@@ -26,16 +23,17 @@ def plain(text):
 
 
 def measure(options):
-    from django.core.management import call_command
-
-    from benchmarks.pages import checked
+    from tests.support import checks
+    from webapp.accounts.models import User
     from webapp.courses.models import Course, Submission
     from webapp.scans.searching import search
 
-    call_command("migrate", verbosity=0)
     rng, course = random.Random(options.seed), Course.objects.create(name="Essays")
+    user = User.objects.create_user("teacher@example.edu")
     for path in rng.sample(sorted((options.classes / "essays").glob("*.jsonl")), PROMPTS):
-        checked(course, path.stem, {each["id"]: each["text"] for each in rng.sample(read_jsonl(path), options.size)})
+        assignment = course.assignments.create(name=path.stem, paraphrase=False)
+        checks.add_work(assignment, {each["id"]: each["text"] for each in rng.sample(read_jsonl(path), options.size)})
+        checks.check(assignment)
     work = list(Submission.objects.order_by("pk").prefetch_related("documents"))
     texts = [plain(each.text) for each in work]
     first = {"in an assignment": [], "across the course": []}
@@ -43,9 +41,9 @@ def measure(options):
         sought = rng.choice(work)
         sentence = rng.choice(sentences(sought.text))
         if len(sentence.split()) >= FEWEST_WORDS and sum(plain(sentence) in text for text in texts) == 1:
-            scopes = course.assignments.filter(pk=sought.assignment_id), course.assignments.all()
+            scopes = sought.assignment, course
             for results, scope in zip(first.values(), scopes, strict=True):
-                found, total = search(scope, sentence, "sublinear", 20)
+                found, total = search(user, scope, sentence, "sublinear", 20)
                 results.append(bool(total) and found[0].submission == sought)
     return first
 
@@ -57,9 +55,7 @@ def main():
     parser.add_argument("--size", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="webapp.settings", PLAGCHECK_DATA_DIR=folder)
-        django.setup()
+    with django_site():
         first = measure(options)
     for scope, results in first.items():
         print(f"First {scope}: {sum(results)} of {len(results)}")
