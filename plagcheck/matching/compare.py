@@ -76,7 +76,7 @@ def compare(
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """Tens of thousands of pairs, none of them garbage, would have Python walk all its objects again and again."""
+    """Thousands of texts and pairs, none of them garbage, would have Python walk its objects again and again."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -107,6 +107,7 @@ def _compare_kinds(comparison: Comparison, origins: Origins, progress: Progress)
     return report
 
 
+@_without_collecting()
 def _in_order(
     texts: Mapping[str, Given], sources: Mapping[str, Given], order: Sequence[str] | None
 ) -> dict[str, Content]:

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from scipy.sparse import coo_array
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
 from plagcheck.matching.terms import TermIndex
+from plagcheck.matching.weighting import count_terms
 from plagcheck.text.language import stems_of, stop_words_of
 from tests.support.engine import wording
 from tests.support.essays import essay
@@ -45,3 +47,11 @@ def test_the_sparse_product_for_large_classes_gives_the_same_pairs(monkeypatch):
 def test_the_english_stop_words_are_scikit_learns_but_for_those_with_a_meaning():
     meaningful = "amount bill bottom cry describe detail empty fill fire front interest mill serious sincere system"
     assert ENGLISH_STOP_WORDS - stop_words_of("english") == {*meaningful.split(), "thick", "thin"}
+
+
+@pytest.mark.parametrize("shape", [(5, 8), (1 << 15, (1 << 15) - 1), (100_000, 300_000)])
+def test_terms_are_counted_in_a_matrix_of_any_size(shape):
+    rng = np.random.default_rng(1)
+    rows, columns = (rng.choice([0, 1, size - 1], 200).astype(np.int32) for size in shape)
+    expected = coo_array((np.ones(200, int), (rows, columns)), shape=shape)
+    assert (count_terms(rows, columns, shape) != expected).nnz == 0

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from plagcheck.matching import kinds, saving
-from plagcheck.matching.phrases import phrase_hashes
+from plagcheck.matching.phrases import hash_runs, phrase_hashes
 from plagcheck.matching.reopening import open_pairs
 from plagcheck.matching.terms import TermIndex
 from plagcheck.sections import Content, Section
@@ -63,3 +63,9 @@ def test_the_reports_term_index_is_that_of_the_class_alone():
 def test_what_a_later_version_saved_is_refused_by_name():
     with pytest.raises(ValueError, match="format 99"):
         open_pairs(saving.dump(99, {}, {}), {}, [("a", "b")])
+
+
+def test_a_phrase_hashes_alike_wherever_it_stands_in_a_large_class():
+    hashes = hash_runs(np.resize(np.arange(1, 8, dtype=np.uint32), 100_000))
+    assert len(set(hashes[:7])) == 7
+    assert np.array_equal(hashes[:-3], np.resize(hashes[:7], len(hashes) - 3))
