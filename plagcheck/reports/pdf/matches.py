@@ -30,7 +30,7 @@ def matches_pdf(check: Check, key: str) -> bytes:
         "pairs": [pieces.figures(check, finding) for finding in flagged],
         "evidence": [pieces.evidence(check, *each) for each in zip(quoted, differing, strict=True)],
         "apart": [(check.works[each.pair.b].name, why_apart(each.pair.apart)) for each in own if each.pair.apart],
-        "text": prose.paragraphs(segments(work.text, matched, (), (), work.set_aside, work.sections)),
+        "text": prose.blocks(work, segments(work.text, matched, (), (), work.set_aside, work.sections)),
         "method": pieces.method(check),
     }
     return typeset("matches.typ", content)

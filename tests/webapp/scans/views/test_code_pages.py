@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from plagcheck.reports.data import to_csv, to_json
 from plagcheck.reports.pdf.case_file import case_file_pdf
+from plagcheck.reports.pdf.matches import matches_pdf
 from tests.support import checks
 from tests.support.essays import essay
 from tests.support.pages import by_name, texts, visit, words
@@ -91,6 +92,13 @@ def test_the_case_file_has_the_code_and_a_students_copy_only_what_matches(assign
     assert "counts[r][n] += 1" in hers
     assert "checked +=" not in hers
     assert "Oskar" not in hers
+
+
+def test_one_students_matches_print_their_program_with_its_line_numbers(assignment, lab):
+    ines = lab["Ines Duarte"]
+    check = stored.one_pair(Scan.objects.get(assignment=assignment), ines, lab["Oskar Brandt"])
+    whole = pdf_text(matches_pdf(check, str(ines.pk))).partition("The whole text")[2].partition("The evidence")[0]
+    assert "Ines Duarte.py 1 " in whole
 
 
 def test_code_that_was_stored_as_prose_is_code_at_its_next_check(assignment):
