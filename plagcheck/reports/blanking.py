@@ -10,18 +10,8 @@ from typing import Any, TypeVar, cast
 from plagcheck.matching.results import Span
 from plagcheck.messages import Message
 from plagcheck.reports.everyday import EVERYDAY, FIRST_NAMES, STOP_WORDS
-from plagcheck.reports.identities import (
-    EMAIL,
-    HYPHENATED,
-    NUMBER,
-    WORD,
-    Identity,
-    Spellings,
-    folded,
-    is_decimal,
-    is_hyphenated_id,
-    is_labelled,
-)
+from plagcheck.reports.identities import EMAIL, WORD, Identity, Spellings, folded
+from plagcheck.reports.student_numbers import HYPHENATED, NUMBER, is_decimal, is_hyphenated_id, is_labelled
 
 Value = TypeVar("Value")
 
