@@ -98,7 +98,7 @@ def test_one_students_matches_print_their_program_with_its_line_numbers(assignme
     ines = lab["Ines Duarte"]
     check = stored.one_pair(Scan.objects.get(assignment=assignment), ines, lab["Oskar Brandt"])
     whole = pdf_text(matches_pdf(check, str(ines.pk))).partition("The whole text")[2].partition("The evidence")[0]
-    assert "Ines Duarte.py 1 " in whole
+    assert re.search(r"\w\.py 1 .* 40 print\(problem\)", whole)
 
 
 def test_code_that_was_stored_as_prose_is_code_at_its_next_check(assignment):
