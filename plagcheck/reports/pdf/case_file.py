@@ -13,10 +13,10 @@ from plagcheck.reports.check import Event, StudentRecord, page_at
 from plagcheck.reports.chronology import chronologies
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
-from plagcheck.reports.pdf import exercises, pieces, prose
+from plagcheck.reports.pdf import exercises, pieces
 from plagcheck.reports.pdf.length import LONGEST_WHOLE_WORK, cuts, shortened
 from plagcheck.reports.pdf.typeset import typeset
-from plagcheck.reports.segments import Highlight, Segment, Side, between, highlights, pair_segments
+from plagcheck.reports.segments import Highlight, Segment, Side, highlights, pair_segments
 from plagcheck.text.sentences import whole_sentences
 
 LONGEST_WHOLE_SOURCE = 15_000  # characters, about four pages.
@@ -93,7 +93,7 @@ def _text(work: Work, finding: Finding, side: Side, parts: list[Segment]) -> dic
         "remarks": work.remarks(),
         "whole": whole,
         "extracts": [
-            {"place": "" if whole else _place(work, *span), "paragraphs": prose.blocks(work, between(parts, *span))}
+            {"place": "" if whole else _place(work, *span), "parts": list(exercises.by_question(work, parts, *span))}
             for span in extracts
         ],
     }

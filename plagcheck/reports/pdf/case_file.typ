@@ -83,7 +83,10 @@
   #line(length: 100%, stroke: rule)
   #for extract in side.extracts {
     if extract.place != "" { heading(level: 2, extract.place) }
-    prose(extract.paragraphs)
+    for part in extract.parts {
+      if part.question != "" { block(sticky: true, above: 1.2em, below: 0.6em, small(isolate(part.question))) }
+      prose(part.paragraphs)
+    }
   }
 ]
 

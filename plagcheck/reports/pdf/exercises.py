@@ -1,7 +1,7 @@
 """The grid of answers, and the matched tables and pictures, in the shapes that `exercises.typ` draws."""
 
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -49,6 +49,20 @@ def content(
     }
 
 
+def by_question(work: Work, segments: Sequence[Segment], start: int, end: int) -> Iterator[dict[str, Any]]:
+    """A stretch of a text in parts: each answer under its question, and what lies between them under none."""
+
+    def part(question: str, first: int, last: int) -> dict[str, Any]:
+        return {"question": question, "paragraphs": prose.blocks(work, exercises.stretch(segments, first, last))}
+
+    for answer in work.sections:
+        if answer.question and answer.start < end and answer.end > start:
+            yield part("", start, answer.start)
+            yield part(answer.name or str(answer.question), max(start, answer.start), min(end, answer.end))
+            start = answer.end
+    yield part("", start, end)
+
+
 def _cell(cell: exercises.Cell, hide: bool) -> dict[str, Any]:
     if hide:
         return {"paragraphs": _paragraphs(cell.segments or [Segment(0, "…")], hide), "about": ""}
@@ -65,4 +79,4 @@ def _paragraphs(segments: Sequence[Segment], hide: bool) -> list[dict[str, Any]]
     for own, parts in groupby(segments, is_own):
         run = list(parts)
         shown += [replace(run[0], text="[…]", aside=None)] if own else run
-    return prose.paragraphs(replace(segment, opens=(), border=False) for segment in shown)
+    return prose.paragraphs(replace(segment, opens=()) for segment in shown)

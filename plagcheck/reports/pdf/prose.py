@@ -32,7 +32,7 @@ def paragraphs(pieces: Iterable[Segment]) -> list[dict[str, Any]]:
             "label": aside_label(piece.aside) if piece.aside and piece.aside != aside else None,
         }
         aside = piece.aside
-        for number, text in enumerate(_LINE_END.split(f"\n⁂{piece.text}" if piece.border else piece.text)):
+        for number, text in enumerate(_LINE_END.split(piece.text)):
             if number:
                 lines.append([])
             if text:

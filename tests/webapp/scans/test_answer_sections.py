@@ -7,9 +7,6 @@ from django.urls import reverse
 from plagcheck.matching.paraphrase import Embedding
 from plagcheck.matching.paraphrase.choices import main_model
 from plagcheck.matching.paraphrase.embedding import embed_missing
-from plagcheck.reports.pdf.pieces import paragraphs
-from plagcheck.reports.segments import segments
-from plagcheck.sections import Content
 from tests.support.checks import check, essay, flagged_names
 from tests.support.uploading import hand_in, table
 from webapp.courses.models import Document
@@ -26,12 +23,6 @@ def test_an_answer_matches_only_answers_to_its_own_question(assignment):
     copies = [["Cy Dunn", essay(6, 90), ROWS[0][1], essay(7, 90)], ["Di Park", essay(8, 90), *ROWS[1][2:]]]
     hand_in(assignment, {"answers.csv": table(HEADERS, *ROWS, *copies, *others)})
     assert flagged_names(check(assignment)) == [["Bo Chen", "Di Park"]]
-
-
-def test_a_pdf_shows_the_border_between_answers():
-    content = Content.of_answers([("One?", "First"), ("Two?", "Second")])
-    drawn = paragraphs(segments(content.text, sections=content.sections))
-    assert [line["runs"][0]["text"] for line in drawn] == ["First", "⁂", "Second"]
 
 
 def test_a_row_of_the_first_release_keeps_its_offsets_result_and_embedding(assignment):

@@ -1,5 +1,7 @@
 """A case file of programs or of a test says only what holds for that kind, and keeps it on the page."""
 
+import re
+
 import pypdfium2
 
 from tests.support.checks import run_jobs
@@ -34,3 +36,9 @@ def test_choices_have_no_cosine(assignment):
     text = pdf_text(case_file(assignment, {"quiz.csv": moodle_quiz(copied(choices()))}))
     assert "Flagged at a score of 0.5 Shortest" in text
     assert "score cosine" not in text and "Unknown" not in text
+
+
+def test_the_whole_of_a_test_has_each_answer_under_its_question(assignment):
+    rows = copied(choices())
+    whole = pdf_text(case_file(assignment, {"quiz.csv": moodle_quiz(rows)})).split("the whole text")[1]
+    assert re.findall(r"Which fits gap (\d+)\?[\W\d]*([A-D])", whole) == [(str(n), a) for n, a in enumerate(rows[0], 1)]
