@@ -61,10 +61,16 @@ def flagged(questions: list[str], rows: list[list[str]]) -> set[frozenset[int]]:
     return {frozenset(int(pair[side].split()[-1]) for side in "ab") for pair in pairs if pair["flagged"]}
 
 
+def load(data: Path) -> tuple[list[dict], dict[str, list[str]]]:
+    """The tests, and the synonyms."""
+    tests = list(map(json.loads, gzip.decompress(data.read_bytes()).splitlines()))
+    return tests, json.loads(data.with_name("synonyms.json").read_text(encoding="utf-8"))
+
+
 def classes(data: Path, seeds: list[int]) -> Iterator[tuple[dict, list[list[str]], Planted]]:
-    synonyms = json.loads(data.with_name("synonyms.json").read_text(encoding="utf-8"))
+    tests, synonyms = load(data)
     for rng in map(random.Random, seeds):
-        for test in map(json.loads, gzip.decompress(data.read_bytes()).splitlines()):
+        for test in tests:
             for _ in range(1 if test["set"] == "written" else 2):
                 yield test, *plant(test, rng, Disguiser(rng, "", synonyms))
 

@@ -18,6 +18,7 @@ class Agreement:
         common = counts >= max(2, COMMON * len(values))
         self._values, self._width = values, len(counts)
         self._columns = np.where(common, common.cumsum() - 1, -1)[values]
+        self.holders = counts[values]  # for each student and question, how many gave that answer
         self.is_rare = ((counts > 1) & ~common)[values]
         everybody, ones = np.arange(len(values)), np.ones(values.shape, np.float32)
         self._common_answers = int(common.sum())

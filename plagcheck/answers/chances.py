@@ -15,11 +15,11 @@ ROUNDS = 12  # of fitting the Rasch model, which settles in about half as many
 
 
 def chances(values: Array, marks: Array, agreement: Agreement) -> Array:
-    """For each text and question. What explains an answer best counts: the student's mark, peers or habits."""
+    """For each student and question. What explains an answer best counts: the student's mark, peers or habits."""
     good = _good_answers(values, marks)
-    chance = _by_mark(values, good[values] & (values != BLANK))
+    chance = _by_mark(agreement.holders, good[values] & (values != BLANK))
     return (
-        np.maximum.reduce([chance, _by_peers(values, agreement), _by_habit(values, agreement)])
+        np.maximum.reduce([chance, _by_peers(values, agreement), _by_habit(agreement)])
         .clip(LEAST, 1)
         .astype(np.float32)
     )
@@ -36,11 +36,10 @@ def _good_answers(values: Array, marks: Array) -> Array:
     return good
 
 
-def _by_mark(values: Array, good: Array) -> Array:
+def _by_mark(counts: Array, good: Array) -> Array:
     """The chance of being right or wrong there, times the share of those likewise right or wrong who gave it."""
-    given = values != BLANK
+    given = counts > 0
     right = _rasch(good, given)
-    counts = np.where(given, np.bincount(values[given])[values.clip(min=0)], 0)
     alike = np.where(good, good.sum(axis=0), (given & ~good).sum(axis=0))
     # Where many answers are given once, the next student probably gives a new one too (Ney's absolute discounting).
     once, twice = (counts == 1).sum(axis=0), (counts == 2).sum(axis=0)
@@ -64,10 +63,9 @@ def _by_peers(values: Array, agreement: Agreement) -> Array:
     This explains what a mark cannot: another version of the test, another teacher's method, full marks with no key.
     """
     given, texts = values != BLANK, len(values)
-    peers = min(texts - 1, max(FEWEST_PEERS, int(PEERS * given.any(axis=1).sum())))
+    peers = min(texts - 1, max(FEWEST_PEERS, int(PEERS * texts)))
     # Somebody who gives the usual answers agrees with everybody, and is no closer for that.
-    usual = np.where(given, np.bincount(values[given])[values.clip(min=0)], 0).sum(axis=1) / texts
-    usual[~given.any(axis=1)] = np.inf
+    usual = agreement.holders.sum(axis=1) / texts
     found = np.zeros(values.shape, np.float32)
     for rows in agreement.blocks():
         closeness = agreement.totals(rows, given[rows]) - usual.astype(np.float32)
@@ -79,11 +77,11 @@ def _by_peers(values: Array, agreement: Agreement) -> Array:
     return found
 
 
-def _by_habit(values: Array, agreement: Agreement) -> Array:
+def _by_habit(agreement: Agreement) -> Array:
     """For a rare answer in a large class, the share who gave it among those who gave any of the student's rare ones.
 
     Those who round early, or take g to be 10, give one rare number after another, and all the same ones.
     """
-    counts = np.bincount(values[values != BLANK])[values.clip(min=0)]
-    circles = agreement.circles().clip(min=SMALLEST_HABIT * len(values))[:, None]
+    counts = agreement.holders
+    circles = agreement.circles().clip(min=SMALLEST_HABIT * len(counts))[:, None]
     return np.where(agreement.is_rare & (counts >= HABIT), (counts - 1) / circles, 0)

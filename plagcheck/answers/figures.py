@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 import scipy
 
+from plagcheck.answers.pairs import PACKING
 from plagcheck.arrays import Array, batches
 from plagcheck.reading.previews import SIDE, fingerprint
 from plagcheck.sections import Mark, Role
@@ -27,7 +28,7 @@ COARSE = 4  # cells that are averaged each way to find those
 class Figures:
     """For each picture that two texts share. In order of `pairs`."""
 
-    pairs: Array  # the lower text's number times the number of texts, plus the higher
+    pairs: Array
     holders: Array
     places: Array  # columns of its place among the pictures of the lower text, and of the higher
 
@@ -43,7 +44,7 @@ class Figures:
             holders = {text: place for copy in copies for text, place in owners[copy].items()}
             if 2 <= len(holders) <= min(most, MOST_HOLDERS) and max(holders) < class_size:
                 two = combinations(sorted(holders), 2)
-                rows |= {(a * len(marks) + b, len(holders), holders[a], holders[b]) for a, b in two}
+                rows |= {(a * PACKING + b, len(holders), holders[a], holders[b]) for a, b in two}
         table = np.array(sorted(rows), np.int64).reshape(-1, 4)
         return cls(table[:, 0], table[:, 1], table[:, 2:])
 

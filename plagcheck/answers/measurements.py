@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from plagcheck.answers.pairs import PACKING
 from plagcheck.answers.tables import tables_in
 from plagcheck.answers.values import figure
 from plagcheck.arrays import Array
@@ -52,7 +53,7 @@ class Run:
 class Measurements:
     """For each run that two texts share. In order of `pairs`."""
 
-    pairs: Array  # the lower text's number times the number of texts, plus the higher
+    pairs: Array
     evidence: Array
     holders: Array
     extents: Array  # columns of start and end in the lower text, the same in the higher, and matching numbers
@@ -62,16 +63,16 @@ class Measurements:
         """`marks` has each text's, with sources and templates last. What over `most` texts have was handed out."""
         runs = [run for text, own in enumerate(marks) for run in _runs(words, aside, text, own)]
         users = Counter(value for value, _ in {(number.value, run.text) for run in runs for number in run.numbers})
-        rows = []
+        rows, writers = [], int(np.count_nonzero(words.lengths[:class_size]))
         for (one, other), (in_one, in_other, holders) in _matches(runs, class_size, min(most, MOST_HOLDERS)).items():
             a, b = runs[one], runs[other]
             if len(in_one) >= np.clip(LEAST_SHARE * min(len(a.numbers), len(b.numbers)), SHORTEST_RUN, LONG_MATCH):
                 values = {a.numbers[at].value for at in in_one if a.telling[at]}
                 values &= {b.numbers[at].value for at in in_other if b.telling[at]}
-                evidence = sum(_surprise(value, users[value], class_size) for value in values)
+                evidence = sum(_surprise(value, users[value], writers) for value in values)
                 if evidence > 0:
                     (*of_a, count), (*of_b, _) = _extent(a, in_one), _extent(b, in_other)
-                    rows.append((a.text * len(marks) + b.text, evidence, min(holders), *of_a, *of_b, count))
+                    rows.append((a.text * PACKING + b.text, evidence, min(holders), *of_a, *of_b, count))
         table = np.array(sorted(rows), float).reshape(-1, 8)
         whole = table.astype(np.int64)
         return cls(whole[:, 0], table[:, 1], whole[:, 2], whole[:, 3:].astype(np.int32))
@@ -139,9 +140,9 @@ def _matches(runs: list[Run], class_size: int, most: int) -> dict[tuple[int, int
     return found
 
 
-def _surprise(value: Decimal, users: int, class_size: int) -> float:
+def _surprise(value: Decimal, users: int, writers: int) -> float:
     """By how few of the class have this number in any run, and never more than its digits can tell."""
-    return max(0, min(log((class_size + 1) / users), PER_DIGIT * (len(value.as_tuple().digits) - 0.75)))
+    return max(0, min(log((writers + 1) / users), PER_DIGIT * (len(value.as_tuple().digits) - 0.75)))
 
 
 def _extent(run: Run, matched: set[int]) -> tuple[int, int, int]:

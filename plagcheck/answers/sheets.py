@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -15,6 +15,7 @@ from plagcheck.sections import ANSWER, Section
 
 BLANK = -1
 UNKNOWN, WRONG, RIGHT = -1, 0, 1
+IS_RIGHT = {RIGHT: True, WRONG: False, UNKNOWN: None}
 
 Given = tuple[int, str, Section]  # a text's number, its answer, and where that is
 
@@ -30,6 +31,11 @@ class Sheets:
     # For each distinct answer:
     marks: Array  # RIGHT, WRONG or UNKNOWN
     counts: Array  # how many gave it
+
+    @cached_property
+    def taken(self) -> Array:
+        """For each text, whether it has any answer."""
+        return (self.values != BLANK).any(axis=1)
 
     @classmethod
     def of(cls, texts: int, questions: Sequence[Sequence[Given]]) -> Self:

@@ -1,6 +1,6 @@
 """What a comparison returns. Offsets count characters of the strings given, and ends are exclusive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -54,7 +54,7 @@ class Evidence:
     rare_terms: list[RareTerm]
     passages: list[Passage]  # in the order of text a
     renamings: list[Renaming] = field(default_factory=list)  # the most frequent first
-    answers: list[AnswerRow] = field(default_factory=list)  # of a test or worksheet, the most telling first
+    answers: Sequence[AnswerRow] = field(default_factory=list)  # of a test or worksheet, the most telling first
     pictures: list[SharedPicture] = field(default_factory=list)
     by_data_alone: bool = False  # whether it takes the measurements or pictures to flag the pair
 

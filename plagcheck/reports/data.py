@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from plagcheck.checks.results import Check, Finding, Work
-from plagcheck.matching.exercises.rows import TELLING
+from plagcheck.matching.exercises.rows import telling
 from plagcheck.reports.check import times_of
 
 CSV_TERMS = 10
@@ -79,7 +79,9 @@ def _pair(check: Check, finding: Finding) -> dict[str, Any]:
         "rare_terms": [vars(term) for term in pair.rare_terms],
         "passages": [vars(passage) for passage in pair.passages],
         **_given(
-            answers=[row._asdict() for row in pair.evidence.answers if pair.flagged or row.weight >= TELLING],
+            answers=[
+                row._asdict() for row in (pair.evidence.answers if pair.flagged else telling(pair.evidence.answers))
+            ],
             renamings=[vars(renaming) for renaming in pair.evidence.renamings],
             pictures=[picture._asdict() for picture in pair.evidence.pictures],
         ),
@@ -106,7 +108,7 @@ def _rows(check: Check) -> Iterator[list[object]]:
             finding.group or "",
             *map(csv_text, (" ".join(pair.reasons), terms, " ".join(finding.clues()), finding.decision)),
             pair.apart,
-            sum(row.weight >= TELLING for row in pair.evidence.answers),
+            len(telling(pair.evidence.answers)),
             sum(passage.words for passage in pair.passages if passage.kind == "data"),
             len(pair.evidence.pictures),
             csv_text(a.section),

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import repeat
 from typing import Literal
 
 import numpy as np
 
 from plagcheck.answers.closed import weights
-from plagcheck.answers.questions import Sort, length_of
-from plagcheck.answers.sheets import BLANK, RIGHT, UNKNOWN, WRONG
+from plagcheck.answers.pairs import rows_of
+from plagcheck.answers.questions import length_of
+from plagcheck.answers.sheets import BLANK, UNKNOWN, WRONG
 from plagcheck.arrays import Array
+from plagcheck.matching.exercises.grid import Grid
 from plagcheck.matching.exercises.rows import TELLING, AnswerRow, SharedPicture
 from plagcheck.matching.exercises.survey import Survey
 from plagcheck.matching.results import Evidence, Pair, Passage
@@ -20,7 +21,6 @@ from plagcheck.sections import Content
 
 WORTH_SAYING = 0.25  # odds below which a likeness is too ordinary to give as a reason
 SHOWN_SHARE = 0.75  # the copied share for which a question's weight is shown
-_MARKS = {RIGHT: True, WRONG: False, UNKNOWN: None}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Explainer:
 
     def explain(self, prose: Pair, a: int, b: int, wording: float, answers: float, by_data: bool) -> Evidence:
         """`wording` and `answers` are the odds that each gave."""
-        weight, rows = self._grid(a, b)
+        weight = self._weights(a, b)
         own, reasons = self._data(a, b)
         pictures = self._pictures(a, b)
         if pictures:
@@ -42,7 +42,7 @@ class Explainer:
             reasons = self._answer_reasons(a, b, weight) + reasons
             own += self._answer_passages(a, b, weight)
         chosen = [(each.a_start, each.a_end) for each in own if each.kind == "data"]
-        chosen += self._spans(a, Sort.CLOSED) if prose.passages else ()
+        chosen += self._closed_spans(a) if prose.passages else ()
         kept = [each for each in prose.passages if not _mostly_in(each, chosen) and not self.survey.is_printed(each)]
         written = [(each.a_start, each.a_end) for each in kept]
         own = [each for each in own if each.kind == "data" or not _mostly_in(each, written)]
@@ -59,41 +59,38 @@ class Explainer:
             share_of_a=shares[0],
             share_of_b=shares[1],
             passages=passages,
-            answers=rows,
+            answers=self._grid(a, b, weight),
             pictures=pictures,
             by_data_alone=by_data,
         )
 
-    def _rows(self, pairs: Array, a: int, b: int) -> slice:
-        return slice(*self.survey.rows(pairs, np.array(a), np.array(b)))
+    def _weights(self, a: int, b: int) -> Array:
+        """Of each question."""
+        survey, values = self.survey, self.survey.sheets.values
+        weight, overlaps = np.zeros(values.shape[1]), rows_of(survey.overlaps.pairs, a, b)
+        weight[survey.is_closed] = weights(np.sqrt(survey.chances[a] * survey.chances[b]), SHOWN_SHARE)
+        weight *= (values[a] == values[b]) & (values[a] != BLANK)
+        weight[survey.overlaps.questions[overlaps]] = survey.overlap_weights[overlaps]
+        return weight
 
-    def _grid(self, a: int, b: int) -> tuple[Array, list[AnswerRow]]:
-        """Each question's weight, and a row for each that either answered, the most telling first."""
-        survey, sheets = self.survey, self.survey.sheets
-        of_a, of_b = sheets.values[a], sheets.values[b]
-        weight, same = np.zeros(len(of_a)), (of_a == of_b) & (of_a != BLANK)
-        if (of_a == BLANK).all() or (of_b == BLANK).all():
-            return weight, []
-        weight[self._is_closed] = weights(np.sqrt(survey.chances[a] * survey.chances[b]), SHOWN_SHARE)
-        weight *= same
-        overlaps = self._rows(survey.overlaps.pairs, a, b)
-        weight[survey.overlaps.questions[overlaps]] = survey.overlaps.evidence[overlaps]
+    def _grid(self, a: int, b: int, weight: Array) -> Sequence[AnswerRow]:
+        """A row for each question that either answered, the most telling first."""
+        sheets = self.survey.sheets
+        if not (sheets.taken[a] and sheets.taken[b]):
+            return []
+        of_a, of_b = self._cells[a], self._cells[b]
+        is_same = (sheets.values[a] == sheets.values[b]) & (sheets.values[a] != BLANK)
+        figures = np.column_stack([is_same, of_a, of_b])
+        figures[:, 4::4] -= is_same[:, None]  # the two are not among each other's others
         order = np.argsort(-weight.round(2), kind="stable")
-        order = order[((of_a != BLANK) | (of_b != BLANK))[order]]
-        columns = [weight[order].round(2).tolist(), same[order].tolist()]
-        for text in (a, b):
-            values = sheets.values[text, order]
-            others = np.where(values == BLANK, 0, sheets.counts[values] - 1 - same[order])
-            marks = map(_MARKS.get, np.where(values == BLANK, UNKNOWN, sheets.marks[values]).tolist())
-            columns += [sheets.starts[text, order].tolist(), sheets.ends[text, order].tolist(), marks, others.tolist()]
+        order = order[(np.maximum(sheets.values[a], sheets.values[b]) != BLANK)[order]]
         in_a, in_b = self._asked(a), self._asked(b)
         asked = [in_a[question] if in_a[question][0] else in_b[question] for question in order.tolist()]
-        rows = zip(*zip(*asked, strict=True), *columns, strict=True)
-        return weight, list(map(tuple.__new__, repeat(AnswerRow), rows))
+        return Grid(asked, weight[order].round(2), figures[order])
 
     def _answer_reasons(self, a: int, b: int, weight: Array) -> list[str]:
         sheets, reasons = self.survey.sheets, list[str]()
-        of_a, of_b = sheets.values[a, self._is_closed], sheets.values[b, self._is_closed]
+        of_a, of_b = sheets.values[a, self.survey.is_closed], sheets.values[b, self.survey.is_closed]
         both = (of_a != BLANK) & (of_b != BLANK)
         same = of_a[both & (of_a == of_b)]
         unusual = (sheets.marks[same] == UNKNOWN) & ~self._is_commonest[same]
@@ -104,7 +101,7 @@ class Explainer:
                 others = sheets.counts[values] - 2
                 few = Message("answers.few", rare=int((others == others.min()).sum()), count=int(others.min()))
                 reasons += [Message(f"answers.{code}", count=len(values)), *[few] * (len(values) > 1)]
-        if written := int((weight[~self._is_closed] >= TELLING).sum()):
+        if written := int((weight[~self.survey.is_closed] >= TELLING).sum()):
             reasons.append(Message("answers.written", count=written))
         if len(same) > 1 and (reasons or not written):
             reasons.append(Message("answers.agree", same=len(same), count=int(both.sum())))
@@ -114,20 +111,18 @@ class Explainer:
         sheets, overlaps, text = self.survey.sheets, self.survey.overlaps, self.contents[self.names[a]].text
         least = min(TELLING, weight.max(initial=0))
         passages = []
-        for question in np.flatnonzero(self._is_closed & (weight >= least) & (weight > 0)).tolist():
+        for question in np.flatnonzero(self.survey.is_closed & (weight >= least) & (weight > 0)).tolist():
             spans = [int(edge[side, question]) for side in (a, b) for edge in (sheets.starts, sheets.ends)]
             others = int(sheets.counts[sheets.values[a, question]]) - 2
             passages.append(_passage([*spans, length_of(text[spans[0] : spans[1]])], others, "answer"))
-        rows = self._rows(overlaps.pairs, a, b)
-        for evidence, holders, extent in zip(
-            overlaps.evidence[rows], overlaps.holders[rows].tolist(), overlaps.extents[rows].tolist(), strict=True
-        ):
-            passages += [_passage(extent, holders - 2, "answer")] * bool(evidence >= least)
+        rows = rows_of(overlaps.pairs, a, b)
+        for row in rows.start + np.flatnonzero(self.survey.overlap_weights[rows] >= least):
+            passages.append(_passage(overlaps.extents[row].tolist(), int(overlaps.holders[row]) - 2, "answer"))
         return passages
 
     def _data(self, a: int, b: int) -> tuple[list[Passage], list[str]]:
         data = self.survey.measurements
-        rows = self._rows(data.pairs, a, b)
+        rows = rows_of(data.pairs, a, b)
         found = zip(data.extents[rows].tolist(), data.holders[rows].tolist(), strict=True)
         passages = [_passage(extent, holders - 2, "data") for extent, holders in found]
         if not passages:
@@ -139,7 +134,7 @@ class Explainer:
 
     def _pictures(self, a: int, b: int) -> list[SharedPicture]:
         figures = self.survey.figures
-        rows = self._rows(figures.pairs, a, b)
+        rows = rows_of(figures.pairs, a, b)
         found = zip(figures.places[rows].tolist(), figures.holders[rows].tolist(), strict=True)
         return [SharedPicture(in_a, in_b, holders - 2) for (in_a, in_b), holders in found]
 
@@ -148,9 +143,8 @@ class Explainer:
             self._wordings[text] = self.survey.wordings(text, self.contents[self.names[text]])
         return self._wordings[text]
 
-    def _spans(self, text: int, sort: Sort) -> list[tuple[int, int]]:
-        sheets = self.survey.sheets
-        chosen = sheets.sorts == sort
+    def _closed_spans(self, text: int) -> list[tuple[int, int]]:
+        sheets, chosen = self.survey.sheets, self.survey.is_closed
         return list(zip(sheets.starts[text, chosen].tolist(), sheets.ends[text, chosen].tolist(), strict=True))
 
     def _share(self, text: int, matched: int) -> float:
@@ -162,8 +156,11 @@ class Explainer:
         )
 
     @cached_property
-    def _is_closed(self) -> Array:
-        return self.survey.sheets.sorts == Sort.CLOSED
+    def _cells(self) -> Array:
+        """For each text and question: the answer's start and end, its mark, and how many others gave it."""
+        sheets = self.survey.sheets
+        marks, others = np.append(sheets.marks, UNKNOWN), np.append(sheets.counts - 1, 0)  # the last is for a blank
+        return np.stack([sheets.starts, sheets.ends, marks[sheets.values], others[sheets.values]], 2, dtype=np.int32)
 
     @cached_property
     def _is_commonest(self) -> Array:

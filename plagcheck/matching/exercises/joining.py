@@ -10,7 +10,8 @@ from plagcheck.arrays import Array
 from plagcheck.matching.context import Context
 from plagcheck.matching.corpus import Corpus
 from plagcheck.matching.exercises.judgement import Judgement
-from plagcheck.matching.exercises.survey import EXERCISES, survey
+from plagcheck.matching.exercises.survey import EXERCISES
+from plagcheck.matching.exercises.surveying import survey_class
 from plagcheck.matching.groups import find_groups, pairs_within
 from plagcheck.matching.listing import NEAREST
 from plagcheck.matching.merging import Findings
@@ -25,13 +26,13 @@ FEWEST_ANSWERS = 3  # for a text with little prose to be compared
 
 def with_exercises(comparison: Comparison, prose: Corpus, wording: Findings) -> dict[str, Findings]:
     """The findings on prose, judged anew where the class has exercises."""
-    if not (found := survey(comparison, prose)):
+    if not (found := survey_class(comparison, prose)):
         return {PROSE: wording}
-    whole, alike = found
+    survey, alike = found
     context = Context(list(prose.names), prose.class_size, prose.settings, {PROSE: wording.saved()})
-    judgement = Judgement(whole, context, comparison.contents)
-    compared = prose.long_enough | ((whole.sheets.values != BLANK).sum(axis=1) >= FEWEST_ANSWERS)
-    compared[np.ravel(np.divmod(np.append(whole.measurements.pairs, whole.figures.pairs), whole.stride))] = True
+    judgement = Judgement(survey, context, comparison.contents)
+    compared = prose.long_enough | ((survey.sheets.values != BLANK).sum(axis=1) >= FEWEST_ANSWERS)
+    compared[np.ravel(unpack(np.append(survey.measurements.pairs, survey.figures.pairs)))] = True
     pairing = Pairing.of(context.names, context.class_size, compared, comparison.authors)
 
     listed = {(context.numbers[pair.a], context.numbers[pair.b]) for pair in wording.pairs}
@@ -47,7 +48,7 @@ def with_exercises(comparison: Comparison, prose: Corpus, wording: Findings) -> 
             judgement.amended(wording.pairs + open_pairs(context, comparison.contents, others)),
             summaries,
             [],
-            lambda: whole.saved() | {"compared": compared},
+            lambda: survey.saved() | {"compared": compared},
         ),
     }
 
@@ -55,7 +56,7 @@ def with_exercises(comparison: Comparison, prose: Corpus, wording: Findings) -> 
 def _worth_listing(judgement: Judgement, pairs: Array, pairing: Pairing) -> Array:
     """Those that may be flagged, each text's nearest few, and every pair within a group that is listed in full."""
     pairs = pairs[pairing.allows(*unpack(pairs))]
-    odds = np.sum(judgement.odds(*unpack(pairs)), axis=0)
+    odds = np.sum(judgement.odds(pairs), axis=0)
     flagged = odds / (1 + odds) >= judgement.context.settings.score_threshold
     within = pairs_within(find_groups(map(unpack, pairs[flagged].tolist())))
     nearest = among_best(pairs, odds, NEAREST) & (odds > 0)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from plagcheck.answers.questions import Sort
-from plagcheck.answers.sheets import BLANK, RIGHT, UNKNOWN
+from plagcheck.answers.sheets import BLANK, IS_RIGHT
 from plagcheck.arrays import joined_sets
-from plagcheck.matching.exercises.rows import TELLING
 from plagcheck.matching.exercises.survey import Survey
+from plagcheck.matching.pairing import unpack
+
+SAME_WORDING = 2  # of `Overlaps.rare`: a clause that only the two have, or a sentence that a few do
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,7 @@ def shared_answers(survey: Survey, question: int) -> list[SharedAnswer]:
     found = []
     for texts in _holders(survey, question):
         first = texts[0], question
-        mark = sheets.marks[sheets.values[first]]
-        right = None if mark == UNKNOWN else bool(mark == RIGHT)
+        right = IS_RIGHT[sheets.marks[sheets.values[first]]]
         found.append(SharedAnswer(texts, int(sheets.starts[first]), int(sheets.ends[first]), right))
     return sorted(found, key=lambda answer: (bool(answer.right), len(answer.texts), answer.texts))
 
@@ -39,6 +40,6 @@ def _holders(survey: Survey, question: int) -> Iterator[list[int]]:
     first: dict[int, int] = {}
     links = [(first.setdefault(value, text), text) for text, value in zip(given, values[given].tolist(), strict=True)]
     if survey.sheets.sorts[question] == Sort.WRITTEN:
-        for pair in overlaps.pairs[(overlaps.questions == question) & (overlaps.evidence >= 2 * TELLING)].tolist():
-            links.append(divmod(pair, int(survey.stride)))
+        close = (overlaps.questions == question) & (overlaps.rare >= SAME_WORDING)
+        links += map(unpack, overlaps.pairs[close].tolist())
     return (sorted(texts) for texts in joined_sets(links) if len(texts) > 1)

@@ -1,5 +1,7 @@
 """The evidence that only tests and lab reports have."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 TELLING = 1.5  # a question's weight from which it is a reason: agreeing there is some five times likelier by copying
@@ -23,6 +25,11 @@ class AnswerRow(NamedTuple):
 
     def flipped(self) -> "AnswerRow":
         return AnswerRow(*self[:4], *self[8:], *self[4:8])
+
+
+def telling(rows: Iterable[AnswerRow]) -> list[AnswerRow]:
+    """Of a pair's rows, which have the most telling first."""
+    return list(takewhile(lambda row: row.weight >= TELLING, rows))
 
 
 class SharedPicture(NamedTuple):

@@ -5,7 +5,7 @@ import pytest
 from plagcheck.sections import CODE, Content, Section
 from tests.support.engine import flagged, honest, wording
 from tests.support.essays import essay
-from tests.support.exercises import choices, sentences, sheets
+from tests.support.exercises import NAMES, choices, copied, sentences, sheets
 
 PROGRAM = "def area(side):\n    return side * side\n"
 OTHERS = {
@@ -30,3 +30,9 @@ def test_essays_are_scored_as_if_they_were_alone(kind):
 def test_a_task_that_all_the_essays_repeat_is_still_set_aside(kind):
     essays = {name: f"{text[:700]} {essay('task', 150)} {text[700:]}" for name, text in honest(12).items()}
     assert [pair for pair in flagged(essays | OTHERS[kind]) if pair[0] in essays] == []
+
+
+def test_a_quiz_is_scored_as_if_it_were_alone():
+    quiz = sheets(copied(choices(150, 40)), "A")
+    alone, mixed = wording(quiz).pairs[0], wording(quiz | {f"s{n}": essay(n, 30) for n in range(300)}).pairs[0]
+    assert (mixed.a, mixed.b, mixed.score) == (*NAMES[:2], pytest.approx(alone.score, abs=0.002))
