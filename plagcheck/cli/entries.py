@@ -8,11 +8,10 @@ from pathlib import Path
 
 from plagcheck.cli.output import Failure
 from plagcheck.intake.collect import collect
-from plagcheck.intake.names import is_litter
+from plagcheck.intake.names import distinct_names, is_litter
 from plagcheck.intake.results import Choices, Columns, Entry, Intake, IntakeError, SeveralAssignments, Table
 from plagcheck.reading import Limits, refusals
 from plagcheck.reading.links import is_only_links
-from plagcheck.reports.check import distinct_names
 from plagcheck.stopping import Progress
 
 

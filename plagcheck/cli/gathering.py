@@ -12,9 +12,9 @@ from plagcheck.cli.documents import origin_finder, parted, works_in
 from plagcheck.cli.entries import entries, sort_out
 from plagcheck.cli.loading import latest, load
 from plagcheck.intake import names
+from plagcheck.intake.names import distinct_names
 from plagcheck.intake.projects import is_code
 from plagcheck.intake.results import Choices, Entry, Submission
-from plagcheck.reports.check import distinct_names
 from plagcheck.scratch import scratch_folder
 from plagcheck.sections import Content
 from plagcheck.stopping import Progress

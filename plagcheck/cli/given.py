@@ -13,8 +13,8 @@ from plagcheck.cli.entries import entries, sort_out, take_in
 from plagcheck.cli.loading import latest, load
 from plagcheck.cli.output import Failure
 from plagcheck.cli.settling import settled, who
+from plagcheck.intake.names import distinct_names
 from plagcheck.intake.results import Choices, Entry, Intake
-from plagcheck.reports.check import distinct_names
 from plagcheck.stopping import Progress
 
 

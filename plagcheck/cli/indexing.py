@@ -11,8 +11,8 @@ from plagcheck.cli.entries import entries, take_in
 from plagcheck.cli.loading import load
 from plagcheck.cli.output import Failure, inert, warn
 from plagcheck.cli.progress import progress_bar
+from plagcheck.intake.names import distinct_names
 from plagcheck.matching.terms import TermIndex
-from plagcheck.reports.check import distinct_names
 from plagcheck.reports.data import dump
 from plagcheck.scratch import scratch_folder
 

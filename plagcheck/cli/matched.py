@@ -10,7 +10,7 @@ from plagcheck.checks.assembly import Inputs
 from plagcheck.checks.identity import ids_among
 from plagcheck.checks.results import FileRecord, Work
 from plagcheck.cli.output import Failure
-from plagcheck.reports.check import distinct_names
+from plagcheck.intake.names import distinct_names
 
 
 def with_archive(inputs: Inputs, folder: Path, given: Collection[tuple[str, Path]] = ()) -> Inputs:

@@ -3,7 +3,7 @@
 import re
 import sys
 
-_STEERING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from plagcheck.controls import CONTROL
 
 
 class Failure(Exception):
@@ -12,7 +12,13 @@ class Failure(Exception):
 
 def inert(text: str) -> str:
     """Without the characters that move the cursor, set colours or titles, or reverse what follows."""
-    return _STEERING.sub(lambda found: " " if found[0].isspace() else "", text)
+    return CONTROL.sub(_harmless, text)
+
+
+def _harmless(control: re.Match[str]) -> str:
+    if control[0] in "\t\n":
+        return control[0]
+    return " " if control[0].isspace() else ""
 
 
 def warn(message: str) -> None:

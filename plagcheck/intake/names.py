@@ -3,13 +3,14 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Sequence
+
+from plagcheck.controls import CONTROL
 
 LONGEST_NAME = 200
 LONGEST_OWNER = 160
 LONGEST_PART, LONGEST_PATH = 512, 4096  # more than any file system allows; a ZIP allows far more
 
-# Control characters, lone surrogates, and the marks that reverse the direction of what follows.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _EXTENSION = re.compile(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{0,6}$")
 _LITTER = re.compile(
     r"__macosx|\._.*|\.ds_store|~\$.*|thumbs\.db|desktop\.ini|\.~lock\..*"
@@ -27,7 +28,24 @@ _WORK_WORD = re.compile(
 
 def tidy(name: str) -> str:
     """One line in NFC, safe to show and to store."""
-    return " ".join(unicodedata.normalize("NFC", _UNSAFE.sub(" ", name)).split())
+    return " ".join(unicodedata.normalize("NFC", CONTROL.sub(" ", name)).split())
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Namesakes are numbered, so that a pair always says which one it means."""
+    taken = set(names)
+    last_number: dict[str, int] = {}
+    result = []
+    for name in names:
+        label = name
+        if name in last_number:
+            while label in taken:
+                last_number[name] += 1
+                label = f"{name} ({last_number[name]})"
+            taken.add(label)
+        last_number.setdefault(name, 1)
+        result.append(label)
+    return result
 
 
 def split_path(path: str) -> tuple[str, ...]:

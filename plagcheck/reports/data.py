@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from plagcheck.checks.results import Check, Finding, Work
+from plagcheck.controls import CONTROL
 from plagcheck.matching.exercises.rows import telling
-from plagcheck.reports.check import times_of
+from plagcheck.reports.captions import times_of
 
 CSV_TERMS = 10
 CSV_HEADER = (
@@ -18,7 +19,6 @@ CSV_HEADER = (
     "telling_answers", "shared_numbers", "shared_pictures", "section_a", "section_b", "code_passages",
 )  # fmt: skip
 
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # After a semicolon too, because Excel splits there in much of Europe, whatever the quotation marks say.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from plagcheck.reports.check import StudentRecord
+from plagcheck.reports.records import StudentRecord
 from webapp.accounts.models import User
 from webapp.courses.models import Assignment, Submission
 from webapp.review import cases, records

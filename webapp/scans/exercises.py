@@ -10,7 +10,7 @@ from plagcheck.answers.tables import tables_in
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Evidence
 from plagcheck.reports import exercises
-from plagcheck.reports.check import times_of
+from plagcheck.reports.captions import times_of
 from plagcheck.reports.segments import Segment, Side
 from plagcheck.sections import Mark
 from webapp.scans.highlight import highlighted

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import QuerySet, Value
 from django.http import HttpRequest
 
-from plagcheck.reports.check import StudentRecord
+from plagcheck.reports.records import StudentRecord
 from webapp.accounts.models import User
 from webapp.courses.models import Assignment, Submission
 from webapp.hooks import Hook

@@ -5,7 +5,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from plagcheck.checks.versions import labelled
-from plagcheck.reports.check import distinct_names
+from plagcheck.intake.names import distinct_names
 from webapp.courses.hiding import aliases, names_hidden
 from webapp.scans.models import Scan
 

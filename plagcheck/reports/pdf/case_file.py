@@ -9,13 +9,14 @@ from plagcheck import messages
 from plagcheck.checks.results import Check, Finding, Work
 from plagcheck.matching.results import Span
 from plagcheck.messages import Message, gettext, ngettext, percent
-from plagcheck.reports.check import Event, StudentRecord, page_at
+from plagcheck.reports.captions import page_at
 from plagcheck.reports.chronology import chronologies
 from plagcheck.reports.hiding import hide_names
 from plagcheck.reports.identities import Identity
 from plagcheck.reports.pdf import exercises, pieces
 from plagcheck.reports.pdf.length import LONGEST_WHOLE_WORK, cuts, shortened
 from plagcheck.reports.pdf.typeset import typeset
+from plagcheck.reports.records import Event, StudentRecord
 from plagcheck.reports.segments import Highlight, Segment, Side, highlights, pair_segments
 from plagcheck.text.sentences import whole_sentences
 

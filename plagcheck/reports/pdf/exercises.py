@@ -10,7 +10,7 @@ from plagcheck.checks.results import Work
 from plagcheck.matching.results import Evidence
 from plagcheck.messages import Message, local_format
 from plagcheck.reports import exercises
-from plagcheck.reports.check import times_of
+from plagcheck.reports.captions import times_of
 from plagcheck.reports.pdf import prose
 from plagcheck.reports.segments import Segment, Side
 

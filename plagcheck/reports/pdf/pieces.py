@@ -10,7 +10,7 @@ from plagcheck.matching.passages import differences
 from plagcheck.matching.results import Span
 from plagcheck.messages import Message, gettext, local_format, ngettext, percent
 from plagcheck.messages.languages import SENTENCES as LANGUAGES
-from plagcheck.reports.check import about_passage
+from plagcheck.reports.captions import about_passage
 from plagcheck.reports.pdf.prose import excerpts
 from plagcheck.reports.segments import joined
 from plagcheck.text.language import UNKNOWN

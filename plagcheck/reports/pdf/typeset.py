@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from plagcheck import messages
+from plagcheck.controls import CONTROL
 from plagcheck.messages import Message
 from plagcheck.reading.limits import MB, Limits
-from plagcheck.reports.data import CONTROL
 
 _UNBROKEN = re.compile(r"[!-~\u00c0-\u024f\u0370-\u052f•]{30}(?=\S)")
 

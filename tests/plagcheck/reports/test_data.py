@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from plagcheck.intake.names import distinct_names
 from plagcheck.messages import percent
-from plagcheck.reports.check import distinct_names
 from plagcheck.reports.data import to_csv, to_json
 from tests.support.reports import made_check
 

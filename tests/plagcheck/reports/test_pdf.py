@@ -6,11 +6,11 @@ import typst
 
 from plagcheck.checks.results import Finding, Work
 from plagcheck.matching.results import Evidence, Pair, Passage
-from plagcheck.reports.check import Event
 from plagcheck.reports.pdf import report, worker
 from plagcheck.reports.pdf.case_file import case_file_pdf
 from plagcheck.reports.pdf.report import report_pdf
 from plagcheck.reports.pdf.typeset import as_json
+from plagcheck.reports.records import Event
 from tests.support.reports import RESAID, SAID, SHARED, made_check, pdf_text
 
 MARKUP = '#panic("x") *b* _i_ $x$ <l> @r `c` ] // \\u{41} #read("parts.typ")'

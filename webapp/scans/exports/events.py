@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from plagcheck.reports.check import Event
+from plagcheck.reports.records import Event
 from webapp.accounts.models import User
 from webapp.audit.models import Action, AuditEntry, AuditSubject
 from webapp.courses.models import Assignment, Submission

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from plagcheck.checks.omissions import omissions
 from plagcheck.checks.results import Check, Finding, Work
+from plagcheck.intake.names import distinct_names
 from plagcheck.messages import Message, code_of
-from plagcheck.reports.check import distinct_names
 from plagcheck.sections import Mark, Role
 from webapp.courses.left_out import left_out
 from webapp.courses.models import Submission

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from plagcheck.checks.results import Work
 from plagcheck.matching import results
 from plagcheck.matching.passages import differences
-from plagcheck.reports.check import about_passage
+from plagcheck.reports.captions import about_passage
 from plagcheck.reports.segments import Highlight, Segment, Side, between, highlights, pair_segments
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit

@@ -1,9 +1,6 @@
-"""What every way of showing a check shares."""
+"""What pages and exports say beside a passage or a work: how much matches, where, and when."""
 
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
 
 from plagcheck.checks.results import Work
 from plagcheck.matching.results import Passage
@@ -11,44 +8,6 @@ from plagcheck.messages import gettext, ngettext
 from plagcheck.sections import Content, Role, line_at
 
 LONGEST_QUESTION = 100  # characters
-
-
-@dataclass(frozen=True)
-class Event:
-    """A line of a pair's decision history, or of the audit log."""
-
-    at: datetime
-    who: str
-    what: str
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class StudentRecord:
-    """What a referral came to for one of its students."""
-
-    name: str
-    outcome: str
-    hearing_on: date | None
-    sanction: str = ""
-    response: str = ""
-
-
-def distinct_names(names: Sequence[str]) -> list[str]:
-    """Namesakes are numbered, so that a pair always says which one it means."""
-    taken = set(names)
-    last_number: dict[str, int] = {}
-    result = []
-    for name in names:
-        label = name
-        if name in last_number:
-            while label in taken:
-                last_number[name] += 1
-                label = f"{name} ({last_number[name]})"
-            taken.add(label)
-        last_number.setdefault(name, 1)
-        result.append(label)
-    return result
 
 
 def about_passage(passage: Passage, a: Work, b: Work) -> str:
