@@ -26,6 +26,8 @@ _NAME_LINE = re.compile(
     r"(?:[ \t]*[:：]|(?<=by) )[ \t]*(?P<name>[^\d\n@:|(]{2,50}?)\.?[ \t]*(?:$|[|(]|,? \S*[\d@])",
     re.IGNORECASE | re.MULTILINE,
 )
+_NAME_LABEL_END = re.compile("[:：]|by ")
+_FIVE_DIGITS = re.compile(r"[0-9](?:[-./ ]?[0-9]){4}")
 _NUMBER_LINE = re.compile(r"^[^\n]{0,80}$", re.MULTILINE)
 _AS_TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _PARTICLES = {"de", "del", "della", "da", "di", "do", "dos", "du", "la", "le", "van", "von", "der", "den", "al", "el"}
@@ -103,12 +105,13 @@ def folded(word: str) -> str:
 
 
 def _on_cover(opening: str) -> Iterator[str]:
-    for found in _NAME_LINE.finditer(opening):
+    """Each pattern runs only where a quick look finds that it may match: most openings have no cover."""
+    for found in _NAME_LINE.finditer(opening) if _NAME_LABEL_END.search(opening.lower()) else ():
         words = found["name"].split()
         if len(words) <= 6 and not any(word.islower() and word not in {"and", *_PARTICLES} for word in words):
             yield found["name"]
     yield from EMAIL.findall(opening) if "@" in opening else ()
-    for line in _NUMBER_LINE.findall(opening.rpartition("\n")[0]):
+    for line in _NUMBER_LINE.findall(opening.rpartition("\n")[0]) if _FIVE_DIGITS.search(opening) else ():
         for found in NUMBER.finditer(line):
             if not is_date(found[0]) and (is_labelled(found) or not is_decimal(found)):
                 yield f"number:{folded(found[0])}"

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from django.db.models import Q
@@ -17,8 +17,8 @@ from webapp.scans.models import Pair, Scan
 from webapp.scans.rulings import Decision
 from webapp.scans.searching import pairs_matching
 
-# Most unflagged pairs store no evidence. To sort or group a list, pairs of so many words in all are aligned.
-MOST_ALIGNED = 60_000
+# Most unflagged pairs store no evidence. To sort or group a list, so many are aligned, of so many words in all.
+MOST_ALIGNED, MOST_WORDS = 30, 60_000
 MOST_REGROUPED = 1000  # pairs; a preview of more keeps the stored groups
 
 
@@ -104,7 +104,7 @@ def to_align(scan: Scan, links: Iterable[Link]) -> tuple[list[Link], list[Link]]
     unknown = sorted((link for link in links if link.share_of_a is None), key=lambda link: -link.score)
     words = dict(scan.results.values_list("submission", "words")) if unknown else {}
     totals = accumulate(words.get(link.a_id, 0) + words.get(link.b_id, 0) for link in unknown)
-    count = bisect_right(list(totals), MOST_ALIGNED)
+    count = bisect_right(list(islice(totals, MOST_ALIGNED)), MOST_WORDS)
     return unknown[:count], unknown[count:]
 
 

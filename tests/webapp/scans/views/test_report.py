@@ -85,7 +85,7 @@ def test_unflagged_pairs_are_sorted_by_share_and_a_long_list_says_how_far(client
     page = visit(client, "report", assignment, show="near", sort="share")
     shares = [max(int(share[:-1]) for share in texts(entry, ".meter")) for entry in page.css(".entry")]
     assert shares == sorted(shares, reverse=True) and shares[0] > shares[-1] and "this long" not in words(page)
-    monkeypatch.setattr(entries, "MOST_ALIGNED", 2000)
+    monkeypatch.setattr(entries, "MOST_ALIGNED", 2)
     assert "this long" in words(visit(client, "report", assignment, show="near", sort="share"))
 
 
