@@ -9,6 +9,7 @@ out. Exits 1 if any benchmark misses its target.
 import argparse
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 DATA = "CLASSES"
@@ -24,11 +25,13 @@ BENCHMARKS = {
     "plain-prose": ["plain_prose", f"{DATA}/../languages.jsonl"],
     "fuzz-text": ["fuzz_text", "--seconds", "60"],
     "intake": ["intake"],
-    "interfaces": ["interfaces"],
+    "interfaces": ["interfaces", "essays", "code", "tests", "duplicates", "archive"],
+    "interfaces-paraphrase": ["interfaces", "paraphrase", "languages", "--data", DATA],
     "workers": ["workers"],
     "search": ["search", DATA],
     "quizzes": ["quizzes", f"{DATA}/../quizzes.jsonl.gz"],
     "quiz-speed": ["quiz_speed"],
+    "pages-usual": ["pages", "essays", "programs", "test", "--submissions", "200"],
     "pages": ["pages"],
     "dashboard": ["dashboard"],
     "uploads": ["uploads"],
@@ -54,8 +57,10 @@ def main():
             print("left out: it needs --data")
             continue
         arguments = [argument.replace(DATA, str(options.data)) for argument in arguments]
+        started = time.perf_counter()
         if subprocess.run([sys.executable, "-m", f"benchmarks.{module}", *arguments], check=False).returncode:
             missed.append(name)
+        print(f"({name} took {time.perf_counter() - started:.0f} s)", flush=True)
     sys.exit(f"Missed or failed: {', '.join(missed)}" if missed else 0)
 
 

@@ -1,6 +1,6 @@
 """Time and peak memory of the command line on awkward uploads. Needs about 3 GB of temporary space.
 
-python benchmarks/intake.py [CASE...]
+python -m benchmarks.intake [CASE...]
 """
 
 import json
@@ -11,8 +11,6 @@ import time
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from tests.support.downloads import csv_of
 from tests.support.essays import class_texts, essay

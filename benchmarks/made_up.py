@@ -1,6 +1,7 @@
 """Classes of any size, with something for every part of a report. The same students are in each."""
 
 import itertools
+import json
 import random
 
 from tests.support import exercises
@@ -12,10 +13,15 @@ WORDS, QUESTIONS, SECTIONS = 450, 100, 12
 
 
 def names(size):
-    def word(rng):
-        return ("".join(rng.choices(SYLLABLES, k=2)) + rng.choice(["ne", "sh", "lle", "x", "rth"])).title()
+    rng = random.Random(0)
+    words = ["".join(parts).title() for parts in itertools.product(SYLLABLES, SYLLABLES, ["ne", "sh", "lle", "rth"])]
+    return [
+        f"{words[pair % len(words)]} {words[pair // len(words)]}" for pair in rng.sample(range(len(words) ** 2), size)
+    ]
 
-    return [f"{word(rng)} {word(rng)}" for rng in map(random.Random, range(size))]
+
+def as_jsonl(texts):
+    return "".join(json.dumps({"id": name, "text": text}) + "\n" for name, text in texts.items()).encode()
 
 
 def rings(size):

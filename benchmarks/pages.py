@@ -4,7 +4,7 @@
 
 The classes are generated, and go through the real upload and check. The pages come from the site's table of URLs, with
 the API's lists, and each is timed again with names hidden. Downloads are left to benchmarks.interfaces. With --keep,
-the site stays in that folder and is used again. Exits 1 if a page takes 200 ms, or a thesis's a second.
+the site stays in that folder and is used again. Exits 1 if a page takes 200 ms, or for theses and the API a second.
 """
 
 import argparse
@@ -17,7 +17,8 @@ from benchmarks import made_up
 from benchmarks.site import BUDGET_MS, HEADING, client_of, django_site, in_child, time_page
 
 CLASSES = ("essays", "programs", "test", "theses")
-THESIS_WORDS, THESIS_BUDGET_MS = 20_000, 1000
+THESIS_WORDS = 20_000
+LONG_BUDGET_MS = 1000  # for theses, and for the API, whose lists have a hundred pairs with all their evidence
 # Files to download, and what no class makes slower: accounts, and the description of the API.
 LEFT_OUT = r"exports:|.*(download|export_student|term_report)|accounts:|openid|api:(api-root|openapi|unknown)"
 QUERIES = {
@@ -78,7 +79,7 @@ def build(size):
     check(elsewhere, "archived", {"class.zip": zipped(made_up.outside("Archived", size))})
     check(course, "essays", {"class.zip": zipped(made_up.essays(size))}, made_up.outside("Source", size))
     check(course, "programs", {"class.zip": zipped(made_up.programs(size), ".py")})
-    check(course, "theses", {"class.zip": zipped(made_up.theses(THESIS_WORDS))})
+    check(elsewhere, "theses", {"class.zip": zipped(made_up.theses(THESIS_WORDS))})
     test, names = check(course, "test", {"test.csv": made_up.answer_table(size)}), made_up.names(size)
     partners = zip(names[: size // 2 : -1], names[size // 20 :], strict=False)
     teams.declare(test, teacher, "\n".join(map("\t".join, partners)), share_all=False)
@@ -86,7 +87,7 @@ def build(size):
 
 
 def subjects(scan):
-    """What the numbers after each word of a route stand for. None where this class has no such thing."""
+    """What the numbers after each word of a route stand for. Empty where this class has no such thing."""
     from webapp.archive.models import Library, Match
     from webapp.mail.models import Email
 
@@ -95,24 +96,21 @@ def subjects(scan):
     match = Match.objects.filter(submission__assignment=assignment).first()
     things = {
         "alike": alike and [assignment, alike[0].members[0]],
-        "archive-matches": None,
         "assignments": [assignment],
-        "checks": None,
         "courses": [assignment.course],
-        "emails": None,
         "groups": grouped and [assignment, grouped.a],
         "libraries": [Library.objects.get()],
         "matches": match and [match],
-        "outbox": None if not (email := Email.objects.filter(assignment=assignment).last()) else [email],
+        "outbox": list(Email.objects.filter(assignment=assignment).order_by("-pk")[:1]),
         "pairs": [best.a, best.b],
         "report": [scan],
-        "requests": None,
         "students": [best.a.students.first()],
         "submissions": [(grouped or best).a, best.b],
         "tables": list(assignment.tables.all()[:1]),
         "uploads": [assignment.uploads.first()],
     }
-    return {word: own and [getattr(thing, "pk", thing) for thing in own] for word, own in things.items()}
+    things |= dict.fromkeys(["archive-matches", "checks", "emails", "requests"])  # which only take a POST
+    return {word: [getattr(thing, "pk", thing) for thing in own or []] for word, own in things.items()}
 
 
 def requests(scan):
@@ -133,7 +131,7 @@ def requests(scan):
             continue
         seen.add(route)
         numbers = keys[word[1]] if (word := re.search(r"([\w-]+)/<", route)) else []
-        if word and len(numbers or []) < route.count("<"):
+        if len(numbers) < route.count("<"):
             continue
         address = reverse(name, args=numbers[: route.count("<")])
         yield name, address, None
@@ -146,27 +144,23 @@ def requests(scan):
     yield "scans:pair, any two", reverse("scans:pair", args=list(strangers)), None
 
 
-def measure(options):
-    """Whether each page is within its budget."""
+def measure(name, only):
+    """Whether each page of a class is within its budget."""
     from webapp.accounts.models import User
     from webapp.scans.models import Scan
 
-    if not User.objects.exists():
-        in_child(build, options.submissions)
-    logging.disable(logging.WARNING)  # of the addresses that only take a POST
-    users = User.objects.in_bulk(field_name="email")
-    for name in options.classes or CLASSES:
-        scan = Scan.objects.current().get(assignment__name=name)
-        pages, budget = in_child(lambda: list(requests(scan))), THESIS_BUDGET_MS if name == "theses" else BUDGET_MS  # noqa: B023
-        for hidden in (False, True):
-            print(f"\n{scan.compared_count:,} {name}, {scan.flagged_count:,} pairs flagged{', names hidden' * hidden}")
-            print(HEADING)
-            teacher, admin = (
-                client_of(users[f"{who}@example.edu"], names_hidden=hidden) for who in ("teacher", "admin")
-            )
-            for label, address, data in pages:
-                if re.search(options.only, label) and not (hidden and label.startswith("api:")):
-                    yield time_page(teacher if label.startswith("mail:") else admin, label, address, data, budget)
+    scan = Scan.objects.current().get(assignment__name=name)
+    admin, teacher = User.objects.get(role="admin"), scan.assignment.course.teachers.get()
+    pages = [page for page in in_child(lambda: list(requests(scan))) if re.search(only, page[0])]
+    for hidden in (False, True):
+        print(f"\n{name}: {scan.compared_count:,} compared, {scan.flagged_count:,} flagged{', names hidden' * hidden}")
+        print(HEADING)
+        as_admin, as_teacher = (client_of(user, names_hidden=hidden) for user in (admin, teacher))
+        for label, address, data in pages:
+            is_api = label.startswith("api:")
+            if not (hidden and is_api):
+                budget = LONG_BUDGET_MS if is_api or name == "theses" else BUDGET_MS
+                yield time_page(as_teacher if label.startswith("mail:") else as_admin, label, address, data, budget)
 
 
 def main():
@@ -178,7 +172,13 @@ def main():
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     with django_site(options.keep, postgres=options.postgres):
-        sys.exit(False in list(measure(options)))
+        from webapp.accounts.models import User
+
+        if not User.objects.exists():
+            in_child(build, options.submissions)
+        logging.disable(logging.WARNING)  # of the addresses that only take a POST
+        met = [each for name in options.classes or CLASSES for each in measure(name, options.only)]
+    sys.exit(False in met)
 
 
 if __name__ == "__main__":

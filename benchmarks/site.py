@@ -12,7 +12,7 @@ import django
 from tests.support import servers
 
 BUDGET_MS = 200
-REPEATS = 1
+REPEATS = 3
 HEADING = f"{'page':58}{'first ms':>9}{'CPU':>6}{'again ms':>10}{'CPU':>6}{'queries':>9}"
 
 
@@ -67,7 +67,7 @@ def client_of(user, *, names_hidden=False):
 
 
 def time_page(client, label, address, data=None, budget=BUDGET_MS):
-    """Print a row: the first request to a server that has just started, then the median of a few more.
+    """Print a row: its first request on a server that has just started, then the median of a few more.
 
     Returns whether both are within the budget, or None where the address has no page to get.
     """
@@ -85,6 +85,7 @@ def _requests(client, address, data):
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
+    client.get("/accounts/")  # as signing in would, it opens the database
     times = []
     for _ in range(1 + REPEATS):
         wall, cpu = time.perf_counter(), time.process_time()

@@ -10,7 +10,6 @@ import random
 import re
 import resource
 import shutil
-import statistics
 import time
 import zipfile
 from pathlib import Path
@@ -21,8 +20,8 @@ from playwright.sync_api import Page, sync_playwright
 from tests.support import documents
 from tests.support.essays import essay
 from tests.support.site import Site
+from tests.support.visitor import PASSWORD
 
-PASSWORD = "correct horse battery"
 PHOTO_MB = 8
 
 
@@ -47,15 +46,6 @@ def peak_megabytes(pid: int) -> int:
     return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
 
 
-def page_milliseconds(page: Page, url: str) -> float:
-    times = []
-    for _ in range(7):
-        start = time.perf_counter()
-        assert page.request.get(url).ok
-        times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times)
-
-
 def measure(page: Page, folder: Path, title: str, paths: list[Path]) -> None:
     with Site(folder) as site:
         site.start().call("teacher", "teacher@example.edu")
@@ -76,8 +66,6 @@ def measure(page: Page, folder: Path, title: str, paths: list[Path]) -> None:
         memory = [peak_megabytes(pid) for pid in (site.process.pid, *site.workers(1))]
         print(f"{title}: {read:,} files read; upload {uploading:.1f} s, then the report in {checking:.1f} s")
         print("  peak memory: site {} MB, worker {} MB".format(*memory))
-        for path in ("/", "/assignments/1/files/", "/submissions/1/files/", "/courses/1/students/", "/students/1/"):
-            print(f"  {path}: {page_milliseconds(page, site.url + path):.0f} ms")
 
 
 def main() -> None:
