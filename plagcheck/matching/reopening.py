@@ -34,7 +34,11 @@ def open_pairs(context: bytes | Context, texts: Mapping[str, Given], pairs: Sequ
         contents = {name: _code_as_prose(content) for name, content in contents.items()}
     numbers = {name: number for number, name in enumerate(names)}
     wanted = pack(*np.array([(numbers[a], numbers[b]) for a, b in pairs]).T)
-    by_kind = {kind: _wording(saved, kind, contents, wanted) for kind in KINDS if kind in saved.kinds}
+    by_kind = {
+        kind.name: open_wording(saved, Corpus.restore(saved, kind, contents), wanted)
+        for kind in KINDS.values()
+        if kind.name in saved.kinds
+    }
     by_kind[PROSE] = reopened(saved, contents, by_kind[PROSE])
     by_kind |= {kind: method.reopen(saved, contents, wanted) for kind, method in METHODS.items() if kind in saved.kinds}
     opened = map(merge_pair, zip(*by_kind.values(), strict=True))
@@ -46,9 +50,9 @@ def _code_as_prose(content: Content) -> Content:
     return replace(content, sections=tuple(sections))
 
 
-def _wording(saved: Context, kind: str, contents: Mapping[str, Content], wanted: Array) -> list[Pair]:
-    names = list(contents)
-    corpus = Corpus.restore(saved, KINDS[kind], contents)
+def open_wording(saved: Context, corpus: Corpus, wanted: Array) -> list[Pair]:
+    """The `wanted` pairs of a corpus that has some or all of the saved texts."""
+    names, kind = corpus.names, corpus.kind.name
     rows = [saved.numbers[name] for name in names]
     pairing = Pairing.of(names, len(names), np.ones(len(names), bool), {})
     judge = Judge(corpus, pairing, Origins.restore(saved.kinds[kind], rows))

@@ -12,7 +12,7 @@ from plagcheck.answers.pairs import rows_of
 from plagcheck.answers.questions import length_of
 from plagcheck.answers.sheets import BLANK, UNKNOWN, WRONG
 from plagcheck.arrays import Array
-from plagcheck.matching.exercises.grid import Grid
+from plagcheck.matching.exercises.grid import Grid, Wordings
 from plagcheck.matching.exercises.rows import TELLING, AnswerRow, SharedPicture
 from plagcheck.matching.exercises.survey import Survey
 from plagcheck.matching.results import Evidence, Pair, Passage
@@ -28,7 +28,8 @@ class Explainer:
     survey: Survey
     names: Sequence[str]
     contents: Mapping[str, Content]
-    _wordings: dict[int, list[tuple[str, str]]] = field(default_factory=dict)
+    _wordings: dict[int, Wordings] = field(default_factory=dict)
+    _papers: dict[Wordings, Wordings] = field(default_factory=dict)  # one copy of each, since most texts have the same
 
     def explain(self, prose: Pair, a: int, b: int, wording: float, answers: float, by_data: bool) -> Evidence:
         """`wording` and `answers` are the odds that each gave."""
@@ -85,8 +86,8 @@ class Explainer:
         order = np.argsort(-weight.round(2), kind="stable")
         order = order[(np.maximum(sheets.values[a], sheets.values[b]) != BLANK)[order]]
         in_a, in_b = self._asked(a), self._asked(b)
-        asked = [in_a[question] if in_a[question][0] else in_b[question] for question in order.tolist()]
-        return Grid(asked, weight[order].round(2), figures[order])
+        asked = in_a if in_a is in_b else tuple(own if own[0] else other for own, other in zip(in_a, in_b, strict=True))
+        return Grid(asked, order, weight[order].round(2), figures[order])
 
     def _answer_reasons(self, a: int, b: int, weight: Array) -> list[str]:
         sheets, reasons = self.survey.sheets, list[str]()
@@ -138,9 +139,10 @@ class Explainer:
         found = zip(figures.places[rows].tolist(), figures.holders[rows].tolist(), strict=True)
         return [SharedPicture(in_a, in_b, holders - 2) for (in_a, in_b), holders in found]
 
-    def _asked(self, text: int) -> list[tuple[str, str]]:
+    def _asked(self, text: int) -> Wordings:
         if text not in self._wordings:
-            self._wordings[text] = self.survey.wordings(text, self.contents[self.names[text]])
+            paper = tuple(self.survey.wordings(text, self.contents[self.names[text]]))
+            self._wordings[text] = self._papers.setdefault(paper, paper)
         return self._wordings[text]
 
     def _closed_spans(self, text: int) -> list[tuple[int, int]]:

@@ -8,22 +8,26 @@ from plagcheck.answers.sheets import IS_RIGHT
 from plagcheck.arrays import Array
 from plagcheck.matching.exercises.rows import AnswerRow
 
+Wordings = tuple[tuple[str, str], ...]  # each question, and its key
+
 
 @dataclass(frozen=True, eq=False)
 class Grid(Sequence[AnswerRow]):
-    asked: list[tuple[str, str]]  # each row's question and key
+    asked: Wordings
+    # For each row:
+    questions: Array
     weights: Array
     figures: Array  # the other fields of `AnswerRow` as columns of whole numbers, with the marks of `Sheets`
 
     def __len__(self) -> int:
-        return len(self.asked)
+        return len(self.questions)
 
     def __getitem__(self, at: Any) -> Any:
         if isinstance(at, slice):
             return [self[row] for row in range(len(self))[at]]
         same, *sides = self.figures[at].tolist()
         sides[2::4] = map(IS_RIGHT.get, sides[2::4])
-        return AnswerRow._make([*self.asked[at], float(self.weights[at]), bool(same), *sides])
+        return AnswerRow._make([*self.asked[self.questions[at]], float(self.weights[at]), bool(same), *sides])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)

@@ -17,7 +17,7 @@ from plagcheck.matching.listing import NEAREST
 from plagcheck.matching.merging import Findings
 from plagcheck.matching.methods import Comparison
 from plagcheck.matching.pairing import Pairing, among_best, unpack
-from plagcheck.matching.reopening import open_pairs
+from plagcheck.matching.reopening import open_wording
 from plagcheck.matching.results import TextSummary
 from plagcheck.sections import PROSE
 
@@ -35,9 +35,7 @@ def with_exercises(comparison: Comparison, prose: Corpus, wording: Findings) -> 
     compared[np.ravel(unpack(np.append(survey.measurements.pairs, survey.figures.pairs)))] = True
     pairing = Pairing.of(context.names, context.class_size, compared, comparison.authors)
 
-    listed = {(context.numbers[pair.a], context.numbers[pair.b]) for pair in wording.pairs}
-    chosen = _worth_listing(judgement, alike, pairing).tolist()
-    others = [(context.names[a], context.names[b]) for a, b in map(unpack, chosen) if (a, b) not in listed]
+    others = np.setdiff1d(_worth_listing(judgement, alike, pairing), judgement.packed(wording.pairs))
     summaries = {
         name: TextSummary(words_chosen(content), "compared" if enough else "too short", [], [])
         for (name, content), enough in zip(comparison.contents.items(), compared.tolist(), strict=True)
@@ -45,7 +43,7 @@ def with_exercises(comparison: Comparison, prose: Corpus, wording: Findings) -> 
     return {
         PROSE: replace(wording, pairs=[]),
         EXERCISES: Findings(
-            judgement.amended(wording.pairs + open_pairs(context, comparison.contents, others)),
+            judgement.amended(wording.pairs + open_wording(context, prose, others)),
             summaries,
             [],
             lambda: survey.saved() | {"compared": compared},

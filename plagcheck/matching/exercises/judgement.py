@@ -54,10 +54,13 @@ class Judgement:
 
     def amended(self, prose: Sequence[Pair]) -> list[Pair]:
         """The same pairs, which were judged by their wording alone. In each, `a` comes first among the texts."""
-        numbers = self.context.numbers
-        a, b = np.array([(numbers[pair.a], numbers[pair.b]) for pair in prose], np.int64).reshape(-1, 2).T
-        columns = (column.tolist() for column in (a, b, *self.odds(pack(a, b))))
+        pairs = self.packed(prose)
+        columns = (column.tolist() for column in (*unpack(pairs), *self.odds(pairs)))
         return list(map(self._amended, prose, *columns))
+
+    def packed(self, pairs: Sequence[Pair]) -> Array:
+        numbers = self.context.numbers
+        return pack(*np.array([(numbers[pair.a], numbers[pair.b]) for pair in pairs], np.int64).reshape(-1, 2).T)
 
     @cached_property
     def _explainer(self) -> Explainer:

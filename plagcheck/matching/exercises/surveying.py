@@ -23,6 +23,7 @@ from plagcheck.sections import Content, Mark, Role, Section
 
 # What more than this share of the class has was handed out or is stock, but a team of four may share in any class.
 FEW, TEAM = 0.2, 4
+SAMPLE = 50  # answers from which the usual wording of their question is taken
 LOOKS_ALIKE = 2  # rough evidence from which a pair gets its exact figure
 
 
@@ -96,7 +97,7 @@ def _places_asked(contents: Sequence[Content], questions: Sequence[Sequence[Give
 
 def _teachers_words(given: Sequence[Given]) -> str:
     """A question, and its key."""
-    return "\n\n".join(Counter([(section.name, section.key) for _, _, section in given]).most_common(1)[0][0])
+    return "\n\n".join(Counter([(section.name, section.key) for _, _, section in given[:SAMPLE]]).most_common(1)[0][0])
 
 
 def _counted(prose: Corpus, measurements: Measurements, marks: Sequence[Sequence[Mark]]) -> Array:
