@@ -5,6 +5,7 @@
 Exits 1 if either test takes over 5 s or 1 GB, or if its planted copy is not the best pair.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -46,6 +47,7 @@ def measure(rows):
 
 
 def main():
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     rows, missed = choices(STUDENTS, QUESTIONS), False
     for title, answers in (("choices", rows), ("mixed", list(mixed(rows)))):
         seconds, cpu, megabytes, found, flags = measure(answers)

@@ -40,9 +40,10 @@ MOST_LINES, SHORTEST_LINE = 300, 50
 
 
 def possible_lines(tokens: Tokens) -> Array:
-    """The starts of the lines that could be a heading, or have a year or an address."""
+    """The starts of the lines that are a few words, as a heading is, or have a year or an address."""
     points, breaks, figures = tokens.points, tokens.breaks, tokens.figures
-    short = breaks[:-1][(np.diff(breaks) > 2) & (np.diff(breaks) <= 2 * HEADING)]
+    short = np.flatnonzero((np.diff(breaks) > 2) & (np.diff(breaks) <= 2 * HEADING))
+    short = breaks[short[tokens.starts.searchsorted(breaks[short]) < tokens.starts.searchsorted(breaks[short + 1])]]
     four = tokens.starts[figures[tokens.ends[figures] - tokens.starts[figures] == 4]]
     years = four[(points[four] - np.uint32(ord("1")) < 2) & (points[four + 3] - np.uint32(ord("0")) < 10)]
     slashes = tokens.where("/")
