@@ -100,13 +100,15 @@ def _lines(corpus: Corpus, pair: Array, in_a: Array, in_b: Array, pairs: int) ->
 
 def members(links: Array, references: Array) -> Array:
     """True for each text that has enough links to others that have too: the graph's 2-core. A reference is enough."""
-    ends = np.stack(unpack(links))
+    a, b = unpack(links)
+    texts, others = np.append(a, b), np.append(b, a)  # each link, from both its ends
+    sure = references.copy()
+    sure[texts[references[others]]] = True
     while True:
-        weights = np.where(references[ends[::-1]], FEWEST_LINKS, 1)
-        kept: Array = (np.bincount(ends.ravel(), weights.ravel(), len(references)) >= FEWEST_LINKS) | references
-        if (within := kept[ends].all(axis=0)).all():
+        kept: Array = sure | (np.bincount(texts, minlength=len(sure)) >= FEWEST_LINKS)
+        if (within := kept[texts] & kept[others]).all():
             return kept
-        ends = ends[:, within]
+        texts, others = texts[within], others[within]
 
 
 def favourite_phrases(words: Words, stock: csr_array, texts: list[int]) -> list[CommonText]:
