@@ -19,7 +19,7 @@ def test_every_layout_is_recognised_however_it_is_packed(upload, layout, packing
     intake = upload(PACKINGS[packing](DOWNLOADS[layout]))
     names = ("okaformira", "núñezjosé") if layout == "Canvas" else ("Mira Okafor", "José Núñez")
     assert intake.layouts == (layout,)
-    assert {s.name: [f.path.read_text() for f in s.files] for s in intake.submissions} == {
+    assert {s.name: [f.path.read_text() if f.path else f.text for f in s.files] for s in intake.submissions} == {
         names[0]: [MIRA],
         names[1]: [JOSE],
     }
