@@ -4,6 +4,7 @@ These are plain subprocesses: Celery's prefork children may not start `multiproc
 limits, and PDFium is not thread-safe.
 """
 
+import atexit
 import json
 import os
 import signal
@@ -32,8 +33,13 @@ READY = b"ready\n"
 FILES_FOR_A_PROCESS = 8
 MOST_PROCESSES = 8
 SMALL_SOURCE = 500_000  # bytes
+VARIABLES = ("PATH", "PLAGCHECK_", "PYTHON", "TESSDATA_", "TMPDIR")  # the part of the environment that reading heeds
 
 AnyPath = str | os.PathLike[str]
+Process = subprocess.Popen[bytes]
+
+# The process that last finished its files, with what it was started for. It waits a few seconds for more.
+_spare: list[tuple[Process, object]] = []
 
 
 def read(path: AnyPath, limits: Limits | None = None) -> Document:
@@ -102,7 +108,7 @@ class _Lane:
         self.results: SimpleQueue[Document | Exception] = SimpleQueue()
         self._waiting = deque(files)
         self._limits = limits
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Process | None = None
         self._stopped = False
         self._lock = Lock()
         self._thread = Thread(target=self._run, name="plagcheck-reader", daemon=True)
@@ -133,25 +139,65 @@ class _Lane:
             self.results.put(error)
 
     def _run_process(self) -> int | None:
+        """The exit status of a process that ends with files unread."""
+        setup = (COMMAND, self._limits, {name: os.environ[name] for name in os.environ if name.startswith(VARIABLES)})
         with self._lock:
             if self._stopped:
                 return None
-            process = self._process = _start()
+            spare = _take_spare(setup)
+            process = self._process = spare or _start()
         assert process.stdin and process.stdout
-        with process:
-            with suppress(BrokenPipeError), process.stdin:
-                process.stdin.write(json.dumps({"limits": asdict(self._limits), "files": [*self._waiting]}).encode())
-            if process.stdout.readline() != READY:
-                raise RuntimeError(f"The process that reads files did not start: {' '.join(COMMAND)}")
-            for line in process.stdout:
-                if line.endswith(b"\n"):
-                    answer = json.loads(line, object_hook=from_json)
-                    self._waiting.popleft()
-                    self.results.put((ReadError if "status" in answer else Document).from_dict(answer))
-        return process.returncode
+        try:
+            with suppress(BrokenPipeError):
+                job = {"limits": asdict(self._limits), "files": [*self._waiting]}
+                process.stdin.write(json.dumps(job).encode() + b"\n")
+                process.stdin.flush()
+            is_ready, all_read = process.stdout.readline() == READY, True
+            while is_ready and self._waiting and (line := process.stdout.readline()).endswith(b"\n"):
+                answer = json.loads(line, object_hook=from_json)
+                self._waiting.popleft()
+                all_read &= "status" not in answer
+                if all_read and not self._waiting:  # a broken file may have left a parser in any state
+                    self._leave_spare(process, setup)
+                self.results.put((ReadError if "status" in answer else Document).from_dict(answer))
+        finally:
+            if self._process:
+                _end(process)
+        if is_ready:
+            return process.returncode
+        if spare:  # it had given up waiting
+            return self._run_process()
+        raise RuntimeError(f"The process that reads files did not start: {' '.join(COMMAND)}")
+
+    def _leave_spare(self, process: Process, setup: object) -> None:
+        with self._lock:
+            self._process = None
+        _take_spare()
+        _spare.append((process, setup))
 
 
-def _start() -> subprocess.Popen[bytes]:
+@atexit.register
+def _take_spare(setup: object = None) -> Process | None:
+    """The waiting process, if it was started for the same. Any other is ended."""
+    with suppress(IndexError):
+        while True:
+            process, its_setup = _spare.pop()
+            if its_setup == setup:
+                return process
+            _end(process)
+    return None
+
+
+os.register_at_fork(after_in_child=_spare.clear)  # or two processes would talk to one reader
+
+
+def _end(process: Process) -> None:
+    with suppress(BrokenPipeError), process:
+        process.kill()
+    process.wait()
+
+
+def _start() -> Process:
     import_path = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     return subprocess.Popen(
         COMMAND,

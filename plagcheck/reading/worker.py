@@ -1,4 +1,4 @@
-"""The process that reads files: limits and paths come in as JSON, and a line of JSON goes out for each file."""
+"""The process that reads files: limits and paths come in as a line of JSON, and a line goes out for each file."""
 
 import json
 import os
@@ -15,21 +15,26 @@ from plagcheck.reading.formats import read_bytes
 from plagcheck.reading.isolation import READY
 from plagcheck.reading.limits import MB, Limits
 
+IDLE_SECONDS = 10  # how long to wait for more files: a start costs as much as reading dozens
+
 
 def main() -> None:
-    job = json.load(sys.stdin)
-    limits = Limits(**job["limits"])
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not be taken for an answer
-    _confine(limits)
-    answers.write(READY)
-    answers.flush()
-    for path, name in job["files"]:
-        signal.alarm(limits.read_seconds)
-        answer = json.dumps(to_json(_read(Path(path), name, limits).as_dict()), ensure_ascii=False).encode()
-        signal.alarm(0)  # waiting for the parent is not the file's fault
-        answers.write(answer + b"\n")
+    for line in sys.stdin.buffer:
+        signal.alarm(0)
+        job = json.loads(line)
+        limits = Limits(**job["limits"])
+        _confine(limits)
+        answers.write(READY)
         answers.flush()
+        for path, name in job["files"]:
+            signal.alarm(limits.read_seconds)
+            answer = json.dumps(to_json(_read(Path(path), name, limits).as_dict()), ensure_ascii=False).encode()
+            signal.alarm(0)  # waiting for the parent is not the file's fault
+            answers.write(answer + b"\n")
+            answers.flush()
+        signal.alarm(IDLE_SECONDS)
 
 
 def _confine(limits: Limits) -> None:

@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from plagcheck.reading import Limits, ReadError, isolation, read, read_many
+from plagcheck.stopping import run_within
 from tests.support import documents
 from tests.support.reading import ESSAY
 
@@ -20,7 +22,7 @@ def faulty(data, draft):
     if data == b"crash": os.abort()
     if data == b"eat": bytearray(2 << 30)
     if data == b"chatter": os.write(1, b"not an answer\\n")
-    extract(data, draft)
+    extract(str(os.getpid()).encode() + b" is my id" if data == b"who" else data, draft)
 plain.extract = faulty
 worker.main()
 """
@@ -68,6 +70,31 @@ def test_giving_up_early_ends_the_process(tmp_path, monkeypatch):
     next(results)
     results.close()
     assert [process.returncode for process in started] == [-9]
+
+
+@pytest.fixture
+def who_reads(tmp_path, monkeypatch):
+    monkeypatch.setattr(isolation, "COMMAND", [sys.executable, "-c", FAULTY_WORKER])
+    paths = write(tmp_path, ["who", ""])
+    return lambda files=1, **limits: int(outcomes(paths[:files], Limits(**limits))[0].split()[0])
+
+
+def test_a_process_reads_on_until_the_settings_change_or_it_refuses_a_file(who_reads, monkeypatch):
+    readers = [who_reads(), who_reads(2), who_reads(), who_reads(read_memory_mb=999)]
+    monkeypatch.setenv("PLAGCHECK_OCR_LANGUAGES", "deu")
+    readers.append(who_reads(read_memory_mb=999))
+    assert [readers.index(reader) for reader in readers] == [0, 0, 2, 3, 4]
+
+
+def test_a_process_that_has_given_up_waiting_is_replaced_and_no_file_is_blamed(who_reads):
+    first = who_reads()
+    os.kill(first, signal.SIGALRM)
+    assert who_reads() != first
+
+
+def test_a_fork_leaves_its_parents_process_alone(who_reads):
+    first = who_reads()
+    assert run_within(60, lambda _: who_reads(), print) != first == who_reads()
 
 
 def test_what_is_not_a_readable_file(tmp_path):
