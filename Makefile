@@ -1,6 +1,8 @@
 PYTHON ?= python3
 # Test processes. Many tests wait for real servers, so one more than the cores is quickest; 0 runs them in turn.
 JOBS ?= 3
+# The tests start Python hundreds of times, so bytecode is always kept. They fill the cores, so BLAS needs no threads.
+TESTING := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1
 BIN := .venv/bin
 UV ?= $(BIN)/uv
 # The requirements files pin every package, so pip has nothing to resolve.
@@ -24,7 +26,7 @@ run: install ## Serve the site with its workers, until Ctrl-C
 	@exec $(BIN)/plagcheck-web serve
 
 test: dev ## Run the tests, a file to each process; ARGS goes to pytest
-	$(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
+	$(TESTING) $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: dev ## Check style, types, layers and migrations
 	$(BIN)/ruff check .

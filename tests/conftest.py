@@ -1,10 +1,12 @@
+import gc
 import shutil
 from contextlib import ExitStack
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 
-from tests.support import checks, servers
+from tests.support import checks, migrated, servers
 from tests.support.site import Site
 from webapp.accounts.models import Role, User
 from webapp.courses.models import Course
@@ -12,6 +14,21 @@ from webapp.environment import env
 from webapp.mail import outbox
 
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+# Folders of a few long tests go first and that of many short ones last, so that no core waits for another at the end.
+TURNS = {"upgrade": -3, "faults": -2, "browser": -1, "plagcheck": 1}
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: TURNS.get(item.nodeid.removeprefix("tests/").partition("/")[0], 0))
+    gc.freeze()  # all that is loaded by now stays, so no collection need walk it
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment):
+    """In place of pytest-django's, which migrates. The settings' own database is a throwaway one already."""
+    migrated.copy_sqlite(connection.settings_dict["NAME"])
 
 
 @pytest.fixture(autouse=True)
@@ -76,8 +93,12 @@ def scan(assignment, teacher):
 
 @pytest.fixture
 def start_site(tmp_path_factory):
+    def start_site(**environment):
+        environment.setdefault("DJANGO_SETTINGS_MODULE", "tests.support.quick_settings")
+        return migrated.start(stack.enter_context(Site(tmp_path_factory.mktemp("site"), **environment)))
+
     with ExitStack() as stack:
-        yield lambda **environment: stack.enter_context(Site(tmp_path_factory.mktemp("site"), **environment)).start()
+        yield start_site
 
 
 @pytest.fixture
@@ -87,7 +108,7 @@ def site(start_site):
 
 @pytest.fixture(scope="session")
 def postgres():
-    """Shared, since it is slow to make: take a `new_database()`, and start it again if you stop it."""
+    """Shared, since it is slow to make: take a new database, and start it again if you stop it."""
     with servers.Postgres() as server:
         yield server
 

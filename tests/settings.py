@@ -2,22 +2,20 @@
 
 import atexit
 import os
-import shutil
-import tempfile
+from contextlib import ExitStack
+
+from plagcheck.scratch import scratch_folder
 
 for name in list(os.environ):
     is_ours = name.startswith("PLAGCHECK_") and not name.startswith("PLAGCHECK_MODEL")
     if is_ours or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PORT"):
         del os.environ[name]
-os.environ["PLAGCHECK_DATA_DIR"] = tempfile.mkdtemp(prefix="plagcheck-tests-")
-atexit.register(shutil.rmtree, os.environ["PLAGCHECK_DATA_DIR"], ignore_errors=True)
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
+os.environ["PLAGCHECK_DATA_DIR"] = str(_until_exit.enter_context(scratch_folder()) / "data")
 
-from webapp.settings import *  # noqa: E402, F403
-from webapp.settings import DATA_DIR, DATABASES  # noqa: E402
+from tests.support.quick_settings import *  # noqa: E402, F403
 
-DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that threads can share it
-DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_BROKER_URL = "memory://"
 WHITENOISE_AUTOREFRESH = True  # or every test client indexes the static files anew
 LOCK_AUDIT_LOG = False

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.support import migrated
 from tests.support.essays import class_texts, zipped
 from tests.support.visitor import Visitor
 
@@ -18,7 +19,7 @@ print(*(model.objects.count() for model in (Course, Assignment, Submission)))"""
 
 
 def test_a_double_click_on_the_home_form_makes_one_assignment(start_site, postgres):
-    site = start_site(DATABASE_URL=postgres.new_database())
+    site = start_site(DATABASE_URL=migrated.new_postgres(postgres))
     teacher, files = Visitor(site), {"class.zip": zipped(class_texts())}
 
     with ThreadPoolExecutor(2) as pool:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 
 import requests
 
-from tests.support import erasure, gates
+from tests.support import erasure, gates, migrated
 from tests.support.capped import CappedSite
 from tests.support.essays import class_texts, essay, zipped
 from tests.support.remote_api import RemoteCaller, token_for
@@ -26,7 +26,7 @@ def test_no_trace_is_left_by_a_kill_at_any_stage(tmp_path):
     settings = {"DJANGO_SETTINGS_MODULE": "tests.support.killable_settings", "PLAGCHECK_WORKERS": 2}
     (tmp_path / "backups").mkdir()
     with CappedSite(tmp_path, **settings) as site:
-        api = RemoteCaller(site.start(), token_for(site, "admin"))
+        api = RemoteCaller(migrated.start(site), token_for(site, "admin"))
         checks = []
 
         def check(name, content):

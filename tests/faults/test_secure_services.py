@@ -8,7 +8,7 @@ import kombu
 import pytest
 from kombu.exceptions import OperationalError
 
-from tests.support import erasure, servers, tls
+from tests.support import erasure, migrated, servers, tls
 from tests.support.capped import CappedSite
 from tests.support.essays import class_texts, essay, zipped
 from tests.support.remote_api import RemoteCaller, token_for
@@ -25,7 +25,7 @@ def running(tmp_path_factory, postgres, authority):
     certificate = authority.issue("127.0.0.1")
     with ExitStack() as stack:
         redis, smtp, s3 = map(stack.enter_context, (tls.TlsRedis(certificate), tls.TlsSmtp(certificate), servers.S3()))
-        services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "EMAIL_URL": smtp.url}
+        services = {"DATABASE_URL": migrated.new_postgres(postgres), "REDIS_URL": redis.url, "EMAIL_URL": smtp.url}
         folder = tmp_path_factory.mktemp("secure")
         site = stack.enter_context(CappedSite(folder, SSL_CERT_FILE=authority.file, **services, **s3.environment))
         yield SimpleNamespace(site=site.start(), smtp=smtp, s3=s3, api=RemoteCaller(site, token_for(site, "admin")))

@@ -21,6 +21,13 @@ def alive(pid):
     return state.strip()[:1] not in ("", "Z")
 
 
+@pytest.fixture
+def site(tmp_path_factory):
+    """With the real settings, and no database yet."""
+    with Site(tmp_path_factory.mktemp("first")) as site:
+        yield site.start()
+
+
 def test_a_first_start_leads_to_the_first_admin(site, tmp_path):
     assert requests.get(f"{site.url}/healthz").text == "ok\n"
     assert "/accounts/" in requests.get(site.url).url

@@ -3,13 +3,11 @@
 import os
 import resource
 import signal
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.support.site import ROOT, Site
+from tests.support.site import Site
 
 CAP = 1200 * 2**20  # of what a process has allocated, which is well above what it uses
 
@@ -19,7 +17,7 @@ def cap(pid):
 
 
 class CappedSite(Site):
-    """Its temporary folder lies beside its data folder. `prefix` is a command through which it is started."""
+    """Its temporary folder lies beside its data folder."""
 
     def __init__(self, folder, prefix=(), **environment):
         super().__init__(folder, TMPDIR=Path(folder, "tmp"), **environment)
@@ -27,11 +25,8 @@ class CappedSite(Site):
         self.temporary.mkdir()
 
     def spawn(self, *arguments, **environment):
-        with (self.folder / "log").open("ab") as log:
-            command = [*self.prefix, sys.executable, ROOT / "manage.py", *arguments]
-            process = subprocess.Popen(command, env=self.environment | environment, stdout=log, stderr=log, umask=0o022)
+        process = super().spawn(*arguments, **environment)
         cap(process.pid)
-        self.processes.append(process)
         return process
 
     def cut_power(self):

@@ -14,6 +14,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 class Site:
+    prefix = ()  # a command through which its processes are started
+
     def __init__(self, folder, *, paraphrase=False, **environment):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -47,11 +49,12 @@ class Site:
             self._shell.communicate()
 
     def spawn(self, *arguments, **environment):
-        """Start `manage.py` with the site's settings."""
+        """Start `manage.py` with the site's settings, and the usual umask, which lets everybody read."""
         with (self.folder / "log").open("ab") as log:
-            command = [sys.executable, ROOT / "manage.py", *arguments]
-            self.processes.append(subprocess.Popen(command, env=self.environment | environment, stdout=log, stderr=log))
-        return self.processes[-1]
+            command = [*self.prefix, sys.executable, ROOT / "manage.py", *arguments]
+            process = subprocess.Popen(command, env=self.environment | environment, stdout=log, stderr=log, umask=0o022)
+        self.processes.append(process)
+        return process
 
     def manage(self, *arguments):
         command = [sys.executable, ROOT / "manage.py", *arguments]

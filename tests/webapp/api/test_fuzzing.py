@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.support import migrated
 from tests.support.essays import class_texts, zipped
 from tests.support.remote_api import RemoteCaller, token_for
 
@@ -47,7 +48,7 @@ values = [2, 3, 8]
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def remote(request, start_site):
-    database = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else ""
+    database = migrated.new_postgres(request.getfixturevalue("postgres")) if request.param == "postgresql" else ""
     site = start_site(DATABASE_URL=database)
     remote = RemoteCaller(site, token_for(site, "admin"))
     assert remote.finished(remote.new_check({"class.zip": zipped(class_texts())}))["state"] == "done"

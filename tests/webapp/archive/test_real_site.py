@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support import migrated
 from tests.support.essays import class_texts, essay, zipped
 from tests.support.site import Site
 from tests.support.visitor import Visitor
@@ -38,7 +39,7 @@ def hand_in(site, texts, email="teacher@example.edu"):
 
 
 def test_two_classes_at_once_on_postgres_and_then_an_erasure(start_site, postgres, redis, tmp_path):
-    site = start_site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, PLAGCHECK_WORKERS=2)
+    site = start_site(DATABASE_URL=migrated.new_postgres(postgres), REDIS_URL=redis.url, PLAGCHECK_WORKERS=2)
     site.python(TURN_ON)
     import_library(site, tmp_path)
     site.wait_for(lambda: not site.call("rows", "archive.Run", {"id": 1}))  # its batches are merged

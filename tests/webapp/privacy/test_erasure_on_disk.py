@@ -2,6 +2,7 @@
 
 import subprocess
 
+from tests.support import migrated
 from tests.support.erasure import NAME, TRACES, traces_in
 
 
@@ -37,7 +38,7 @@ def test_with_sqlite_and_a_folder(site):
 
 
 def test_with_postgresql_and_s3(start_site, postgres, s3):
-    database = postgres.new_database()
+    database = migrated.new_postgres(postgres)
     site = start_site(DATABASE_URL=database, **s3.environment)
 
     def stored():
