@@ -12,7 +12,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from plagcheck.messages import percent
-from webapp.local import number
 
 register = template.Library()
 register.filter(percent)
@@ -53,9 +52,7 @@ def nav_link(context: template.Context, url_name: str, label: str) -> SafeString
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.Context, href: str, label: str, count: int | None = None) -> SafeString:
-    if count is not None:
-        label = format_html('{} <span class="count">{}</span>', label, number(count))
+def tab(context: template.Context, href: str, label: str) -> SafeString:
     return _link(href, label, current=context["request"].path == href)
 
 
@@ -66,6 +63,13 @@ def _link(href: str, label: str, *, current: bool) -> SafeString:
 @register.simple_tag
 def page_numbers(page: Any) -> list[int | str]:
     return list(page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1))
+
+
+@register.simple_tag(takes_context=True)
+def page_href(context: template.Context, page: int) -> str:
+    query = context["request"].GET.copy()
+    query[context.get("parameter", "page")] = page
+    return f"?{query.urlencode()}"
 
 
 @register.inclusion_tag("ui/bar_chart.html")

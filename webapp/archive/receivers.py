@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import Q
 from django.db.models.signals import m2m_changed
 from django.dispatch import receiver
@@ -17,6 +18,8 @@ from webapp.courses import hooks as course_hooks
 from webapp.courses.models import Assignment, Course, Loan, Membership, Submission
 from webapp.scans import hooks
 
+MATCHES_A_PAGE = 15
+
 hooks.search_archive.implement(searching.search)
 hooks.archive_notices.implement(searching.notices)
 
@@ -25,11 +28,12 @@ hooks.archive_notices.implement(searching.notices)
 def panel(request: HttpRequest, assignment: Assignment, submission: Submission | None) -> str:
     found = releases.matches(signed_in(request)).filter(submission__assignment=assignment)
     found = found.filter(submission=submission) if submission else found
+    in_order = releases.described(found).order_by("apart", "-score", "pk")
     searched = Search.objects.filter(assignment=assignment, was_complete=True).exists()
     context = {
         "assignment": assignment,
         "own": OWN,
-        "matches": list(releases.described(found).order_by("apart", "-score", "pk")),
+        "matches": Paginator(in_order, MATCHES_A_PAGE).get_page(request.GET.get("matches")),
         "unsearched": not submission and not searched and searching.takes_part(assignment),
     }
     return render_to_string("archive/panel.html", context, request)

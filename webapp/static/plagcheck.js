@@ -48,11 +48,10 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
   const source = document.querySelector(button.dataset.copy);
-  if (source.select) source.select();
-  else getSelection().selectAllChildren(source);
+  getSelection().selectAllChildren(source);
   // There is no clipboard on plain HTTP; the text is then left selected.
   if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(source.value ?? source.textContent.trim());
+  await navigator.clipboard.writeText(source.textContent.trim());
   button.textContent = t("Copied");
 });
 

@@ -238,4 +238,3 @@ for (const name of ["dragover", "drop"]) {
   window.addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 }
 window.addEventListener("beforeunload", (event) => uploaders.some(({ busy }) => busy) && event.preventDefault());
-window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
