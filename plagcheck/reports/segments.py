@@ -56,7 +56,7 @@ class Segment:
     term: bool = False  # it is one of the pair's rare terms
     differs: bool = False  # it is within a passage, but the other text has other words there
     aside: AsideKind | None = None
-    border: bool = False  # it starts with the gap between two answers
+    question: str = ""  # the wording of the question whose answer starts here
 
 
 def highlights(passages: Iterable[Passage], side: Side) -> list[Highlight]:
@@ -82,8 +82,8 @@ def segments(
 ) -> list[Segment]:
     """The segments join up to exactly `text`. Spans may overlap, come in any order and run past the end."""
     starting: defaultdict[int, list[Highlight]] = defaultdict(list)
-    borders = {before.end for before, after in pairwise(sections) if before.question and after.question}
-    edges = {0, len(text), *borders}
+    questions = {each.start: each.name or str(each.question) for each in sections if each.question}
+    edges = {0, len(text), *questions}
     for highlight in passages:
         if highlight.start < highlight.end:
             starting[highlight.start].append(highlight)
@@ -105,7 +105,7 @@ def segments(
         passage = max(covering, key=_prominence, default=None)
         kind = aside.kind if aside and start < aside.end else None
         looks = term_depth > 0, differ_depth > 0, kind
-        result.append(Segment(start, text[start:end], passage, opens, *looks, border=start in borders))
+        result.append(Segment(start, text[start:end], passage, opens, *looks, question=questions.get(start, "")))
     return result
 
 

@@ -57,7 +57,7 @@ def with_tables(parts: Sequence[Segment], marks: Sequence[Mark], draw: Draw) -> 
 
 
 def _plain(parts: Sequence[Segment]) -> SafeString:
-    return highlighted(replace(part, border=False) for part in parts)
+    return highlighted(replace(part, question="") for part in parts)
 
 
 def _table(rows: Sequence[Sequence[Sequence[Segment]]], draw: Draw) -> str:

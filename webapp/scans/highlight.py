@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
 
 from plagcheck.reports.segments import Highlight, Segment, aside_label
 
 COLOURS = 6  # .c1 to .c6 in the stylesheet
+LONGEST_QUESTION = 300  # characters
+FOUND = '<span id="found"></span>'
 LINE = '<p dir="auto">'  # each line finds its own direction
 
 
@@ -27,12 +28,15 @@ def highlighted(
     aside = None
     for segment in segments:
         if found and segment.term:
-            parts.append('<span id="found"></span>')
+            parts.append(FOUND)
             found = False
+        if segment.question:
+            parts += [
+                f'</p>{LINE}<span class="question">{escape(segment.question[:LONGEST_QUESTION])}</span></p>',
+                LINE,
+            ]
         if label:
             parts += map(label, segment.opens)
-        if segment.border:
-            parts += [f'</p>{LINE}<span class="next-answer">', gettext("Next answer"), "</span>"]
         opening, closing = tags(segment, side)
         for index, line in enumerate(segment.text.replace("\r", "").split("\n")):
             if index:

@@ -16,6 +16,8 @@ from webapp.scans.rulings import Decision
 if TYPE_CHECKING:
     from webapp.scans.pipeline.inputs import Inputs
 
+ELSEWHERE = "archive.hidden_matches"  # the code of the notice that counts matches in other courses, which are no pairs
+
 
 @Hook
 def with_decision(pairs: QuerySet[Pair]) -> QuerySet[Any]:

@@ -14,7 +14,7 @@ from plagcheck.sections import CODE, Mark, Section, Sectioned
 from webapp.courses.hiding import shown_file_name
 from webapp.courses.models import Submission
 from webapp.scans.exercises import with_tables
-from webapp.scans.highlight import highlighted, tags
+from webapp.scans.highlight import FOUND, highlighted, tags
 
 Label = Callable[[Highlight], str]
 
@@ -49,7 +49,7 @@ class Shown:
             return SafeString("".join(with_tables(parts, self.marks, lambda own: highlighted(own, side, label))))
         return SafeString(
             "".join(
-                _listing(part, self.names.get(part.section.name, ""), side, label)
+                _listing(part, self.names.get(part.section.name, ""), side, label, found)
                 if isinstance(part, Listing)
                 else highlighted(part, side, label, found)
                 for part in with_listings(self.text, self.sections, parts)
@@ -72,7 +72,7 @@ class Shown:
         ]
 
 
-def _listing(listing: Listing, name: str, side: str, label: Label | None) -> str:
+def _listing(listing: Listing, name: str, side: str, label: Label | None, found: bool) -> str:
     anchor = f' id="file-{side}{listing.section.start}"' if side else ""
     html = [f'<div class="listing" dir="ltr"{anchor}>']
     if name:
@@ -81,14 +81,18 @@ def _listing(listing: Listing, name: str, side: str, label: Label | None) -> str
     for number, runs in listing.lines:
         html.append(f'<div data-line="{number}">')
         why = ""
+        # The first stands in the margin and any others after the line, so that the code keeps its columns.
+        numbers = [label(highlight) for run, _ in runs for highlight in run.opens] if label else []
+        html += numbers[:1]
         for run, syntax in runs:
-            if label:
-                html += map(label, run.opens)
+            if found and run.term:
+                html.append(FOUND)
+                found = False
             if run.aside and run.aside != aside:
                 why = f'<span class="why">{aside_label(run.aside)}</span>'
             aside = run.aside if run.text.strip() else aside
             opening, closing = tags(run, side)
             code = f'<span class="{syntax}">{escape(run.text)}</span>' if syntax else escape(run.text)
             html.append(f"{opening}{code}{closing}")
-        html.append(f"{why}</div>")
+        html += [*numbers[1:], why, "</div>"]
     return "".join(html) + "</div>"

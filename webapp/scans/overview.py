@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from plagcheck.checks.doubts import POSSIBLY_ONE
 from webapp.courses.models import Assignment, Submission
+from webapp.scans.hooks import ELSEWHERE
 from webapp.scans.models import Pair, Result, Scan
 
 NOT_COMPARED = Result.objects.filter(submission=OuterRef("pk"), scan__assignment=OuterRef("assignment")).exclude(
@@ -17,6 +18,7 @@ def with_status(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
         state=Subquery(scans.order_by("-pk").values("state")[:1]),
         compared=Subquery(scans.current().values("compared_count")),
         flagged=Subquery(scans.current().values("flagged_count")),
+        elsewhere=Exists(scans.current().filter(notices__icontains=ELSEWHERE)),
     )
 
 

@@ -15,6 +15,7 @@ class GroupText:
     whole: str  # the text of the member who has the most of it
     spans: list[Span]
     shares: dict[int, float]  # by submission, the most first
+    is_code: bool
 
     def cut_from(self, whole: str) -> str:
         """`whole` may have had its names blanked."""
@@ -35,7 +36,12 @@ def group_texts(scan: Scan, numbers: Collection[int]) -> dict[int, GroupText]:
     found = {number: shared for number, own in pairs.items() if (shared := shared_text(own))}
     works = as_checked(scan, {int(shared.holder) for shared in found.values()}) if found else {}
     return {
-        number: GroupText(work.text, shared.spans, {int(key): share for key, share in shared.shares.items()})
+        number: GroupText(
+            work.text,
+            shared.spans,
+            {int(key): share for key, share in shared.shares.items()},
+            is_code=any(passage.kind == "code" for passage in pairs[number][0].passages),
+        )
         for number, shared in found.items()
         if (work := works.get(shared.holder)) and work.status != CHANGED
     }

@@ -92,6 +92,13 @@ def test_nothing_of_the_hidden_work_is_shown_even_after_a_refusal(client, teache
     assert leaks(client, teacher, copier, hidden) == {}
 
 
+def test_a_class_whose_only_match_is_hidden_is_not_shown_as_clear(client, teacher, copier):
+    client.force_login(teacher)
+    assert not copier.assignment.scans.current().get().flagged_count
+    assert "Nothing stands out" not in client.get(copier.assignment.get_absolute_url()).text
+    assert parse(client.get("/")).css_first("main .badge").text() == "Worth a look"
+
+
 def test_the_other_course_learns_nothing_of_the_student(client, teacher, stranger, reviewer, copier, hidden):
     ask(client, teacher)
     for user in (stranger, reviewer):

@@ -2,12 +2,12 @@ from importlib import import_module
 
 import numpy as np
 from django.apps import apps
-from django.urls import reverse
 
 from plagcheck.matching.paraphrase import Embedding
 from plagcheck.matching.paraphrase.choices import main_model
 from plagcheck.matching.paraphrase.embedding import embed_missing
 from tests.support.checks import check, essay, flagged_names
+from tests.support.pages import texts, visit
 from tests.support.uploading import hand_in, table
 from webapp.courses.models import Document
 from webapp.scans.models import KeptEmbedding
@@ -51,10 +51,10 @@ def test_a_row_of_the_first_release_keeps_its_offsets_result_and_embedding(assig
     assert hand_in(assignment, files).added == 0
 
 
-def test_pages_show_the_border_between_answers(client, teacher, assignment):
+def test_pages_show_each_answer_under_its_question(client, teacher, assignment):
     client.force_login(teacher)
     hand_in(assignment, {"answers.csv": table(HEADERS, *ROWS)})
     check(assignment)
     ann, bo = assignment.submissions.order_by("name").values_list("pk", flat=True)
-    assert client.get(reverse("scans:pair", args=[ann, bo])).text.count("Next answer") == 1 + 2
-    assert client.get(reverse("scans:submission", args=[bo])).text.count("Next answer") == 2
+    assert texts(visit(client, "pair", ann, bo), ".pane-a .question") == ["What?", "How?"]
+    assert texts(visit(client, "submission", bo), ".question") == HEADERS[1:]

@@ -36,7 +36,8 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     highlights = [
         Highlight(start, end, number, kind) for number, (start, end, kind) in enumerate(found.passages, 1) if fits
     ]
-    text = blanker(request, own.assignment_id)(work.text)
+    blank = blanker(request, own.assignment_id)
+    parts = segments(blank(work.text), highlights, sections=blank.within(work.sections))
     context = {
         "match": found,
         "assignment": own.assignment,
@@ -45,7 +46,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "highlights": highlights,
         "why_apart": found.apart and why_apart(found.apart),
         "visible": found.other.assignment if releases.can_see(user, found.other) else None,
-        "html": Shown.of(request, own, work).html(segments(text, highlights, sections=work.sections), label=_number),
+        "html": Shown.of(request, own, work).html(parts, label=_number),
     }
     return render(request, "archive/match.html", context)
 

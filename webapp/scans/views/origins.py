@@ -45,6 +45,7 @@ def shared_card(shared: GroupText, names: dict[int, str], blank: Blanker) -> dic
     shares = sorted(shared.shares.items(), key=lambda item: (-item[1], names[item[0]].casefold()))
     return {
         "text": shared.cut_from(blank(shared.whole)),
+        "is_code": shared.is_code,
         "seen": fingerprint(shared.text),
         "shares": [{"pk": pk, "name": names[pk], "share": share} for pk, share in shares[:MOST_MEMBERS]],
         "more": len(shares[MOST_MEMBERS:]),

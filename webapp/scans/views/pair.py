@@ -108,7 +108,9 @@ def _evidence(
     def pane(side: Side, submission: Submission, share: float, differs: list[results.Span]) -> Pane:
         work = works[str(submission.pk)]
         notices = [blank(notice) for notice in [work.reason, *work.notices] if notice]
-        segments = pair_segments(match, side, blank(work.text), differs, work.set_aside, sections=work.sections)
+        segments = pair_segments(
+            match, side, blank(work.text), differs, work.set_aside, sections=blank.within(work.sections)
+        )
         text = Shown.of(request, submission, work)
         files = text.files(highlights(match.passages, side))
         return Pane(

@@ -11,7 +11,7 @@ from plagcheck.messages import Message
 from webapp.accounts.roles import signed_in
 from webapp.courses import access
 from webapp.courses.errors import Refused
-from webapp.courses.hiding import names_hidden, shown_name
+from webapp.courses.hiding import aliases, names_hidden
 from webapp.scans import teams
 
 MOST_UNKNOWN = 20  # names in one message
@@ -49,8 +49,10 @@ def partners(request: HttpRequest, pk: int) -> HttpResponse:
                 names = ", ".join(name[:80] for name in unknown[:MOST_UNKNOWN]) + "…" * (len(unknown) > MOST_UNKNOWN)
                 messages.warning(request, Message("answers.unknown_partners", names=names))
             return redirect("scans:partners", pk)
-    page = Paginator(teams.teams_of(assignment), TEAMS_A_PAGE).get_page(request.GET.get("page"))
     # Sorted as they are shown, since the order of the real names would tell the aliases apart.
-    rows = [(members[0], sorted(shown_name(request, each) for each in members)) for members in page]
-    context = {"assignment": assignment, "form": form, "page": page, "teams": rows}
+    found = teams.teams_of(assignment)
+    hidden = aliases({each.pk: each.kind for team in found for each in team}) if names_hidden(request) else {}
+    rows = [(team[0], sorted(hidden.get(each.pk, each.name) for each in team)) for team in found]
+    page = Paginator(sorted(rows, key=lambda row: row[1]), TEAMS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"assignment": assignment, "form": form, "page": page}
     return render(request, "scans/partners.html", context)

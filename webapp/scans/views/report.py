@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from plagcheck.messages import code_of
 from plagcheck.reports.blanking import Blanker
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
@@ -88,7 +89,9 @@ def _pairs(request: HttpRequest, scan: Scan, blank: Blanker) -> dict[str, Any]:
         ],
         "score": score,
         "cosine": cosine,
+        "cosine_counts": scan.pairs.filter(cosine_counts=True).exists(),  # not for code or a test
         "previewing": previewing,
+        "elsewhere": any(code_of(notice) == hooks.ELSEWHERE for notice in scan.notices),
         "flagged_count": len(pairs),
         "entry_count": len(flagged),
         "group_count": groups,

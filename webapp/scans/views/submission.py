@@ -18,7 +18,7 @@ from plagcheck.matching.results import Span
 from plagcheck.matching.terms import TermIndex
 from plagcheck.reports.blanking import Blanker
 from plagcheck.reports.segments import Highlight, Segment, highlights, matching_parts, segments
-from plagcheck.sections import Content
+from plagcheck.sections import CODE, Content
 from webapp.accounts.roles import signed_in
 from webapp.audit import log as audit
 from webapp.courses import access
@@ -59,11 +59,12 @@ def submission(request: HttpRequest, pk: int) -> HttpResponse:
     if scan and result and result.fits(text):
         context |= {"result": result, "notices": [blank(notice) for notice in result.notices]}
         context |= _matches(request, scan, result, links, content, blank)
-        if result.status == Result.Status.COMPARED and not result.is_source:
+        is_code = bool(content.sections) and all(section.kind == CODE for section in content.sections)
+        if result.status == Result.Status.COMPARED and not result.is_source and not is_code:  # code has no terms
             context |= _terms(request, scan, submission, text, blank)
     else:
         context["html"] = Shown.of(request, submission, content).html(
-            segments(blank(text), terms=_found(request), sections=content.sections), found=True
+            segments(blank(text), terms=_found(request), sections=blank.within(content.sections)), found=True
         )
     return render(request, "scans/submission.html", context)
 
@@ -86,7 +87,9 @@ def _matches(
         )
 
     passages, differing = _marked(scan, own, content, flagged)
-    parts = segments(blank(content.text), passages, _found(request), differing, result.asides, content.sections)
+    parts = segments(
+        blank(content.text), passages, _found(request), differing, result.asides, blank.within(content.sections)
+    )
 
     def label(highlight: Highlight) -> str:
         row = rows[highlight.number - 1]

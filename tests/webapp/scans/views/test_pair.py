@@ -140,4 +140,4 @@ def test_each_line_has_its_own_direction_and_answers_are_kept_apart():
     content = Content.of_answers([("One?", "English\nمرحبا"), ("Two?", ""), ("Three?", "Second")])
     html = highlighted(segments(content.text, sections=content.sections))
     assert '<p dir="auto">مرحبا</p>' in html
-    assert html.count("Next answer") == 1 and html.index("مرحبا") < html.index("Next answer") < html.index("Second")
+    assert "Two?" not in html and html.index("One?") < html.index("مرحبا") < html.index("Three?") < html.index("Second")
