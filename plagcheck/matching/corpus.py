@@ -34,6 +34,7 @@ class Corpus:
     word_columns: Array  # for each word, its column in `counts`, or -1 if it is not counted
     columns: Array  # for each column, the hash of its term
     known_df: Array | None = None  # given when these texts are only a part of the class
+    quoting: float = 0  # the share of the class that quotes a reading which was not uploaded
 
     @cached_property
     def counts(self) -> csr_array:
@@ -68,6 +69,7 @@ class Corpus:
             "language": np.array(words.language),
             "reading_divisor": np.array(self.reading_divisor),
             "documents": np.array(self.documents),
+            "quoting": np.array(self.quoting),
             "compared": self.long_enough,
             "set_aside": aside_table(words, self.aside),
             "bounds": np.searchsorted(at, words.bounds),

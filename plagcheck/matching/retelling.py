@@ -14,7 +14,7 @@ Names = tuple[str, str]
 
 BEYOND_ALIKE = 0.95  # between two stock texts, only a rewording that follows sentence by sentence scores this
 BEYOND_READING = 0.9  # the same, in a class that retells a reading which was not uploaded
-READING_MISSING = 1.2  # the `Corpus.reading_divisor` of such a class
+READING_MISSING = 0.1  # the `Corpus.quoting` of such a class
 BEYOND_TASK, OPENING = 0.75, 300  # the same, when wording that the two share begins within so many characters
 TASK_SENTENCES = 6  # the most that restating a task, in an opening and a conclusion, makes alike
 EXPLAINED = 0.5  # what an explained rewording's score is multiplied by, which keeps it below a flag
@@ -28,7 +28,7 @@ def discounted(
     `pairs` has what their wording showed.
     """
     numbers, class_size = context.numbers, context.class_size
-    retold = context.kinds[PROSE]["reading_divisor"] >= READING_MISSING
+    retold = context.kinds[PROSE]["quoting"] >= READING_MISSING
     sourced: dict[int, list[Span]] = defaultdict(list)
     for text, start, end in origins.sourced.tolist():
         sourced[text].append((start, end))

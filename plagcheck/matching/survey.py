@@ -39,7 +39,8 @@ def survey(
             aside[form][aside[form] == 0] = COMMON
     quoting = _share_quoting(words, aside, spread, np.flatnonzero(wrote[:class_size]))
     facts = class_size, int(wrote.sum()), float(reading_divisor(quoting, class_writers, kind.calibration)), settings
-    return Corpus(kind, list(texts), *facts, words, aside, spread, *term_columns(words, aside)), phrases
+    corpus = Corpus(kind, list(texts), *facts, words, aside, spread, *term_columns(words, aside), quoting=quoting)
+    return corpus, phrases
 
 
 def _share_quoting(words: Words, aside: Array, spread: Array, students: Array) -> float:
