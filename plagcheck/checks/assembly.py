@@ -66,9 +66,13 @@ def compare_wording(inputs: Inputs, progress: Progress) -> Report:
 
 
 def compare_meaning(
-    inputs: Inputs, wording: Report, progress: Progress, embeddings: "Mapping[str, Embedding] | None" = None
+    inputs: Inputs,
+    wording: Report,
+    progress: Progress,
+    embeddings: "Mapping[str, Embedding] | None" = None,
+    languages: Mapping[str, str] | None = None,
 ) -> Report:
-    """Add paraphrase to the wording report of the same inputs. `embeddings` are those kept from before."""
+    """Add paraphrase to the wording report of the same inputs. `add_paraphrase` says what may be kept from before."""
     from plagcheck.matching.meaning import add_paraphrase
 
     report = add_paraphrase(
@@ -76,7 +80,8 @@ def compare_meaning(
         inputs.readable,
         templates=inputs.handed_out,
         authors=inputs.authors,
-        embeddings=embeddings or {},
+        embeddings=embeddings,
+        languages=languages,
         progress=progress,
     )
     return with_own_work_apart(report, inputs.works, inputs.whos)

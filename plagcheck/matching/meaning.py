@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
+from plagcheck.arrays import Array
 from plagcheck.matching import paraphrase
 from plagcheck.matching.aside import spans_aside
 from plagcheck.matching.context import Context
@@ -30,6 +32,20 @@ from plagcheck.text.text_language import language_of
 Names = tuple[str, str]
 
 
+def languages_to_read(report: Report, texts: Mapping[str, Given]) -> dict[str, str]:
+    """The language of each text that is read for meaning, by its name. There are none if no two could be a pair."""
+    context = Context.from_bytes(report.context())
+    read = _readable(context)
+    if not read[: context.class_size].any() or read.sum() < 2:
+        return {}
+    names = compress(context.names, read)
+    return {name: language_of(Content.of(texts[name]).text_of(PROSE), report.language) for name in names}
+
+
+def _readable(context: Context) -> Array:
+    return context.kinds[PROSE]["compared"] & has_essays(context)
+
+
 def add_paraphrase(
     report: Report,
     texts: Mapping[str, Given],
@@ -37,20 +53,22 @@ def add_paraphrase(
     templates: Sequence[Given] = (),
     authors: Authors | None = None,
     embeddings: Mapping[Any, paraphrase.Embedding] | None = None,
+    languages: Mapping[str, str] | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """The report with the pairs that say the same things, or with a notice of why that was not checked.
 
     `texts` has the class and the sources. Of the report, only the pairs and the context are read, and a pair that does
-    not change is the same object afterwards. `embeddings` are those kept from before, under any keys.
+    not change is the same object afterwards. `embeddings` are those kept from before, under any keys, and `languages`
+    are what `languages_to_read` gave, if it was asked already.
     """
+    if not (languages := languages or languages_to_read(report, texts)):
+        return replace(report, paraphrase_checked=True)
     context = Context.from_bytes(report.context())
     prose = context.kinds[PROSE]
-    pairing = Pairing.of(context.names, context.class_size, prose["compared"] & has_essays(context), authors or {})
-    if not pairing.compared[: context.class_size].any() or pairing.compared.sum() < 2:
-        return replace(report, paraphrase_checked=True)
+    pairing = Pairing.of(context.names, context.class_size, _readable(context), authors or {})
     shelf = Shelf((embeddings or {}).values())
-    outcome, compared_names = _run(report, context, pairing, texts, templates, shelf, progress)
+    outcome, compared_names = _run(report, context, pairing, texts, languages, templates, shelf, progress)
     report = replace(report, paraphrase_checked=outcome.checked, notices=[*report.notices, *outcome.notices])
     if not outcome.checked:
         return report
@@ -82,6 +100,7 @@ def _run(
     context: Context,
     pairing: Pairing,
     texts: Mapping[str, Given],
+    languages: Mapping[str, str],
     templates: Sequence[Given],
     shelf: Shelf,
     progress: Progress | None,
@@ -93,7 +112,7 @@ def _run(
     aside, short = spans_aside(prose["set_aside"], len(context.names)), short_answers(context)
     stage = paraphrase.Stage(
         contents,
-        [language_of(content.text_of(PROSE), prose["language"].item()) for content in contents],
+        [languages[name] for name in names],
         [[(span.start, span.end) for span in aside[text]] + short[text] for text in at],
         int(np.searchsorted(at, context.class_size)),
         lambda a, b: pairing.allows(at[a], at[b]),

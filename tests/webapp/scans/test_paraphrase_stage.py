@@ -157,3 +157,14 @@ def test_a_translation_is_called_one_and_has_its_sentences_side_by_side(client, 
     assert english in work["Ann"] and translated in work["Carmen"]
     case_file = pdf_text(client.get(reverse("exports:case_file", args=[pair.a_id, pair.b_id])).getvalue())
     assert "Reads as a translation" in case_file and "in other words" not in case_file
+
+
+@needs_model
+def test_work_that_is_too_short_to_compare_calls_for_no_model(assignment):
+    add_work(
+        assignment, {"Ann": essay("ann", 60), "Bo": essay("bo", 60), "Carmen": "Perdón, mañana entrego mi trabajo."}
+    )
+
+    check(assignment)
+
+    assert sorted(KeptEmbedding.objects.values_list("submission__name", flat=True)) == ["Ann", "Bo"]

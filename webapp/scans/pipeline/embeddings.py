@@ -14,7 +14,6 @@ from plagcheck.matching.results import Report
 from plagcheck.matching.settings import Settings
 from plagcheck.sections import PROSE, Content
 from plagcheck.stopping import Progress
-from plagcheck.text.text_language import language_of
 from webapp.courses.models import Submission
 from webapp.scans.models import KeptEmbedding
 from webapp.scans.models.report import fingerprint
@@ -23,12 +22,7 @@ from webapp.scans.works import load_works, submissions_for
 
 BATCH_CHARACTERS = 60_000  # a second or two of work, which is how long another class may have to wait
 
-Languages = Mapping[str, str]  # of each work that has prose, by its key
-
-
-def languages(given: inputs.Inputs, usual: str) -> Languages:
-    prose = ((key, Content.of(work).text_of(PROSE)) for key, work in given.readable.items())
-    return {key: language_of(text, usual) for key, text in prose if text.strip()}
+Languages = Mapping[str, str]  # of each work that is read for meaning, by its key
 
 
 def _wanted(languages: Languages) -> dict[paraphrase.Choice, set[str]]:

@@ -1,9 +1,10 @@
 """Making a report the one on show."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -18,6 +19,7 @@ from webapp.scans.signals import published
 from webapp.scans.works import submissions_for
 
 Row = TypeVar("Row", Pair, Result)
+Values = Mapping[str, Any]  # of a row, by field
 
 BATCH_ROWS = 500
 TEXT = ("submission", "fingerprint", "is_source")
@@ -31,7 +33,7 @@ def publish(scan: Scan, rows: Rows, data: ScanData) -> None:
     before = scan.assignment.scans.current()
     is_other_work = _texts(Result.objects.filter(scan__in=before).only(*TEXT)) != _texts(rows.results)
     old_pairs = Pair.objects.filter(scan__in=before)
-    ids = {frozenset((a, b)): pk for pk, a, b in old_pairs.values_list("pk", "a_id", "b_id")}
+    ids = {_sides(old): old["id"] for old in old_pairs.values("id", "a_id", "b_id")}
     old_pairs.delete()
     Result.objects.filter(scan__in=before).delete()
     ScanData.objects.filter(scan__in=before).delete()
@@ -43,7 +45,7 @@ def publish(scan: Scan, rows: Rows, data: ScanData) -> None:
     for result in rows.results:
         result.scan_id = scan.pk
     for pair in rows.pairs:
-        pair.scan_id, pair.pk = scan.pk, ids.get(_sides(pair))
+        pair.scan_id, pair.pk = scan.pk, ids.get(_sides(vars(pair)))
     Result.objects.bulk_create(rows.results, BATCH_ROWS)
     Pair.objects.bulk_create(rows.pairs, BATCH_ROWS)
     published.send(Scan, scan=scan)
@@ -63,7 +65,7 @@ def amend(scan: Scan, rows: Rows) -> None:
         scan.outdated = True
         return
     _store_totals(scan, rows)
-    _reconcile(scan, scan.results.all(), rows.results, lambda result: result.submission_id)
+    _reconcile(scan, scan.results.all(), rows.results, itemgetter("submission_id"))
     _reconcile(scan, scan.pairs.all(), rows.pairs, _sides)
     published.send(Scan, scan=scan)
 
@@ -82,26 +84,27 @@ def _store_totals(scan: Scan, rows: Rows) -> None:
     scan.refresh_from_db(fields=list(fields))
 
 
-def _sides(pair: Pair) -> frozenset[int]:
-    return frozenset((pair.a_id, pair.b_id))
+def _sides(pair: Values) -> frozenset[int]:
+    return frozenset((pair["a_id"], pair["b_id"]))
 
 
-def _reconcile(scan: Scan, stored: QuerySet[Row], wanted: list[Row], key: Callable[[Row], Hashable]) -> None:
+def _reconcile(scan: Scan, stored: QuerySet[Row], wanted: list[Row], key_of: Callable[[Values], Hashable]) -> None:
     """Make the stored rows the wanted ones. A row that changes keeps its id."""
-    fields = [field.attname for field in stored.model._meta.fields]
-    outdated = {key(row): row for row in stored}
+    fields = [field.attname for field in stored.model._meta.fields if field.name not in ("id", "scan", "rank")]
+    values_of = itemgetter(*fields)
+    outdated = {key_of(old): old for old in stored.values()}
     moved: dict[int, list[int]] = defaultdict(list)
     fresh = []
     for row in wanted:
-        old = outdated.get(key(row))
-        row.scan_id, row.pk = scan.pk, old.pk if old else None
-        if not old or any(getattr(row, name) != getattr(old, name) for name in fields if name != "rank"):
+        old = outdated.get(key := key_of(vars(row)))
+        row.scan_id, row.pk = scan.pk, old["id"] if old else None
+        if not old or values_of(vars(row)) != values_of(old):
             fresh.append(row)
             continue
-        del outdated[key(row)]
-        if isinstance(row, Pair) and (places := row.rank - old.rank):  # one new flag moves all below it alike
+        del outdated[key]
+        if isinstance(row, Pair) and (places := row.rank - old["rank"]):  # one new flag moves all below it alike
             moved[places].append(row.pk)
-    stored.filter(pk__in=[row.pk for row in outdated.values()]).delete()
+    stored.filter(pk__in=[old["id"] for old in outdated.values()]).delete()
     stored.bulk_create(fresh, BATCH_ROWS)
     for places, ids in moved.items():
         scan.pairs.filter(pk__in=ids).update(rank=F("rank") + places)

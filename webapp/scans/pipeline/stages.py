@@ -6,6 +6,7 @@ from importlib import import_module
 from plagcheck.checks import assembly, resuming
 from plagcheck.checks.fetching import report_in_time
 from plagcheck.matching.compare import compare
+from plagcheck.matching.meaning import languages_to_read
 from plagcheck.matching.results import Report
 from plagcheck.stopping import Progress
 from webapp.courses.settling import settle
@@ -53,7 +54,7 @@ def _start_comparing(scan: Scan) -> None:
 @cache
 def _warm_up() -> None:
     """What the engine loads on first use is loaded here, once, and not again in each stage's child process."""
-    for library in ("scipy.ndimage", "scipy.sparse.csgraph", "scipy.special", "sklearn.utils.sparsefuncs"):
+    for library in ("scipy.ndimage", "scipy.sparse.csgraph", "scipy.special"):
         import_module(library)
     compare(
         dict.fromkeys("ab", "The \N{CYRILLIC SMALL LETTER ES}afé is by the river. " * 20), paraphrase=False
@@ -71,9 +72,7 @@ def compare_wording(job: Job) -> None:
     data = rows.data_of(report)
     more = scan.assignment.paraphrase and given.can_pair(report)
     if more:
-        data.wording = resuming.dump_wording(given, report) | {
-            "languages": embeddings.languages(given, report.language)
-        }
+        data.wording = resuming.dump_wording(given, report) | {"languages": languages_to_read(report, given.readable)}
         report = publishing.with_earlier_paraphrase(report, given)
     prepared = rows.prepare(report, given)
     with state.finishing(job, then=partial(_start_embedding, given, data) if more else state.end) as scan:
@@ -110,17 +109,18 @@ def compare_meaning(job: Job) -> None:
     given = inputs.load(scan.assignment)
     data = ScanData.objects.filter(scan=scan).defer("terms").first()
     wording = data and resuming.load_wording(given, data.wording, bytes(data.context), lambda: bytes(data.terms))
-    if not wording:  # the work has changed since, or another version compared it
+    if not (data and wording):  # the work has changed since, or another version compared it
         with state.finishing(job, then=_start_comparing):
             return
-    kept = embeddings.kept(given)
+    kept, languages = embeddings.kept(given), data.wording["languages"]
     if kept and given.handed_out:  # templates are embedded in this stage
         embeddings.load_model()
 
     def add_paraphrase(part: inputs.Inputs, progress: Progress) -> Report:
         """For a part of the class too, should the stage run out of time."""
-        before = wording if part is given else assembly.compare_wording(part, progress)
-        return embeddings.without_kept(assembly.compare_meaning(part, before, progress, kept), kept)
+        if part is not given:
+            return assembly.compare_meaning(part, assembly.compare_wording(part, progress), progress, kept)
+        return embeddings.without_kept(assembly.compare_meaning(given, wording, progress, kept, languages), kept)
 
     report = report_in_time(add_paraphrase, given, state.progress_of(job))
     prepared = rows.prepare(report, given)
