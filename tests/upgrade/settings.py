@@ -10,11 +10,11 @@ from webapp.settings import DATA_DIR
 def watch_the_model(**_):
     from plagcheck.matching.paraphrase.model import Model
 
-    encode = Model.encode
+    tokens = Model.tokens
 
     def noting(model, sentence):
         with (DATA_DIR / "embedded.txt").open("a", encoding="utf-8") as log:
             print(sentence, file=log)
-        return encode(model, sentence)
+        return tokens(model, sentence)
 
-    Model.encode = noting
+    Model.tokens = noting

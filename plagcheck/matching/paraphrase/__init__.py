@@ -3,7 +3,8 @@
 from plagcheck.matching.paraphrase.choices import Choice, main_model, multilingual_model, readers
 from plagcheck.matching.paraphrase.embedding import Embedding, embed
 from plagcheck.matching.paraphrase.finder import Rewording, find_rewordings
-from plagcheck.matching.paraphrase.model import ModelUnavailable, load_model
+from plagcheck.matching.paraphrase.model import load_model
+from plagcheck.matching.paraphrase.runtime import ModelUnavailable
 from plagcheck.matching.paraphrase.stage import Stage
 
 __all__ = [

@@ -12,6 +12,7 @@ from plagcheck.text.text_language import NAMES
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 DEFAULT_FILE = "onnx/model_quantized.onnx"
+DEFAULT_SHA256 = "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MULTILINGUAL_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 SECOND_MODEL = "sentence-transformers/all-mpnet-base-v2"
@@ -46,6 +47,12 @@ def main_model() -> Choice:
     revision = os.environ.get("PLAGCHECK_MODEL_REVISION") or (DEFAULT_REVISION if name == DEFAULT_MODEL else "main")
     languages = (os.environ.get("PLAGCHECK_MODEL_LANGUAGES") or "english").lower().replace(",", " ").split()
     return Choice(name, revision, os.environ.get("PLAGCHECK_MODEL_FILE") or DEFAULT_FILE, frozenset(languages))
+
+
+def is_default_file(path: Path) -> bool:
+    """Also when it was copied to a folder."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == DEFAULT_SHA256
 
 
 def multilingual_model() -> Choice:

@@ -4,22 +4,23 @@ import hashlib
 import os
 import struct
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
+from itertools import chain, groupby
 from typing import Self
 
 import numpy as np
 
-from plagcheck.arrays import Array
+from plagcheck.arrays import Array, in_batches
 from plagcheck.matching.paraphrase.choices import Choice, main_model
 from plagcheck.matching.paraphrase.model import Model, load_model
 from plagcheck.matching.paraphrase.sentences import split_sentences
+from plagcheck.matching.results import Span
 from plagcheck.text.disguises import may_be_disguised, undisguise
 
-PHRASE_TOKENS = 9  # shorter phrases follow a merged or split sentence better, and cost more to keep and compare
 MOST_THREADS = 8
-REMEMBERED = 2000  # sentences, so that the questions on every worksheet are read once
+BATCH_CHARACTERS = 100_000  # of the texts whose sentences are read together; fewer show progress sooner
 _HEADER = struct.Struct("<16s16sIII")  # model id, digest of the text, sentences, phrases, dimensions
 
 
@@ -63,15 +64,18 @@ def embed(
     """
     choice = choice or main_model()
     model = load_model(choice)
-    made: dict[str, Embedding] = {}
-    read = lru_cache(REMEMBERED)(partial(_phrases, model))
+    made: list[Embedding] = []
     with ThreadPoolExecutor(_threads()) as pool:
-        for done, text in enumerate(texts, 1):
-            if text not in made:
-                made[text] = _embed(text, partial(pool.map, read), model.dimensions, choice.id)
-            if progress:
-                progress(done, len(texts))
-    return [made[text] for text in texts]
+        started = (_start(model, pool, some, choice.id) for some in in_batches(texts, len, BATCH_CHARACTERS))
+        finish = next(started, None)
+        while finish:
+            following = next(started, None)  # before waiting, so that the threads never run out of work
+            for embedding in finish():
+                made.append(embedding)
+                if progress:
+                    progress(len(made), len(texts))
+            finish = following
+    return made
 
 
 def embed_missing(
@@ -93,32 +97,38 @@ class Shelf:
         self.used: dict[tuple[int, str], Embedding] = {}  # by the text's number and the model
 
     def embed(
-        self, texts: Mapping[int, str], choice: Choice, progress: Callable[[int, int], None] | None = None
-    ) -> dict[int, Embedding]:
-        found = dict(zip(texts, embed_missing(list(texts.values()), self._kept, progress, choice), strict=True))
-        self.used |= {(number, each.model): each for number, each in found.items()}
+        self, texts: Sequence[tuple[int, str]], choice: Choice, progress: Callable[[int, int], None] | None = None
+    ) -> list[Embedding]:
+        """Each text comes with its number, or that of the text that it is from."""
+        found = embed_missing([text for _, text in texts], self._kept, progress, choice)
+        self.used |= {(number, each.model): each for (number, _), each in zip(texts, found, strict=True)}
         return found
 
 
-def _embed(text: str, read: Callable[[list[str]], Iterable[Array]], dimensions: int, model: str) -> Embedding:
-    spans = split_sentences(text)
-    sentences = [" ".join(text[start:end].split()) for start, end in spans]
-    if may_be_disguised(text):
-        sentences = [undisguise(sentence) for sentence in sentences]
-    phrases = list(read(sentences))
-    rows = np.array([(*span, len(vectors)) for span, vectors in zip(spans, phrases, strict=True)], np.int32)
-    nothing = np.empty((0, dimensions), np.int8)
-    return Embedding(model, _digest(text), rows.reshape(-1, 3), np.concatenate([nothing, *phrases]))
+def _start(model: Model, pool: Executor, texts: list[str], model_id: str) -> Callable[[], list[Embedding]]:
+    """Set the pool to read each distinct sentence once. The function that is returned waits for it."""
+    sentences = {text: _sentences(text) for text in texts}
+    tokens = {words: model.tokens(words) for words in {each for own in sentences.values() for each in own.values()}}
+    by_length = groupby(sorted(tokens, key=lambda words: -len(tokens[words])), lambda words: len(tokens[words]))
+    batches = [some for _, same in by_length for some in in_batches(same, lambda w: len(tokens[w]), model.batch_tokens)]
+    vectors = pool.map(model.phrase_vectors, [[tokens[words] for words in some] for some in batches])
+
+    def embedding(text: str, read: Mapping[str, Array]) -> Embedding:
+        rows = np.array([(*span, len(read[words])) for span, words in sentences[text].items()], np.int32)
+        phrases = [np.empty((0, model.dimensions), np.int8), *(read[words] for words in sentences[text].values())]
+        return Embedding(model_id, _digest(text), rows.reshape(-1, 3), np.concatenate(phrases))
+
+    def finish() -> list[Embedding]:
+        read = dict(zip(chain(*batches), chain(*vectors), strict=True))
+        return [embedding(text, read) for text in texts]
+
+    return finish
 
 
-def _phrases(model: Model, sentence: str) -> Array:
-    """The sentence's tokens, summed in runs of about equal length."""
-    tokens = model.encode(sentence)
-    tokens = tokens / np.linalg.norm(tokens, axis=1, keepdims=True).clip(1e-9)
-    count = max(1, round(len(tokens) / PHRASE_TOKENS))
-    sums = np.add.reduceat(tokens, np.arange(count) * len(tokens) // count)
-    scaled: Array = np.rint(127 * sums / np.abs(sums).max(axis=1, keepdims=True).clip(1e-9)).astype(np.int8)
-    return scaled
+def _sentences(text: str) -> dict[Span, str]:
+    """Each one's words, as the model reads them."""
+    plain = undisguise if may_be_disguised(text) else str
+    return {(start, end): plain(" ".join(text[start:end].split())) for start, end in split_sentences(text)}
 
 
 def _digest(text: str) -> bytes:

@@ -20,7 +20,7 @@ IN_ORDER = 0.85  # the share of matches that must not cross, for the order to be
 def matched_sentences(space: Space, a: Part, b: Part) -> list[Passage]:
     """The sentences that are each other's best match, in the order of `a`."""
     space.place([a, b])
-    similarity = space.sentences.similarity(a, b)
+    similarity = space.sentences.similarity([a], b)
     around = np.pad(np.maximum(similarity, 0), 1)
     helped = similarity + CONTEXT * (around[:-2, :-2] + around[2:, 2:])
     both = mutual(helped)

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from plagcheck.arrays import Array, in_threads
+from plagcheck.matching.paraphrase.assignment import paired_off
 from plagcheck.matching.paraphrase.parts import Part, Parts
 from plagcheck.matching.paraphrase.space import Space
 
@@ -66,9 +66,9 @@ def _cover(similarity: Array, rows: Array, columns: Array) -> Array:
 
 def _paired(similarity: Array, rows: Array, columns: Array) -> Array:
     """How well their phrases pair off one to one, so that a point made five times counts once."""
-    costs = np.minimum(CHANCE - similarity, 0)
-    matrices = (each[:height, :width] for each, height, width in zip(costs, rows, columns, strict=True))
-    return -np.array([each[linear_sum_assignment(each)].sum() for each in matrices]) / (rows * columns) ** LENGTH_POWER
+    gains = np.maximum(similarity - CHANCE, 0)
+    matrices = (each[:height, :width] for each, height, width in zip(gains, rows, columns, strict=True))
+    return np.array([paired_off(each).sum() for each in matrices]) / (rows * columns) ** LENGTH_POWER
 
 
 def _clear(similarity: Array, rows: Array, columns: Array) -> Array:

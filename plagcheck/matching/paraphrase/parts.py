@@ -1,15 +1,16 @@
 """The units that are compared: an essay, one answer of a table's row, or a stretch of a long text."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Self
 
 import numpy as np
 import regex
 
-from plagcheck.arrays import Array, changes, ranges, runs
+from plagcheck.arrays import Array, in_batches, ranges
 from plagcheck.matching.paraphrase.embedding import Embedding
 from plagcheck.matching.results import Span
 from plagcheck.sections import Content
@@ -17,8 +18,10 @@ from plagcheck.text.disguises import undisguise
 
 FEWEST_SENTENCES = 3  # any two answers to a question may agree in fewer
 MOST_SENTENCES = 48  # most essays fit; a longer text is cut, so that cost is linear and a reworded page stands out
+BATCH_PHRASES = 1000  # worked on at once; many more would not fit the processor's cache
 
 _WORD = regex.compile(r"\p{Han}|[^\W\p{Han}]+(?:['’]\w+)?")
+_ASCII_WORD = re.compile(r"\w+(?:'\w+)?", re.ASCII)  # the same, in half the time
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,9 +72,14 @@ class Part:
 Parts = tuple[Part, Part]
 
 
+def part_batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    return in_batches(parts, lambda part: part.size, BATCH_PHRASES)
+
+
 def word_pairs(text: str) -> Array:
     """A hash of each distinct two words in a row. They differ between processes, and are never stored."""
-    pairs = set(map(hash, pairwise(_WORD.findall(undisguise(text).lower()))))
+    words = (_ASCII_WORD if text.isascii() else _WORD).findall(undisguise(text).lower())
+    pairs = set(map(hash, pairwise(words)))
     return np.fromiter(pairs, np.int64, len(pairs))
 
 
@@ -81,11 +89,13 @@ def split_parts(
     """Sentences that are mostly set aside are in no part."""
     starts, ends, _ = embedding.sentences.T
     kept = np.flatnonzero(2 * _covered(starts, ends, set_aside) < ends - starts)
-    questions = np.array(content.questions_at(starts[kept].tolist()))
-    for first, count in zip(*runs(changes(questions)), strict=True):
+    first = 0
+    for question, same in groupby(content.questions_at(starts[kept].tolist())):
+        count = len(list(same))
+        rows, first = kept[first : first + count], first + count
         if count >= fewest:
-            for rows in np.array_split(kept[first : first + count], -(-count // MOST_SENTENCES)):
-                yield Part(owner, int(questions[first]), content.text, embedding, rows)
+            for some in np.array_split(rows, -(-count // MOST_SENTENCES)):
+                yield Part(owner, question, content.text, embedding, some)
 
 
 def _covered(starts: Array, ends: Array, spans: Sequence[Span]) -> Array:

@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from plagcheck.arrays import Array, batches, in_batches, in_threads, ranges
-from plagcheck.matching.paraphrase.parts import Part, Parts
-from plagcheck.matching.paraphrase.space import BATCH_PHRASES, Space
+from plagcheck.arrays import Array, batches, in_threads, ranges
+from plagcheck.matching.paraphrase.parts import Part, Parts, part_batches
+from plagcheck.matching.paraphrase.space import Space
 from plagcheck.matching.paraphrase.vectors import centred, damping, run_sums, unit
 
 Allowed = Callable[[Array, Array], Array]
@@ -60,7 +60,7 @@ def _by_sentences(space: Space, nearest: list[Near]) -> list[Parts]:
 
 def _sentence_nearness(space: Space, part: Part, others: list[Part]) -> Array:
     """How well each other part's sentences find a match in this one, and this one's in it."""
-    similarity = space.sentences.similarity(part, *others)
+    similarity = space.sentences.similarity(others, part).T.copy()  # long rows reduce faster
     counts = np.array([len(other.rows) for other in others])
     starts = counts.cumsum() - counts
     theirs = np.add.reduceat(similarity.max(axis=0), starts) / counts
@@ -69,11 +69,11 @@ def _sentence_nearness(space: Space, part: Part, others: list[Part]) -> Array:
 
 def _outlines(parts: Sequence[Part]) -> list[Array]:
     """Two vectors for each part: its gist, and its course, which is how its beginning differs from its end."""
-    sums = map(_gists_and_courses, in_batches(parts, lambda part: part.size, 2 * BATCH_PHRASES))
+    sums = map(_gists_and_courses, part_batches(parts))
     outlines = [centred(unit(np.concatenate(rows))) for rows in zip(*sums, strict=True)]
     if len(parts) <= BY_GIST:  # all are listed anyway
         return outlines
-    return [unit(rows @ damping(rows[:: -(-len(rows) // SAMPLE)], PRIOR)) for rows in outlines]
+    return [unit(rows @ damping([rows[:: -(-len(rows) // SAMPLE)]], PRIOR)) for rows in outlines]
 
 
 def _gists_and_courses(parts: list[Part]) -> tuple[Array, Array]:

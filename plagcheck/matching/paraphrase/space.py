@@ -8,14 +8,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from plagcheck.arrays import Array, in_batches, in_threads
-from plagcheck.matching.paraphrase.parts import Part, Parts
+from plagcheck.arrays import Array, in_threads
+from plagcheck.matching.paraphrase.parts import Part, Parts, part_batches
+from plagcheck.matching.paraphrase.products import ZERO, products
 from plagcheck.matching.paraphrase.vectors import damping, lengths, run_sums, unit
 
 SAMPLE = 200  # parts that show how the class varies; more change little
 PRIOR = 1000  # phrases; a class with fewer shows little of how it varies, and is damped less
 UNUSUALNESS = 0.7  # 0 would count every phrase alike; 1 counts it by how much of it is left after damping
-BATCH_PHRASES = 600  # worked on at once; more would not fit the processor's cache
 _SCALE = 300  # to 8 bits: only in a class of a few short texts are many numbers above 127 / 300, and cut off
 
 
@@ -33,28 +33,23 @@ class Vectors:
         """`counts` says how many of the rows each part has. They are overwritten."""
         sizes = lengths(rows)
         rows *= _SCALE * (sizes / _run_means(sizes, counts)) ** UNUSUALNESS / sizes
-        packed = np.rint(rows, out=rows).clip(-127, 127, out=rows).astype(np.int8)
+        packed = np.rint(rows, out=rows).clip(-127, 127, out=rows).astype(np.int8).view(np.uint8) ^ ZERO
         self._bytes.update(zip(parts, map(np.ndarray.tobytes, np.split(packed, counts.cumsum()[:-1])), strict=True))
 
-    def similarity(self, part: Part, *others: Part) -> Array:
-        """Of each row of `part` to each row of the others, one after another."""
-        return self._rows([self._bytes[part]]) / _SCALE**2 @ self._rows(map(self._bytes.__getitem__, others)).T
+    def similarity(self, parts: Iterable[Part], other: Part) -> Array:
+        """Of each row of the parts, one after another, to each row of the other."""
+        joined = b"".join(map(self._bytes.__getitem__, parts))
+        return products(self._stacked([joined]), self._stacked([self._bytes[other]]), 1 / _SCALE)[0]
 
     def similarities(self, pairs: Sequence[Parts]) -> Array:
         """A matrix for each pair. Zeros fill them up to one size."""
-        first, second = map(self._padded, zip(*pairs, strict=True))
-        similarities = first @ second.mT
-        similarities /= _SCALE**2
-        return similarities
+        first, second = (self._stacked([self._bytes[part] for part in side]) for side in zip(*pairs, strict=True))
+        return products(first, second, 1 / _SCALE)
 
-    def _padded(self, parts: Sequence[Part]) -> Array:
-        size = max(len(self._bytes[part]) for part in parts)
-        return self._rows(self._bytes[part].ljust(size, b"\0") for part in parts).reshape(
-            len(parts), -1, self._dimensions
-        )
-
-    def _rows(self, packed: Iterable[bytes]) -> Array:
-        return np.frombuffer(b"".join(packed), np.int8).reshape(-1, self._dimensions).astype(np.float32)
+    def _stacked(self, matrices: list[bytes]) -> Array:
+        size, zero = max(map(len, matrices)), bytes([ZERO])
+        stack = b"".join([each.ljust(size, zero) for each in matrices])
+        return np.frombuffer(stack, np.uint8).reshape(len(matrices), -1, self._dimensions)
 
 
 class Space:
@@ -64,12 +59,11 @@ class Space:
         # Identical texts count once, so that a ring of copies does not become what the class has in common.
         distinct = list({(part.embedding.digest, part.rows[0]): part for part in parts[:class_parts]}.values())
         sample = [*_spread(distinct, SAMPLE), *_spread(parts[class_parts:], SAMPLE - len(distinct))]
-        self._damping = damping(_centred(*_phrases(sample)), PRIOR)
+        self._damping = damping((_centred(*_phrases(some)) for some in part_batches(sample)), PRIOR)
         self.phrases, self.sentences = Vectors(len(self._damping)), Vectors(len(self._damping))
 
     def place(self, parts: Iterable[Part]) -> None:
-        missing = (part for part in dict.fromkeys(parts) if part not in self.phrases)
-        in_threads(self._place, in_batches(missing, lambda part: part.size, BATCH_PHRASES))
+        in_threads(self._place, part_batches(part for part in dict.fromkeys(parts) if part not in self.phrases))
 
     def _place(self, parts: list[Part]) -> None:
         phrases, phrase_counts = _phrases(parts)

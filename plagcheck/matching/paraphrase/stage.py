@@ -8,8 +8,8 @@ from typing import NamedTuple
 from plagcheck.matching.paraphrase.choices import Choice, main_model, multilingual_model, readers
 from plagcheck.matching.paraphrase.embedding import Embedding, Shelf
 from plagcheck.matching.paraphrase.finder import Rewording, find_rewordings
-from plagcheck.matching.paraphrase.model import ModelUnavailable
 from plagcheck.matching.paraphrase.parts import split_parts
+from plagcheck.matching.paraphrase.runtime import ModelUnavailable
 from plagcheck.matching.paraphrase.shortlist import Allowed
 from plagcheck.matching.paraphrase.translation import find_translations
 from plagcheck.matching.results import Span
@@ -41,8 +41,8 @@ class Stage:
         notices, checked = list(self._unknown_languages()), False
         for model, own in readers(self.languages).items():
             try:
-                prose = {text: self.texts[text].text_of(PROSE) for text in own}
-                found += self._find(model, self.shelf.embed(prose, model, progress))
+                embedded = self.shelf.embed([(text, self.texts[text].text_of(PROSE)) for text in own], model, progress)
+                found += self._find(model, dict(zip(own, embedded, strict=True)))
                 checked = True
             except ModelUnavailable as error:
                 code = "matching.no_model" if model == main_model() else "matching.no_multilingual_model"

@@ -12,9 +12,9 @@ from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from plagcheck.arrays import Array, batches
+from plagcheck.matching.paraphrase.assignment import paired_off
 from plagcheck.matching.paraphrase.chains import LEAST_COSINE, Chain, best_chain, sentence_vectors
 from plagcheck.matching.paraphrase.finder import NEAR_MISS, Rewording
 from plagcheck.matching.paraphrase.parts import Part
@@ -108,7 +108,7 @@ def _score(a: Part, b: Part, chain: Chain) -> float:
     if (phrases := min(detail.shape)) < FEWEST_PHRASES or (len(chain.links) == 1 and shares < 2):
         return 0
     odds = POINTS_WEIGHT * log((chain.points + 0.1) / phrases**0.5) + SHARE_WEIGHT * shares + INTERCEPT
-    odds += DETAIL_WEIGHT * float(detail[linear_sum_assignment(detail, maximize=True)].mean())
+    odds += DETAIL_WEIGHT * float(paired_off(detail).mean())
     return 1 / (1 + exp(-odds))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from plagcheck.matching.paraphrase import Embedding, embed
-from plagcheck.matching.paraphrase.choices import main_model
+from plagcheck.matching.paraphrase import Embedding, embed, embedding
+from plagcheck.matching.paraphrase.choices import main_model, multilingual_model
 from plagcheck.matching.paraphrase.embedding import embed_missing
 from tests.support.model import needs_model
 
@@ -11,11 +11,13 @@ TEXT = "The river rose all through the night, and nobody in the village could sl
 OTHER = "Prices doubled within a week, so that wages were spent on the day that they were paid."
 
 
-def test_neither_other_texts_nor_threads_change_an_embedding(monkeypatch):
-    among_others = embed([OTHER, TEXT, f"{OTHER} {TEXT}"])[1]
+@pytest.mark.parametrize("choice", [main_model(), multilingual_model()], ids=["main", "converted"])
+def test_neither_other_texts_nor_threads_change_an_embedding(choice, monkeypatch):
+    of_one_length = (TEXT.replace("river", word).replace("bridge", word) for word in ("water", "sun", "king"))
+    among_others = embed([OTHER, TEXT, *of_one_length], choice=choice)[1]
     monkeypatch.setenv("PLAGCHECK_MODEL_THREADS", "1")
 
-    assert embed([TEXT])[0].to_bytes() == among_others.to_bytes()
+    assert embed([TEXT], choice=choice)[0].to_bytes() == among_others.to_bytes()
 
 
 @pytest.mark.parametrize("change", [{"a": "\u0430", "o": "\u043e", "e": "\u0435"}, {"r": "r\u200b"}, {" ": "\n"}])
@@ -43,7 +45,9 @@ def test_a_cut_off_embedding_is_refused(length):
         Embedding.from_bytes(embed([TEXT])[0].to_bytes()[:length])
 
 
-def test_progress_counts_texts():
+@pytest.mark.parametrize("characters", [1, 10_000])
+def test_progress_counts_texts(characters, monkeypatch):
+    monkeypatch.setattr(embedding, "BATCH_CHARACTERS", characters)
     calls = []
 
     embed([TEXT, OTHER, TEXT], lambda done, total: calls.append((done, total)))

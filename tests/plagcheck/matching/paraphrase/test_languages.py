@@ -71,7 +71,8 @@ def test_chinese_is_cut_into_its_own_sentences():
 def test_a_converted_model_gives_the_vectors_of_sentence_transformers(choice):
     """The reference is the start of each sentence's mean token vector, from that library, without its end marks."""
     for sentence, expected in REFERENCE[choice.name].items():
-        found = load_model(choice).encode(sentence).mean(axis=0)[: len(expected)]
+        model = load_model(choice)
+        found = model.token_vectors([model.tokens(sentence)])[0, 1:-1].mean(axis=0)[: len(expected)]
 
         assert found @ expected / np.linalg.norm(found) / np.linalg.norm(expected) > 0.99
 
