@@ -18,7 +18,8 @@ from benchmarks.peers.programs import SETS, average_precision, load
 from plagcheck.matching.listing import listing_order
 from plagcheck.matching.methods import Comparison
 from plagcheck.matching.pairing import Pairing, pack
-from plagcheck.matching.programs.method import LISTED_FROM, Programs
+from plagcheck.matching.programs.method import LISTED_FROM
+from plagcheck.matching.programs.programs import Programs
 from plagcheck.matching.programs.scoring import score_of
 from plagcheck.matching.settings import Settings
 from plagcheck.reading.source import programming_language

@@ -31,10 +31,10 @@ def _matched(a: Program, b: Program, passage: Passage) -> tuple[Array, Array]:
     first, second, lengths = tiles([a.shorts[code_a], a.longs[code_a]], [b.shorts[code_b], b.longs[code_b]])
     i, j = code_a[ranges(first, lengths)], code_b[ranges(second, lengths)]
     same = (a.roles[i] == NAME) | (a.hashes[i] == b.hashes[j])
-    said_a, said_b = in_a[a.roles[in_a] == COMMENT], in_b[b.roles[in_b] == COMMENT]
+    comment_a, comment_b = in_a[a.roles[in_a] == COMMENT], in_b[b.roles[in_b] == COMMENT]
     return (
-        np.append(i[same], said_a[np.isin(a.hashes[said_a], b.hashes[said_b])]),
-        np.append(j[same], said_b[np.isin(b.hashes[said_b], a.hashes[said_a])]),
+        np.append(i[same], comment_a[np.isin(a.hashes[comment_a], b.hashes[comment_b])]),
+        np.append(j[same], comment_b[np.isin(b.hashes[comment_b], a.hashes[comment_a])]),
     )
 
 

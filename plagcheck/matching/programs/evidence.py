@@ -27,6 +27,7 @@ def evidence_of(a: Side, b: Side, documents: int) -> Evidence:
     passages = _passages(a, b, found)
     shares = [round(float(side.own[at].sum() / side.own.sum()), 4) for side, at in ((a, found.i), (b, found.j))]
     others = max(passages, key=lambda passage: passage.words).classmates
+    # A small ring's terms are as rare as its code.
     terms = _rare_terms(a, b, max(2 + others, RARE_SHARE * documents) if others < documents / 4 else 2)
     renamings = _renamings(a, b, a.code[found.i], b.code[found.j])
 
@@ -82,14 +83,14 @@ def _renamings(a: Side, b: Side, i: Array, j: Array) -> list[Renaming]:
     ]
 
 
-def _rare_terms(a: Side, b: Side, rare: float) -> list[RareTerm]:
+def _rare_terms(a: Side, b: Side, most_holders: float) -> list[RareTerm]:
     """Rarest first, and among equals the longer."""
     terms_a, terms_b = a.terms, b.terms
     in_a, in_b = a.program.hashes[terms_a], b.program.hashes[terms_b]
     shared, first, _ = np.intersect1d(in_a, in_b, return_indices=True)
     _, holders, aside = a.census.look_up(shared)
     lengths = (a.program.ends - a.program.starts)[terms_a[first]]
-    at = np.flatnonzero((holders <= rare) & (aside == 0) & (lengths >= TERM_LENGTHS[0]) & (lengths <= TERM_LENGTHS[1]))
+    at = np.flatnonzero((holders <= most_holders) & (aside == 0) & (lengths == lengths.clip(*TERM_LENGTHS)))
     return [
         RareTerm(
             a.written(terms_a[first[term]]),

@@ -23,6 +23,7 @@ MOST_TYPICAL = (300, 600), (0.12, 0.06)
 CLASS_SIZES = 20, 500  # within these, a larger class has closer pairs by chance
 LEAST_SHARED = 2  # fingerprints of the pair's alone, or more that others have too, without which nothing is flagged
 LEAST_TOKENS = 55  # of each program, likewise: about seven lines
+SHORTFALL = 3  # how steeply the log odds fall below either of those
 
 # The log odds of a copy, for each column of `Vectors.figures`. benchmarks/calibrate_code.py fits them.
 COEFFICIENTS = np.array([2.15, 0.71, -33.81, -0.52, 2.6])
@@ -102,4 +103,4 @@ class Vectors:
 
 def score_of(log_odds: Array, enough: Array) -> Array:
     """A short exercise has one natural answer, so a pair that shares little stays under 0.5 however alike it is."""
-    return scipy.special.expit(np.minimum(log_odds, 3 * np.log(enough.clip(min=1e-9)))).round(6)
+    return scipy.special.expit(np.minimum(log_odds, SHORTFALL * np.log(enough.clip(min=1e-9)))).round(6)
