@@ -2,9 +2,10 @@
 
     python -m benchmarks.calibrate_quizzes QUIZZES [--seeds FIRST LAST]
 
-QUIZZES and the planted kinds are as for benchmarks.quizzes. Written tests get two more, in classes of their own:
+QUIZZES and the planted kinds are as for benchmarks.quizzes. Written tests get three more, in classes of their own:
 
 ring     two or three students have half of another's answers, with a few words swapped
+spliced  a student adds the first half of another's answer to their own, in half of the questions
 recited  honest pairs who share two or more answers, where three to five at random recite one for each question
 
 Each test is scored by a fit that never saw it.
@@ -28,7 +29,8 @@ from plagcheck import compare
 from plagcheck.answers import closed, written
 from plagcheck.answers.overlaps import Overlaps
 from plagcheck.matching.context import Context
-from plagcheck.matching.exercises.judgement import Judgement, bar
+from plagcheck.matching.exercises.judgement import bar
+from plagcheck.matching.exercises.prose import prose_odds
 from plagcheck.matching.exercises.survey import EXERCISES, Survey
 from plagcheck.matching.pairing import pack, unpack
 from plagcheck.matching.reopening import open_pairs
@@ -37,7 +39,6 @@ from plagcheck.sections import PROSE, Content
 RANGES = {
     "written": {
         "rare": (0.2, 5),
-        "rare_from": (0.03, 10),
         "whole": (0.1, 20),
         "padding": (0.3, 30),
         "strangers": (0.01, 10),
@@ -46,10 +47,10 @@ RANGES = {
     },
     "choices": {"pairs_per_chance": (1, 10_000)},
 }
-GAINS = {"half": 1, "two": 1, "ring": 0.3, "recited": -0.3, "choices": 1}  # from flagging all of a kind
+GAINS = {"half": 1, "two": 1, "ring": 0.3, "spliced": 0.3, "recited": -0.3, "choices": 1}  # from flagging all of a kind
 PRICES = {"written": 0.01, "choices": 0.025}  # of one other pair for each 1,000 students; written ones are often copies
 STEEPNESS = 2.5  # of the curve that stands in for the bar while fitting, so that a few pairs do not decide everything
-EVERY = 4  # seeds, there is a class with a ring and one that recites
+EVERY = 4  # seeds, there is a class for each of the three further kinds
 OTHER, IGNORED = "other", ""
 
 
@@ -80,10 +81,9 @@ class Sample:
         passages = np.zeros((len(pairs), 2))
         close = np.flatnonzero(np.isin(pairs, survey.overlaps.pairs[survey.overlaps.matching >= 20]))
         names = [(context.names[a], context.names[b]) for a, b in map(unpack, pairs[close].tolist())]
-        judgement = Judgement(survey, context, texts)
         wording = open_pairs(replace(context, kinds={PROSE: context.kinds[PROSE]}), texts, names)
         for at, pair in zip(close, wording, strict=True):
-            passages[at] = judgement.prose_odds(pair, *unpack(int(pairs[at])))
+            passages[at] = prose_odds(survey, pair, *unpack(int(pairs[at])))
         at = (choices + same > 0) | np.isin(pairs, survey.overlaps.pairs) | (kinds != others)
         columns = pairs, kinds, np.full(len(pairs), len(rows)), choices, same, *passages.T
         return cls(survey.overlaps, len(rows) * (others == OTHER), *(column[at] for column in columns))
@@ -104,8 +104,7 @@ class Sample:
         if "pairs_per_chance" in constants:
             return self.choices - bar(self.size, **constants)
         fit, height = written.Fit(**constants), bar(self.size)
-        weights = written.weights(self.overlaps, fit)
-        answers = self.choices + written.evidence(self.overlaps, weights, self.pairs, self.same, self.size, fit)
+        answers = self.choices + written.evidence(self.overlaps, self.pairs, self.same, self.size, fit)
         return np.maximum(answers, self.brief * height) + (self.essays - 1) * height
 
 
@@ -116,6 +115,15 @@ def plant_ring(test, rng, disguiser):
         for copier in copiers:
             rows[copier][question] = disguiser.spin(rows[source][question], 0.1)
     return rows, {frozenset((source, copier)): "ring" for copier in copiers}
+
+
+def plant_splices(test, rng, disguiser):
+    rows, count = [list(row) for row in test["rows"]], len(test["questions"])
+    source, copier = rng.sample(range(len(rows)), 2)
+    for question in rng.sample(range(count), (count + 1) // 2):
+        words = rows[source][question].split()
+        rows[copier][question] += " " + " ".join(words[: max(5, len(words) // 2)])
+    return rows, {frozenset((source, copier)): "spliced"}
 
 
 def plant_recitals(test, rng, disguiser):
@@ -134,7 +142,7 @@ def samples_of(test, synonyms, seeds):
         disguiser = Disguiser(rng, "", synonyms)
         yield Sample.of(test["questions"], *plant(test, rng, disguiser), OTHER)
         if test["set"] == "written" and seed % EVERY == 0:
-            for planter in (plant_ring, plant_recitals):
+            for planter in (plant_ring, plant_splices, plant_recitals):
                 yield Sample.of(test["questions"], *planter(test, rng, disguiser), IGNORED)
 
 

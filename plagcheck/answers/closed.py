@@ -10,7 +10,7 @@ from plagcheck.arrays import Array, batches
 COPIED_SHARES = (0.25, 0.5, 0.75, 0.9)  # how much of a test might be copied; each is taken to be as likely
 SCREENING_SHARE = 0.4  # one share is enough to find the pairs that deserve the exact figure
 PARTNERS = 5  # of each student, that get it in any case
-MOST_PARTNERS = 30  # that get it because they look alike
+MOST_PARTNERS = 30  # of each student, that get it if their rough evidence is high
 CELLS = 500_000  # answers weighed at once
 
 

@@ -1,7 +1,6 @@
 """What answers of a sentence or a few have in common: pairs of words that few others put together there."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -16,7 +15,8 @@ REACH = 2  # the second word of a pair is at most this far on, so that a swapped
 MOST_HOLDERS = 12  # a word pair that more students have says nothing
 # In a smaller class than usual, wording that anybody might use is more often left to just two, and so says less.
 USUAL_CLASS, LARGE_CLASS, SIZE_POWER = 28, 150, 0.5
-LEAST_RARE, LEAST_SHARE = 0.07, 1 / 3  # two answers with less of both rare wording and word pairs do not overlap
+TELLING = 0.5  # how much rare wording begins to tell, in word pairs that only the two have
+LEAST_RARE, LEAST_SHARE = 0.13, 1 / 3  # two answers with less of both rare wording and word pairs do not overlap
 _COLUMNS = 11  # that `_shared` gives
 
 
@@ -26,16 +26,13 @@ class Overlaps:
 
     pairs: Array
     questions: Array
-    rare: Array  # their word pairs in common, weighted by rarity, and the less the more else the longer answer has
+    rare: Array  # how much rare wording they share, on a log scale
     matching: Array  # how many word pairs they have in common
     longer: Array  # how many the longer answer has
     holders: Array  # how many texts have that wording, the two included
     surprise: Array  # the log of how many times as many answered, up to a class of the usual size
+    identical: Array  # as `Sheets.identical`
     extents: Array  # columns of start and end in the lower text, the same in the higher, and matching words
-
-    @cached_property
-    def texts(self) -> int:
-        return int((self.pairs % PACKING).max(initial=0)) + 1
 
     @classmethod
     def of(cls, sheets: Sheets, words: Words, counted: Array, asked: Words, given: Array) -> Self:
@@ -57,7 +54,9 @@ class Overlaps:
         table = table[np.argsort(table[:, 0], kind="stable")]
         (pairs, questions), figures = table[:, :2].T.astype(np.int64, order="C"), table[:, 2:7].T.astype(np.float32)
         rare, matching, longer, holders, surprise = figures
-        return cls(pairs, questions, rare, matching, longer, holders, surprise, table[:, 7:].astype(np.int32))
+        extents = table[:, 7:].astype(np.int32)
+        identical = sheets.identical(pairs // PACKING, pairs % PACKING, questions)
+        return cls(pairs, questions, rare, matching, longer, holders, surprise, identical, extents)
 
 
 def pairs_in(words: Words, texts: range | list[int]) -> Array:
@@ -98,7 +97,9 @@ def _shared(words: Words, pairs: Array, left: Array, right: Array, answers: int,
         return np.zeros((0, _COLUMNS))
 
     shared, (a, b) = np.add.reduceat(rarity[one], starts), np.divmod(both[starts], PACKING)
-    rare = shared**2 / (np.maximum(own[a], own[b]) + 1) * (min(answers, LARGE_CLASS) / USUAL_CLASS) ** SIZE_POWER
+    # Wording counts the less, the more else there is in the longer answer.
+    overlap = shared**2 / (np.maximum(own[a], own[b]) + 1)
+    rare = np.log1p(overlap / TELLING * (min(answers, LARGE_CLASS) / USUAL_CLASS) ** SIZE_POWER)
     longer, holders = np.maximum(lengths[a], lengths[b]), np.sqrt(counts / shared) + 1
     surprise = np.log(min(answers, USUAL_CLASS) / holders).clip(min=0)
     columns = [both[starts], rare, counts, longer, holders.round(), surprise]

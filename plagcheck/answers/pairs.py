@@ -13,12 +13,5 @@ def rows_of(pairs: Array, a: int, b: int) -> slice:
 
 def totals(pairs: Array, values: Array, wanted: Array) -> Array:
     """For each wanted pair, the sum of its rows' values."""
-    sums = np.append(0, np.cumsum(values))
+    sums = np.append(0, np.cumsum(values, dtype=float))
     return sums[pairs.searchsorted(wanted, "right")] - sums[pairs.searchsorted(wanted)]
-
-
-def with_others(values: Array, one: Array, other: Array) -> Array:
-    """Each row links `one` thing to an `other`. For each row, the sum of the values of all other rows at either."""
-    size = max(one.max(initial=0), other.max(initial=0)) + 1
-    at_each = np.bincount(one, values, size) + np.bincount(other, values, size)
-    return at_each[one] + at_each[other] - 2 * values

@@ -16,6 +16,7 @@ from plagcheck.sections import ANSWER, Section
 BLANK = -1
 UNKNOWN, WRONG, RIGHT = -1, 0, 1
 IS_RIGHT = {RIGHT: True, WRONG: False, UNKNOWN: None}
+SHORT = 40  # characters of a written answer that has too few word pairs to tell
 
 Given = tuple[int, str, Section]  # a text's number, its answer, and where that is
 
@@ -36,6 +37,23 @@ class Sheets:
     def taken(self) -> Array:
         """For each text, whether it has any answer."""
         return (self.values != BLANK).any(axis=1)
+
+    @cached_property
+    def commonest(self) -> Array:
+        """For each distinct answer, whether no other to its question was given more often."""
+        counts = np.where(self.values == BLANK, 0, self.counts[self.values])
+        return np.isin(np.arange(len(self.counts)), self.values[counts == counts.max(axis=0)])
+
+    @cached_property
+    def rarity(self) -> Array:
+        """For each text and question: up to 2 for a short written answer, by how few gave it to the letter."""
+        given = self.values != BLANK
+        is_short = given & (self.ends - self.starts <= SHORT) & (self.sorts == Sort.WRITTEN)
+        return is_short * (np.log(given.sum(axis=0) / self.counts[self.values]) - 1).clip(0, 2).astype(np.float32)
+
+    def identical(self, a: Array | int, b: Array | int, questions: Array | int | slice = slice(None)) -> Array:
+        """The `rarity` of two texts' answers where they are the same, or else 0."""
+        return self.rarity[a, questions] * (self.values[a, questions] == self.values[b, questions])
 
     @classmethod
     def of(cls, texts: int, questions: Sequence[Sequence[Given]]) -> Self:

@@ -11,7 +11,7 @@ from plagcheck.arrays import joined_sets
 from plagcheck.matching.exercises.survey import Survey
 from plagcheck.matching.pairing import unpack
 
-SAME_WORDING = 2  # of `Overlaps.rare`: a clause that only the two have, or a sentence that a few do
+SAME_WORDING = 1.6  # of `Overlaps.rare`: a clause that only the two have, or a sentence that a few do
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,15 @@ class Survey:
     def overlap_weights(self) -> Array:
         return written.weights(self.overlaps)
 
+    @cached_property
+    def _mostly_essays(self) -> list[bool]:
+        lengths = self.sheets.ends - self.sheets.starts
+        return (2 * lengths[:, self.sheets.sorts == Sort.ESSAY].sum(axis=1) >= lengths.sum(axis=1)).tolist()
+
+    def are_mostly_essays(self, a: int, b: int) -> bool:
+        """Also true of texts that have no answers."""
+        return self._mostly_essays[a] and self._mostly_essays[b]
+
     def is_printed(self, passage: Passage) -> bool:
         """Whether a passage is the worksheet itself, which the comparison of prose leaves in when answers are few."""
         return bool(len(self.asked)) and passage.classmates + 2 >= max(COMMON_FROM, COMMON * self.sheets.taken.sum())

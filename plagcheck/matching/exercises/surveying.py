@@ -15,9 +15,11 @@ from plagcheck.answers.questions import Sort
 from plagcheck.answers.sheets import BLANK, Given, Sheets, by_question
 from plagcheck.arrays import Array
 from plagcheck.matching.corpus import Corpus
+from plagcheck.matching.exercises.spans import is_mostly_in
 from plagcheck.matching.exercises.survey import Survey
 from plagcheck.matching.methods import Comparison
 from plagcheck.matching.pairing import pack, unpack
+from plagcheck.matching.results import Span
 from plagcheck.matching.writers import writers
 from plagcheck.sections import Content, Mark, Role, Section
 
@@ -70,19 +72,16 @@ def _in_worksheets(contents: Sequence[Content], class_size: int, prose: Sequence
     """Each text's answers, but for its tables of data. `prose` is that of each text, and then of each template."""
     found = worksheets.cut(prose[: len(contents)], class_size, prose[len(contents) :])
     for answers, content in zip(found, contents, strict=True):
-        for table in _data_tables(content.text, content.marks) if answers else ():
-            answers[:] = [each for each in answers if not _is_mostly_in(each, table)]
+        if answers:
+            tables = _data_tables(content.text, content.marks)
+            answers[:] = [each for each in answers if not is_mostly_in(each.start, each.end, tables)]
     return found
 
 
-def _is_mostly_in(answer: Section, table: Mark) -> bool:
-    return 2 * (min(answer.end, table.end) - max(answer.start, table.start)) > answer.end - answer.start
-
-
-def _data_tables(text: str, marks: Sequence[Mark]) -> list[Mark]:
+def _data_tables(text: str, marks: Sequence[Mark]) -> list[Span]:
     """Those that are mostly figures, and so are weighed as measurements and not as answers."""
-    tables = ((mark, text[mark.start : mark.end]) for mark in marks if mark.role == Role.TABLE)
-    return [mark for mark, cells in tables if sum(map(str.isdigit, cells)) > sum(map(str.isalpha, cells))]
+    tables = (((mark.start, mark.end), text[mark.start : mark.end]) for mark in marks if mark.role == Role.TABLE)
+    return [span for span, cells in tables if sum(map(str.isdigit, cells)) > sum(map(str.isalpha, cells))]
 
 
 def _places_asked(contents: Sequence[Content], questions: Sequence[Sequence[Given]]) -> Array:
@@ -106,7 +105,7 @@ def _counted(prose: Corpus, measurements: Measurements, marks: Sequence[Sequence
     a, b = unpack(measurements.pairs)
     spans = np.vstack([np.c_[a, measurements.extents[:, :2]], np.c_[b, measurements.extents[:, 2:4]]]).tolist()
     for text, own in enumerate(marks):
-        spans += [(text, table.start, table.end) for table in _data_tables(words.texts[text], own)]
+        spans += [(text, *table) for table in _data_tables(words.texts[text], own)]
     for text, *span in spans:
         first, after = words.starts[words.of(text)].searchsorted(span) + words.bounds[text]
         counted[first:after] = False

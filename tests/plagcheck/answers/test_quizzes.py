@@ -131,3 +131,29 @@ def test_a_habit_that_a_seventh_of_a_large_class_has_explains_most_agreement():
     rows = choices(1000, 40)
     habits = [[answer + str(number % 7) * (answer != "A") for answer in row] for number, row in enumerate(rows)]
     assert len(flagged(check(habits, "A"))) <= 30  # of 71,000 pairs who have every mistake in the same form
+
+
+def test_one_short_answer_that_is_the_same_to_the_letter_is_no_flag():
+    rows = sentences(30)
+    rows[0][0] = rows[1][0] = "it is a cat of no use to me or you"
+    assert flagged(check(rows)) == []
+
+
+def test_short_identical_answers_are_shown_as_the_reason():
+    rows = sentences(30)
+    rows[0][:3] = rows[1][:3] = ["Osmosys", "Diffusian", "Turgur"]
+    pair = check(rows).pairs[0]
+    assert (pair.flagged, len(pair.passages)) == (True, 3)
+    assert "written answers to 3 questions" in pair.reasons[0]
+
+
+def test_a_ring_shares_several_answers_and_a_textbook_gives_each_to_others():
+    ring, recited = sentences(30, 6), sentences(30, 6)
+    for question in range(3):
+        for student in (1, 2, 3):
+            ring[student][question] = ring[0][question]
+    for question in range(2):
+        for student in (1, 10 + question, 20 + question):
+            recited[student][question] = recited[0][question]
+    assert check(ring).groups == [NAMES]
+    assert flagged(check(recited)) == []
