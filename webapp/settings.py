@@ -48,6 +48,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 PROXY = text("PLAGCHECK_PROXY", "127.0.0.1" if HTTPS else "")  # whose word on a visitor's address is believed
 WEB_THREADS = number("PLAGCHECK_WEB_THREADS", 8, most=256)
+WARM_UP = True  # `serve` loads what the pages need before the first visitor; off only in tests, which start many sites
 
 # The site
 

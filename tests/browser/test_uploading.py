@@ -38,9 +38,7 @@ def start(page):
 @pytest.fixture
 def real(page, site):
     """Signed in to a site with its own worker."""
-    site.python(
-        f"from webapp.accounts.models import User; User.objects.create_user('teacher@example.edu', {PASSWORD!r})"
-    )
+    site.call("teacher", "teacher@example.edu")
     sign_in(page, site.url)
     return page
 
@@ -78,7 +76,7 @@ def test_the_sample_class_shows_its_copies(real):
 
 def expect_email(page, words):
     outbox = re.sub("(//[^/]+)/.*", r"\1/outbox/", page.url)
-    wait_for(lambda: words in page.request.get(outbox).text())
+    wait_for(lambda: words in page.request.get(outbox).text(), every=0.5)
     page.goto(outbox)
     expect(page.locator("main").get_by_role("link", name=words)).to_have_count(1)
 

@@ -10,13 +10,12 @@ import pytest
 
 from tests.support.capped import CappedSite
 from tests.support.essays import class_texts, zipped
-from tests.support.remote_api import RemoteCaller
+from tests.support.remote_api import PRINT_TOKEN, RemoteCaller
 from tests.support.servers import program
 from tests.support.site import ROOT
 
 CLASS = {"class.zip": zipped(class_texts())}
-TOKEN = """from webapp.accounts import models, tokens
-print(tokens.create_token(models.User.objects.create_user("teacher@example.edu"), "script"))"""
+TOKEN = PRINT_TOKEN.format(role="teacher")
 
 
 def fill(path):

@@ -2,6 +2,9 @@
 
 import requests
 
+PRINT_TOKEN = """from webapp.accounts import models, tokens
+print(tokens.create_token(models.User.objects.create_user("{role}@example.edu", role="{role}"), "script"))"""
+
 
 def checked(response, status):
     assert response.status_code in ([status] if status else range(200, 300)), response.content
@@ -9,10 +12,7 @@ def checked(response, status):
 
 
 def token_for(site, role="teacher"):
-    code = f"""
-from webapp.accounts import models, tokens
-print(tokens.create_token(models.User.objects.create_user("{role}@example.edu", role="{role}"), "script"))"""
-    return site.python(code).strip()
+    return site.python(PRINT_TOKEN.format(role=role)).strip()
 
 
 class RemoteCaller:

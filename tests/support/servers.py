@@ -11,9 +11,12 @@ import sys
 import tempfile
 import time
 import uuid
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+
+from plagcheck.scratch import scratch_folder
 
 
 def free_port():
@@ -86,7 +89,8 @@ class Postgres(Server):
         super().__init__()
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self.programs = Path(program("initdb", *debian)).resolve().parent
-        self.folder = tempfile.mkdtemp(prefix="plagcheck-postgres-")
+        self._until_exit = ExitStack()
+        self.folder = self._until_exit.enter_context(scratch_folder())
         self.options = {"cwd": self.folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(self.folder, "nobody")
@@ -96,7 +100,7 @@ class Postgres(Server):
 
     def __exit__(self, *_):
         self.stop()
-        shutil.rmtree(self.folder)
+        self._until_exit.close()
 
     @property
     def url(self):

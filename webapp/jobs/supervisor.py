@@ -62,6 +62,7 @@ def _run_worker(stop: threading.Event) -> int:
     # The folder goes with the worker, so that one killed while unpacking leaves no student's file behind.
     with scratch_folder() as scratch:
         environment = os.environ | {SUPERVISED: "1", "TMPDIR": str(scratch)}
+        environment["CELERY_SKIP_CHECKS"] = "1"  # this process has run Django's checks, which load every view
         # A session of its own keeps Ctrl-C from it.
         with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, env=environment, start_new_session=True) as worker:
             while worker.poll() is None and not stop.wait(0.2):

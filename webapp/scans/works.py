@@ -29,6 +29,9 @@ def submissions_for(assignment: Assignment) -> QuerySet[Submission]:
 
 def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[str, Work]:
     """As they now stand, in order of name, and in a fixed number of queries."""
+    in_order = sorted(submissions.prefetch_related("students"), key=lambda each: (each.name.casefold(), each.pk))
+    if not in_order:
+        return {}
     documents = Document.objects.filter(submission__in=submissions)
     files, current = defaultdict(list), defaultdict(list)
     for document in documents.filter(included=True).exclude(state=Document.State.WAITING):
@@ -62,7 +65,7 @@ def load_works(assignment_id: int, submissions: QuerySet[Submission]) -> dict[st
             earlier_attempts=len(attempts[each.pk]),
             attempts_included=any(attempts[each.pk].values()),
         )
-        for each in sorted(submissions.prefetch_related("students"), key=lambda each: (each.name.casefold(), each.pk))
+        for each in in_order
     }
 
 

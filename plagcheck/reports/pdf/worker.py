@@ -13,16 +13,23 @@ import typst
 
 
 def compile_pdf(template: str, data: str, fonts: typst.Fonts) -> bytes:
-    inputs = {"data": data, "fonts": "enough" if _has_letters_of(data, fonts) else "missing"}
+    letters = {c for c in set(data) if unicodedata.category(c).startswith("L")}
+    inputs = {"data": data, "fonts": "enough" if _can_draw(letters, fonts, fallback=True) else "missing"}
     return typst.compile(Path(__file__).with_name(template), font_paths=fonts, sys_inputs=inputs)
 
 
-def _has_letters_of(text: str, fonts: typst.Fonts) -> bool:
-    """Typst draws a missing letter as a box without a word, but refuses to when asked for an archival PDF."""
-    letters = " ".join(sorted(c for c in set(text) if c > "\u017f" and unicodedata.category(c).startswith("L")))
-    probe = b"#set document(date: datetime.today())\n#sys.inputs.letters"
+def fonts_for(text: str) -> typst.Fonts:
+    """Listing the computer's fonts takes longer than setting a short PDF, and most texts need only Typst's own."""
+    built_in = typst.Fonts(include_system_fonts=False)
+    return built_in if _can_draw(set(text), built_in, fallback=False) else typst.Fonts()
+
+
+def _can_draw(characters: set[str], fonts: typst.Fonts, *, fallback: bool) -> bool:
+    """Typst draws a missing character as a box without a word, but refuses to when asked for an archival PDF."""
+    probe = f"#set document(date: datetime.today())\n#text(fallback: {str(fallback).lower()}, sys.inputs.unusual)"
+    unusual = " ".join(sorted(c for c in characters if c > "\u017f"))
     try:
-        typst.compile(probe, font_paths=fonts, sys_inputs={"letters": letters}, pdf_standards="a-2b")
+        typst.compile(probe.encode(), font_paths=fonts, sys_inputs={"unusual": unusual}, pdf_standards="a-2b")
     except typst.TypstError:
         return False
     return True
@@ -46,4 +53,5 @@ def _follow(parent: int) -> None:
 
 if __name__ == "__main__":
     _confine(*map(int, sys.argv[2:]))
-    sys.stdout.buffer.write(compile_pdf(sys.argv[1], sys.stdin.buffer.read().decode(), typst.Fonts()))
+    content = sys.stdin.buffer.read().decode()
+    sys.stdout.buffer.write(compile_pdf(sys.argv[1], content, fonts_for(content)))

@@ -92,6 +92,14 @@ def test_every_script_is_printed(word):
     assert word in text or word[::-1] in text
 
 
+@pytest.mark.parametrize(
+    ("text", "built_in"), [("“Núñez” – Иван\u200b \u2068…\u2069", True), ("ليلى", False), ("🙂", False)]
+)
+def test_the_computers_fonts_are_listed_only_for_what_the_main_font_lacks(text, built_in):
+    expected = typst.Fonts(include_system_fonts=not built_in)
+    assert worker.fonts_for(text).families() == expected.families()
+
+
 def test_a_missing_font_is_owned_up_to(monkeypatch):
     def with_built_in_fonts(template, content):
         return worker.compile_pdf(template, as_json(content), typst.Fonts(include_system_fonts=False))

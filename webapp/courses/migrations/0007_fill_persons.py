@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.db import migrations
-from scipy.cluster.hierarchy import DisjointSet
 
 
 def fill(apps: Any, editor: Any) -> None:
     """Students who share an email or an LMS id were never paired with each other, so they are one person."""
+    from scipy.cluster.hierarchy import DisjointSet  # slow to load, and every start loads every migration
+
     Person, Student = apps.get_model("courses", "Person"), apps.get_model("courses", "Student")
     students = Student.objects.in_bulk()
     same, first = DisjointSet(students), dict[str, int]()

@@ -46,7 +46,8 @@ class Command(BaseCommand):
 
 def _run_warm(server: Any) -> None:
     """Requests that come meanwhile wait at the socket, while the workers start."""
-    warm_up()
+    if settings.WARM_UP:
+        warm_up()
     server.run()
 
 
