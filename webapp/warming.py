@@ -9,7 +9,7 @@ from django.template.loader import get_template
 from django.urls import reverse
 
 # Imported on first use elsewhere, for the sake of the command line.
-SLOW_MODULES = "plagcheck.matching.reopening", "sklearn.metrics.pairwise"
+SLOW_MODULES = "plagcheck.matching.reopening", "sklearn.metrics.pairwise", "webapp.broker"
 
 
 def warm_up() -> None:

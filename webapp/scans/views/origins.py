@@ -22,6 +22,7 @@ from webapp.scans.models.report import fingerprint
 from webapp.scans.sharing import GroupText, group_texts
 
 MOST_GROUPS, MOST_MEMBERS = 10, 30
+LONGEST_SHARED = 6000  # characters
 
 
 def alike_cards(scan: Scan, names: dict[int, str], blank: Blanker) -> list[dict[str, Any]]:
@@ -43,8 +44,9 @@ def alike_cards(scan: Scan, names: dict[int, str], blank: Blanker) -> list[dict[
 
 def shared_card(shared: GroupText, names: dict[int, str], blank: Blanker) -> dict[str, Any]:
     shares = sorted(shared.shares.items(), key=lambda item: (-item[1], names[item[0]].casefold()))
+    text = shared.cut_from(blank(shared.whole))
     return {
-        "text": shared.cut_from(blank(shared.whole)),
+        "text": text[:LONGEST_SHARED] + "…" * (len(text) > LONGEST_SHARED),
         "is_code": shared.is_code,
         "seen": fingerprint(shared.text),
         "shares": [{"pk": pk, "name": names[pk], "share": share} for pk, share in shares[:MOST_MEMBERS]],
