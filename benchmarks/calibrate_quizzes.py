@@ -47,9 +47,10 @@ RANGES = {
     },
     "choices": {"pairs_per_chance": (1, 10_000)},
 }
-GAINS = {"half": 1, "two": 1, "ring": 0.3, "spliced": 0.3, "recited": -0.3, "choices": 1}  # from flagging all of a kind
+GAINS = {"half": 1, "two": 1, "ring": 0.3, "spliced": 0.1, "recited": -0.3, "choices": 1}  # from flagging all of a kind
 PRICES = {"written": 0.01, "choices": 0.025}  # of one other pair for each 1,000 students; written ones are often copies
-STEEPNESS = 2.5  # of the curve that stands in for the bar while fitting, so that a few pairs do not decide everything
+# Of the curve that stands in for the bar while fitting. A gentle one keeps a few real copies from deciding everything.
+STEEPNESS = {"written": 1.6, "choices": 2.5}
 EVERY = 4  # seeds, there is a class for each of the three further kinds
 OTHER, IGNORED = "other", ""
 
@@ -154,7 +155,7 @@ def fit(name, samples):
         costs[sample.kinds == kind] = -GAINS[kind] / np.count_nonzero(sample.kinds == kind)
 
     def cost(logs):
-        return costs @ expit(STEEPNESS * sample.beyond_bar(dict(zip(RANGES[name], np.exp(logs), strict=True))))
+        return costs @ expit(STEEPNESS[name] * sample.beyond_bar(dict(zip(RANGES[name], np.exp(logs), strict=True))))
 
     best = minimize(cost, bounds.mean(axis=1), bounds=bounds, options={"eps": 1e-3, "ftol": 1e-5})
     return {constant: float(f"{value:.2g}") for constant, value in zip(RANGES[name], np.exp(best.x), strict=True)}

@@ -25,7 +25,7 @@ class Fit:
     identical: float  # the weight of a short answer that is the same to the letter
 
 
-FIT = Fit(rare=0.94, whole=4.1, padding=5.2, strangers=0.56, usual=11, identical=1.3)  # benchmarks/calibrate_quizzes.py
+FIT = Fit(rare=1.2, whole=8.1, padding=17, strangers=0.75, usual=16, identical=1.5)  # benchmarks/calibrate_quizzes.py
 
 
 def weights(overlaps: Overlaps, fit: Fit = FIT) -> Array:
