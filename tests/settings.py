@@ -19,4 +19,3 @@ from tests.support.quick_settings import *  # noqa: E402, F403
 CELERY_BROKER_URL = "memory://"
 WHITENOISE_AUTOREFRESH = True  # or every test client indexes the static files anew
 LOCK_AUDIT_LOG = False
-CELERY_BROKER_TRANSPORT_OPTIONS = {}

@@ -210,13 +210,10 @@ DEFAULT_FROM_EMAIL = text("PLAGCHECK_EMAIL_FROM", f"PlagCheck <plagcheck@{urlspl
 
 REDIS_URL = url("REDIS_URL", "redis", "rediss")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = with_verified_tls(REDIS_URL) or f"embedded+sqlite:///{BROKER_FILE}"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+CELERY_BROKER_URL = with_verified_tls(REDIS_URL) or "embedded://"
 if REDIS_URL:
     # A page never waits for a broker that is down: the sweep sends the message later.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}
-else:
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 30}, "max_overflow": -1}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for as long as it takes
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_POOL = "solo"

@@ -13,14 +13,11 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from webapp import broker
-from webapp.jobs import queue, registry, running, supervisor, workers
+from webapp.jobs import queue, running, supervisor, workers
 
 logger = logging.getLogger(__name__)
 
 SHIFT_SECONDS = 1  # then the worker goes back to the broker, where an email may be waiting
-
-registry.add_periodic("drop delivered messages", broker.drop_delivered, registry.HOUR)
 
 
 @shared_task
