@@ -11,9 +11,9 @@ from plagcheck.answers import written
 from plagcheck.answers.figures import Figures
 from plagcheck.answers.measurements import Measurements
 from plagcheck.answers.overlaps import Overlaps
+from plagcheck.answers.printed import COMMON, COMMON_FROM
 from plagcheck.answers.questions import Sort
 from plagcheck.answers.sheets import BLANK, Sheets
-from plagcheck.answers.worksheets import COMMON, COMMON_FROM
 from plagcheck.arrays import Array
 from plagcheck.matching.results import Passage
 from plagcheck.sections import Content
