@@ -1,4 +1,4 @@
-"""Time every feature through every interface, small and large. It takes about a quarter of an hour on two cores.
+"""Time every feature through every interface, small and large. Each part says how long it took.
 
     python -m benchmarks [--data CLASSES] [NAME ...]
 
