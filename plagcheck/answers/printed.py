@@ -54,9 +54,8 @@ def in_common(texts: Sequence[str]) -> Counter[str]:
         return Counter(_question_among(starts) for starts in held if starts)
 
     fullest = max(map(common, sample), key=len, default=Counter[str]())
-    return Counter(
-        {wording: times for wording, times in fullest.items() if is_question(wording)}
-    )  # the rest are answers
+    # The rest are answers that most gave.
+    return Counter({wording: times for wording, times in fullest.items() if is_question(wording)})
 
 
 def _opening_alike(texts: Sequence[str], enough: float) -> list[list[str]]:
