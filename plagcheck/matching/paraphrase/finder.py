@@ -40,7 +40,7 @@ class _Match(NamedTuple):
     score: float
     passages: list[Passage]
     counted: Parts  # the sentences of each that played a part
-    shift: float  # from the second opinion
+    shift: float = 0  # from the second opinion
 
 
 def find_rewordings(
@@ -105,25 +105,39 @@ def _embedded(template: str, model: Choice) -> Embedding:
 def _matches(
     space: Space, neighbours: Neighbours, handouts: _Handouts, second: SecondOpinion | None
 ) -> Iterator[_Match]:
-    explained = {(a, b): min(handouts.likeness(a), handouts.likeness(b)) for a, b in neighbours.candidates(NEAR_MISS)}
-    doubtful = (pair for pair in explained if DOUBTFUL[0] <= neighbours.score(*pair, explained[pair]) <= DOUBTFUL[1])
+    # However the figures fall, nothing is reported that a person could not see in the two texts.
+    shown = {pair: matched_sentences(space, *pair) for pair in neighbours.candidates(NEAR_MISS)}
+    shown = {pair: passages for pair, passages in shown.items() if len(passages) >= FEWEST_SENTENCES}
+    explained = {(a, b): min(handouts.likeness(a), handouts.likeness(b)) for a, b in shown}
+    firsts = [_Match(*pair, neighbours.score(*pair, explained[pair]), shown[pair], pair) for pair in shown]
+    doubtful = ((match.a, match.b) for match in firsts if _is_doubtful(match, space, neighbours))
     shifts = second.shifts({pair: neighbours.likeness(*pair) for pair in doubtful}) if second else {}
-    for a, b in explained:
-        shift = shifts.get((a, b), 0)
-        score = neighbours.score(a, b, explained[a, b], shift)
-        # However the figures fall, nothing is reported that a person could not see in the two texts.
-        if score >= NEAR_MISS and len(passages := matched_sentences(space, a, b)) >= FEWEST_SENTENCES:
-            yield _Match(a, b, score, passages, (a, b), shift)
+    for pair, match in zip(shown, firsts, strict=True):
+        shift = shifts.get(pair, 0)
+        if (score := neighbours.score(*pair, explained[pair], shift)) >= NEAR_MISS:
+            yield match._replace(score=score, shift=shift)
+
+
+def _is_doubtful(match: _Match, space: Space, neighbours: Neighbours) -> bool:
+    """Whether a second opinion could decide a flag. It is slow, and raises none that a reader could not follow."""
+    if not DOUBTFUL[0] <= match.score <= DOUBTFUL[1] or neighbours.is_flagged(match.a, match.b):
+        return False
+    return match.score >= 0.5 or len(match.passages) > (_with_next_closest(match, space, neighbours)[1] or 0)
+
+
+def _with_next_closest(match: _Match, space: Space, neighbours: Neighbours) -> tuple[Part, int | None]:
+    """The shorter side, and how many of its sentences match with its closest rival, if it has one."""
+    shorter, longer = sorted((match.a, match.b), key=lambda part: (len(part.rows), part.embedding.digest))
+    rivals = [rival for rival in neighbours.rivals(shorter, longer) if rival.owner != longer.owner]
+    counted = match.counted[shorter is match.b]
+    return counted, len(matched_sentences(space, counted, rivals[0])) if rivals else None
 
 
 def _explain(matches: list[_Match], space: Space, neighbours: Neighbours, *, whole: bool) -> Rewording:
     """One finding for two texts: their best match, with the sentences of all their matches."""
     matches = sorted(matches, key=lambda match: -match.score)
     best = matches[0]
-    shorter, longer = sorted((best.a, best.b), key=lambda part: (len(part.rows), part.embedding.digest))
-    rivals = [rival for rival in neighbours.rivals(shorter, longer) if rival.owner != longer.owner]
-    counted = best.counted[shorter is best.b]
-    next_closest = len(matched_sentences(space, counted, rivals[0])) if rivals else None
+    counted, next_closest = _with_next_closest(best, space, neighbours)
     passages = {passage.a_start: passage for match in reversed(matches) for passage in match.passages}
     return Rewording(
         best.a.owner,

@@ -74,6 +74,10 @@ class Neighbours:
         pair = self._pairs[a, b]
         return float(_score(alike + shift - max(self._usual[pair], explained), self._bar[pair]))
 
+    def is_flagged(self, a: Part, b: Part) -> bool:
+        """For its wording."""
+        return frozenset((a.owner, b.owner)) in self._copied
+
     def rivals(self, part: Part, other: Part) -> list[Part]:
         """The next closest to `part`, nearest first. A copy of either, or another draft of `other`, is no rival."""
         rivals, _ = self._rivals(np.array([self._numbers[part]]), np.array([self._numbers[other]]))
@@ -118,7 +122,7 @@ class Neighbours:
         distinct, which = np.unique(pack(a[copies], b[copies]), return_inverse=True)
         pairs = ((self._parts[one], self._parts[two]) for one, two in map(unpack, distinct.tolist()))
         # A large group of copies is flagged through each member's nearest few, so not all of its pairs are listed.
-        found = [frozenset((one.owner, two.owner)) in self._copied or _plain_copy(one, two) for one, two in pairs]
+        found = [self.is_flagged(one, two) or _plain_copy(one, two) for one, two in pairs]
         copies[copies.copy()] = np.array(found, bool)[which]
         return copies
 

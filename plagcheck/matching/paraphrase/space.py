@@ -5,6 +5,8 @@ out, and the directions in which the whole class varies most, which are the poin
 """
 
 from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from zlib import crc32
 
 import numpy as np
 
@@ -58,7 +60,7 @@ class Space:
     def __init__(self, parts: Sequence[Part], class_parts: int) -> None:
         # Identical texts count once, so that a ring of copies does not become what the class has in common.
         distinct = list({(part.embedding.digest, part.rows[0]): part for part in parts[:class_parts]}.values())
-        sample = [*_spread(distinct, SAMPLE), *_spread(parts[class_parts:], SAMPLE - len(distinct))]
+        sample = [*_sample(distinct, SAMPLE), *_sample(parts[class_parts:], SAMPLE - len(distinct))]
         self._damping = damping((_centred(*_phrases(some)) for some in part_batches(sample)), PRIOR)
         self.phrases, self.sentences = Vectors(len(self._damping)), Vectors(len(self._damping))
 
@@ -89,6 +91,6 @@ def _run_means(rows: Array, counts: Array) -> Array:
     return np.repeat(run_sums(rows, counts) / counts[:, None].astype(np.float32), counts, axis=0)
 
 
-def _spread(parts: Sequence[Part], most: int) -> Sequence[Part]:
-    """At most so many, evenly spaced."""
-    return parts[:: max(1, -(-len(parts) // most))] if most > 0 else []
+def _sample(parts: Sequence[Part], most: int) -> list[Part]:
+    """Drawn by their content, so that a late hand-in changes at most its own place, and scores hardly move."""
+    return nsmallest(most, parts, key=lambda part: crc32(part.embedding.digest, int(part.rows[0])))

@@ -48,3 +48,11 @@ def test_the_site_keeps_second_opinions_with_their_submissions(assignment, monke
     scan = check(assignment)
     assert (scan.state, scan.paraphrase_checked, flagged_names(scan)) == ("done", True, flagged)
     assert KeptEmbedding.objects.count() == 4
+
+
+def test_no_second_opinion_is_asked_of_a_pair_that_its_wording_flags():
+    original, reworded = TEXTS.values()
+    report = compare({"Ann": original, "Bo": f"{reworded}\n\n{original[:500]}"})
+
+    assert report.pairs[0].flagged and report.pairs[0].reworded
+    assert second_model().id not in {model for _, model in report.embeddings}
