@@ -25,11 +25,20 @@ def rows(path):
         return [json.loads(line) for line in lines]
 
 
-def chatbot_classes(data, seeds):
+def read_synonyms(data):
+    return json.loads((data / "synonyms.json").read_text(encoding="utf-8"))
+
+
+def chatbot_essays(data):
     written = defaultdict(list)
     for row in rows(data / "chatbots.jsonl.gz"):
         written[row["model"], row["prompt"], row.get("task")].append(row["text"])
-    synonyms = json.loads((data / "synonyms.json").read_text(encoding="utf-8"))
+    return written
+
+
+def chatbot_classes(data, seeds):
+    written = chatbot_essays(data)
+    synonyms = read_synonyms(data)
     for rng in map(random.Random, seeds):
         for (model, prompt, task), essays in written.items():
             if task:  # a prompt with no real essays
@@ -68,17 +77,22 @@ def chatbots(data, seeds, paraphrase):
         )
 
 
-def learners(data, seeds, paraphrase):
-    prompts, false, essays = defaultdict(list), 0, 0
+def learner_classes(data, seeds):
+    prompts = defaultdict(list)
     for row in rows(data / "learners.jsonl.gz"):
         prompts[row["prompt"]].append(row["text"])
     for rng in map(random.Random, seeds):
-        for texts in prompts.values():
+        for prompt, texts in prompts.items():
             left, sizes = rng.sample(texts, len(texts)), cycle((25, 10, 5))
             while len(left) >= 2:
-                dealt = {f"s{n}": left.pop() for n in range(min(next(sizes), len(left)))}
-                false += sum(pair.flagged for pair in compare(dealt, paraphrase=paraphrase).pairs)
-                essays += len(dealt)
+                yield Class(prompt, {f"s{n}": left.pop() for n in range(min(next(sizes), len(left)))}, [])
+
+
+def learners(data, seeds, paraphrase):
+    false = essays = 0
+    for built in learner_classes(data, seeds):
+        false += sum(pair.flagged for pair in compare(built.texts, paraphrase=paraphrase).pairs)
+        essays += len(built.texts)
     print(f"learners false in 1,000 {1000 * false / essays:.2f}")
 
 

@@ -1,0 +1,1 @@
+"""Fit the constants that keep honest students unflagged, and score them on what was left out of the fit."""
