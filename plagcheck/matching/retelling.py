@@ -8,13 +8,14 @@ from plagcheck.matching.context import Context
 from plagcheck.matching.origins import Origins
 from plagcheck.matching.paraphrase import Rewording
 from plagcheck.matching.results import Pair, Span
+from plagcheck.matching.scoring import by_class_size
 from plagcheck.sections import PROSE
 
 Names = tuple[str, str]
 
 BEYOND_ALIKE = 0.95  # between two stock texts, only a rewording that follows sentence by sentence scores this
 BEYOND_READING = 0.9  # the same, in a class that retells a reading which was not uploaded
-READING_MISSING = 0.1  # the `Corpus.quoting` of such a class
+READING_MISSING = 0.09, 0.2  # the `Corpus.quoting` of such a class, if it is small and if it is large
 BEYOND_TASK, OPENING = 0.75, 300  # the same, when wording that the two share begins within so many characters
 TASK_SENTENCES = 6  # the most that restating a task, in an opening and a conclusion, makes alike
 EXPLAINED = 0.5  # what an explained rewording's score is multiplied by, which keeps it below a flag
@@ -28,7 +29,7 @@ def discounted(
     `pairs` has what their wording showed.
     """
     numbers, class_size = context.numbers, context.class_size
-    retold = context.kinds[PROSE]["quoting"] >= READING_MISSING
+    retold = context.kinds[PROSE]["quoting"] >= by_class_size(class_size, READING_MISSING)
     sourced: dict[int, list[Span]] = defaultdict(list)
     for text, start, end in origins.sourced.tolist():
         sourced[text].append((start, end))

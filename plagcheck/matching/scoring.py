@@ -4,7 +4,6 @@ docs/method.md has the formula in words.
 """
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Self
 
 import numpy as np
@@ -19,7 +18,7 @@ from plagcheck.matching.manner import Manner
 from plagcheck.matching.phrases import LENGTH
 
 MUCH = 0.25  # of a passage; with this share known elsewhere, it is never called the pair's alone
-SMALL_AND_LARGE = 10, 120  # the class sizes of the divisors in `Calibration`
+SMALL_AND_LARGE = 10, 120  # class sizes
 
 
 @dataclass(frozen=True)
@@ -122,9 +121,13 @@ def reading_divisor(quoting: float | Array, class_size: int | Array, fit: Calibr
     Students who quote a reading also borrow from it unmarked, and without the reading that looks like copying.
     The larger the class, the more of the reading shows in what others have, and is discounted there.
     """
-    by_size = partial(np.interp, np.log(np.maximum(1, class_size)), np.log(SMALL_AND_LARGE))
-    missing = np.interp(quoting, fit.quoting_shares, (0, 1))
-    return np.asarray((1 - missing) * by_size(fit.plain_divisors) + missing * by_size(fit.reading_divisors))
+    plain, reading = (by_class_size(class_size, each) for each in (fit.plain_divisors, fit.reading_divisors))
+    return plain + (reading - plain) * np.interp(quoting, fit.quoting_shares, (0, 1))
+
+
+def by_class_size(class_size: int | Array, values: tuple[float, float]) -> Array:
+    """Between the value for a small class and that for a large one."""
+    return np.asarray(np.interp(np.log(np.maximum(1, class_size)), np.log(SMALL_AND_LARGE), values))
 
 
 def score_of(points: Array, cosines: Array, fit: Calibration) -> Array:

@@ -1,4 +1,4 @@
-"""The constants fitted to prose. `Calibration` says what each means, and docs/detection.md how to fit them again."""
+"""The constants fitted to prose. `Calibration` says what each means, and docs/fitting.md how they are fitted."""
 
 from plagcheck.kinds import Calibration
 
@@ -25,20 +25,20 @@ CALIBRATION = Calibration(
     most_for_source=2,
     bulk_shares=(0.5, 0.7),
     cosine_part=0.4,
-    quoting_shares=(0.05, 0.37),
-    reading_divisors=(2.4, 1.5),
-    plain_divisors=(1, 0.8),
+    quoting_shares=(0.05, 0.8),
+    reading_divisors=(3, 1.4),
+    plain_divisors=(1.1, 0.9),
     opening=50,
-    opening_weight=0.5,
-    usual_variety=0.8,
-    repeated_weight=0.5,
-    usual_exactness=0.8,
-    loose_weight=0.6,
+    opening_weight=0.8,
+    usual_variety=0.7,
+    repeated_weight=0.8,
+    usual_exactness=1,
+    loose_weight=0.4,
     long_phrase=21,
-    most_around=4,
-    stock_share=0.15,
+    most_around=2,
+    stock_share=0.125,
     fewest_lines=3,
     long_run=60,
     points_for_alone=0.7,
-    points_for_longest=0.47,
+    points_for_longest=0.8,
 )

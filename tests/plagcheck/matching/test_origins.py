@@ -33,14 +33,16 @@ JAPANESE = [*HAN[:300], *"のにはをがでとも" * 10]
 @pytest.mark.parametrize("signs", [HAN, THAI, JAPANESE], ids=["Chinese", "Thai", "Japanese"])
 def test_texts_without_spaces_are_alike_too_and_a_copy_of_one_is_flagged(signs):
     def spelt(word):
-        return "".join(random.Random(word[1]).choices(signs, k=len(word[1]) // 3))
+        rng = random.Random(word[1])
+        return "".join(rng.choices(signs, k=rng.choice([1, 2, 2])))
 
     texts = {name: re.sub(r"(\w+) ?", spelt, text) for name, text in (BOTS | honest(10)).items()}
     report = wording(texts)
     assert report.alike == [list(BOTS)]
     assert not [pair for pair in report.pairs if pair.flagged]
     assert min(len(phrase.text) for phrase in report.alike_groups[0].phrases) >= 7
-    assert flagged(texts | {"s00": texts["s00"] + texts["bot0"][300:480]}) == [("bot0", "s00")]
+    copied = texts["bot0"][: len(texts["bot0"]) // 5]
+    assert flagged(texts | {"s00": texts["s00"] + copied}) == [("bot0", "s00")]
 
 
 def test_two_such_texts_alone_have_nothing_to_explain_them():
