@@ -1,4 +1,4 @@
-"""The default model's weights, in a graph that takes little over half the time of the one in its file.
+"""The default model's weights, in a graph that is faster than the one in its file.
 
 That graph rounds to 8 bits by the range of each run's numbers, so it must read one sentence at a time. This one rounds
 by fixed ranges, and reads many.
