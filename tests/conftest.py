@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
+from plagcheck.matching.paraphrase import ModelUnavailable, load_model
 from tests.support import checks, migrated, servers
 from tests.support.site import Site
 from webapp.accounts.models import Role, User
@@ -34,6 +35,14 @@ def django_db_setup(django_test_environment):
 @pytest.fixture(autouse=True)
 def _own_file_store(settings, tmp_path_factory):
     settings.MEDIA_ROOT = str(tmp_path_factory.getbasetemp() / "files" / uuid4().hex)
+
+
+@pytest.fixture(scope="session")
+def _sentence_model():
+    try:
+        load_model()
+    except ModelUnavailable as error:
+        pytest.skip(str(error))
 
 
 # People and their work

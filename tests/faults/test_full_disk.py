@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import migrated
 from tests.support.capped import CappedSite
 from tests.support.essays import class_texts, zipped
 from tests.support.remote_api import PRINT_TOKEN, RemoteCaller
@@ -30,7 +31,9 @@ def test_a_wholly_full_disk_is_named_and_deleting_frees_room(tmp_path):
     if subprocess.run([*own_mounts, "true"], capture_output=True).returncode:
         pytest.skip("this user may not make namespaces")
     (tmp_path / "data").mkdir()
-    mount = ["sh", "-c", 'mount -t tmpfs -o size=160m none "$PLAGCHECK_DATA_DIR" && exec "$@"', "sh"]
+    migrated.copy_sqlite(tmp_path / "plagcheck.sqlite3")
+    script = 'cd "$0" && mount -t tmpfs -o size=160m none data && cp plagcheck.sqlite3 data && exec "$@"'
+    mount = ["sh", "-c", script, tmp_path]
     with CappedSite(tmp_path, prefix=own_mounts + mount) as site:
         pid = site.start().process.pid
         disk = Path(f"/proc/{pid}/root{site.data_dir}")

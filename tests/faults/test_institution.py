@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 import requests
 
-from tests.support import gates, servers
+from tests.support import gates, migrated, servers
 from tests.support.essays import PLANTED, class_texts, zipped
 from tests.support.site import Site
 from tests.support.visitor import Visitor
@@ -31,7 +31,7 @@ def smtp():
 
 @pytest.fixture(scope="module")
 def institution(tmp_path_factory, postgres, redis, smtp):
-    services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "EMAIL_URL": smtp.url}
+    services = {"DATABASE_URL": migrated.new_postgres(postgres), "REDIS_URL": redis.url, "EMAIL_URL": smtp.url}
     folder = tmp_path_factory.mktemp("institution")
     with Site(folder, PLAGCHECK_WORKERS=0, PLAGCHECK_LEASE_SECONDS=4, **services, **gates.ENVIRONMENT) as site:
         site.start()

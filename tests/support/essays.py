@@ -4,6 +4,7 @@ import io
 import itertools
 import random
 import zipfile
+from functools import lru_cache
 
 SMALL_WORDS = ["the", "of", "and", "to", "in", "that", "is", "was", "for", "with", "as", "but", "from", "they", "which"]
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprtvz" for vowel in "aiou"]
@@ -13,7 +14,12 @@ FREQUENCIES = list(itertools.accumulate(1 / rank for rank in range(20, 20 + len(
 
 def essay(seed, words=250):
     """Essays of different seeds are unrelated."""
-    rng = random.Random(str(seed))
+    return _essay(str(seed), words)
+
+
+@lru_cache(1000)
+def _essay(seed, words):
+    rng = random.Random(seed)
     drawn = rng.choices(VOCABULARY, cum_weights=FREQUENCIES, k=words)
     tokens = [rng.choice(SMALL_WORDS) if rng.random() < 0.4 else word for word in drawn]
     sentences = [" ".join(tokens[start : start + 14]).capitalize() + "." for start in range(0, words, 14)]

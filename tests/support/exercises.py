@@ -3,6 +3,7 @@
 import io
 import math
 import random
+from functools import cache
 
 from PIL import Image, ImageDraw
 
@@ -76,6 +77,7 @@ def measurements(seed):
     return [[f"{cm}", *(f"{2 * cm**0.5 + rng.gauss(0, 0.4):.2f}" for _ in range(3))] for cm in (20, 40, 60, 80, 100)]
 
 
+@cache
 def graph(seed, scale=1, kind="PNG"):
     rng, picture = random.Random(seed), Image.new("RGB", (640, 480), "white")
     draw = ImageDraw.Draw(picture)

@@ -251,12 +251,18 @@ class Visit:
     logged: bool
 
 
-def visit(user, method, path, data):
+def cookies_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return {name: cookie.value for name, cookie in client.cookies.items()}
+
+
+def visit(cookies, method, path, data):
     """Whatever the request does is undone, so that each finds the site as the first did."""
     with transaction.atomic():
         client = Client(raise_request_exception=False)
-        if user:
-            client.force_login(user)
+        client.cookies.load(cookies)
         entries = AuditEntry.objects.count()
         with CaptureQueriesContext(connection) as queries:
             response = getattr(client, method)(path, data)
@@ -294,11 +300,11 @@ def refused(found):
 
 @pytest.mark.parametrize("who", sorted(ANYBODY))
 def test_each_person_gets_what_is_theirs_and_nothing_else(people, things, who):
-    found = []
+    found, cookies = [], cookies_of(people.get(who))
     form = {"teacher": things["person"]}  # what a view needs in order to find its subject
     for name, keys, allowed in ACCESS:
         path = reverse(name, args=[things.get(key, key) for key in keys.split()])
         query = {"q": QUERY} if "search" in name and who in allowed else {}
-        visits = [visit(people.get(who), "get", path, query), visit(people.get(who), "post", path, form)]
+        visits = [visit(cookies, "get", path, query), visit(cookies, "post", path, form)]
         found += [f"{name} ({keys}) {fault}" for fault in faults(visits, who, allowed)]
     assert found == []
