@@ -36,23 +36,22 @@ class Part:
     def spans(self) -> Array:
         return self.embedding.sentences[self.rows, :2]
 
-    @cached_property
+    @property
     def sizes(self) -> Array:
         """How many phrases each sentence has."""
         return self.embedding.sentences[self.rows, 2]
 
     @cached_property
-    def _phrase_rows(self) -> Array:
-        return ranges(self.embedding.first_phrases[self.rows], self.sizes)
-
-    @property
     def size(self) -> int:
         """How many phrases it has."""
-        return len(self._phrase_rows)
+        return int(self.sizes.sum())
 
     @property
     def phrases(self) -> Array:
-        return self.embedding.phrases[self._phrase_rows]
+        firsts = self.embedding.first_phrases[self.rows]
+        if self.rows[-1] - self.rows[0] < len(self.rows):  # no sentence between is left out, so nothing is copied
+            return self.embedding.phrases[firsts[0] : firsts[0] + self.size]
+        return self.embedding.phrases[ranges(firsts, self.sizes)]
 
     @cached_property
     def rank(self) -> tuple[int, bytes, int]:
@@ -94,7 +93,7 @@ def split_parts(
         count = len(list(same))
         rows, first = kept[first : first + count], first + count
         if count >= fewest:
-            for some in np.array_split(rows, -(-count // MOST_SENTENCES)):
+            for some in np.array_split(rows, -(-count // MOST_SENTENCES)) if count > MOST_SENTENCES else [rows]:
                 yield Part(owner, question, content.text, embedding, some)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from plagcheck.arrays import Array, batches, in_threads, ranges
 from plagcheck.matching.paraphrase.parts import Part, Parts, part_batches
 from plagcheck.matching.paraphrase.space import Space
-from plagcheck.matching.paraphrase.vectors import centred, damping, run_sums, unit
+from plagcheck.matching.paraphrase.vectors import damping, lengths, run_sums, unit
 
 Allowed = Callable[[Array, Array], Array]
 Near = tuple[Part, list[Part]]
@@ -67,13 +67,18 @@ def _sentence_nearness(space: Space, part: Part, others: list[Part]) -> Array:
     return theirs + np.maximum.reduceat(similarity, starts, axis=1).sum(axis=0) / len(similarity)
 
 
-def _outlines(parts: Sequence[Part]) -> list[Array]:
+def _outlines(parts: Sequence[Part]) -> Array:
     """Two vectors for each part: its gist, and its course, which is how its beginning differs from its end."""
-    sums = map(_gists_and_courses, part_batches(parts))
-    outlines = [centred(unit(np.concatenate(rows))) for rows in zip(*sums, strict=True)]
-    if len(parts) <= BY_GIST:  # all are listed anyway
-        return outlines
-    return [unit(rows @ damping([rows[:: -(-len(rows) // SAMPLE)]], PRIOR)) for rows in outlines]
+    outlines, done = np.empty((2, len(parts), parts[0].phrases.shape[1]), np.float32), 0
+    for some in part_batches(parts):
+        outlines[:, done : done + len(some)] = unit(np.stack(_gists_and_courses(some)))
+        done += len(some)
+    for rows in outlines:
+        rows -= rows.mean(axis=0)
+        if len(parts) > BY_GIST:  # or else all are listed anyway
+            rows[:] = rows @ damping([rows[:: -(-len(rows) // SAMPLE)]], PRIOR)
+            rows /= lengths(rows)
+    return outlines
 
 
 def _gists_and_courses(parts: list[Part]) -> tuple[Array, Array]:
