@@ -3,7 +3,7 @@
     python -m benchmarks.origins DATA [--seeds N ...] [--wording]
 
 DATA has `classes/`, `chatbots.jsonl.gz` (rows of model, prompt, text and perhaps task) and `learners.jsonl.gz` (rows
-of prompt and text). docs/origins.md says what the classes are.
+of prompt and text). docs/fitting.md says what the classes are.
 """
 
 import argparse

@@ -28,7 +28,8 @@ def folds(among: list[Trial]) -> list[list[str]]:
     """What is left out in turn: each chatbot, and then each share of the prompts."""
     models = sorted({trial.model for trial in among if trial.model})
     prompts = sorted({trial.built.prompt for trial in among})
-    return [[model] for model in models] + [prompts[first::PROMPT_FOLDS] for first in range(PROMPT_FOLDS)]
+    shares = min(PROMPT_FOLDS, len(prompts))
+    return [[model] for model in models] + [prompts[first::shares] for first in range(shares)]
 
 
 def score(trial: Trial, fit: Calibration, paraphrase: bool) -> Counter[tuple[str, str]]:
