@@ -20,7 +20,7 @@ def pages(client, assignment, one, other):
     query = {"query": one.text}
     return {
         "report": lambda: client.get(address("report", assignment)),
-        "near": lambda: client.get(address("report", assignment), {"show": "near", "q": "a"}),
+        "near": lambda: client.get(address("report", assignment), {"show": "near", "q": "student"}),
         "students": lambda: client.get(address("students", assignment)),
         "pair": lambda: client.get(address("pair", one, other)),
         "passages": lambda: client.get(address("pair", one, other), {"view": "passages"}),
