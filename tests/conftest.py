@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from uuid import uuid4
 
 import pytest
+from _pytest import runner
 from django.db import connection
 
 from plagcheck.matching.paraphrase import ModelUnavailable, load_model
@@ -24,6 +25,16 @@ TURNS = {"upgrade": -3, "faults": -2, "browser": -1, "plagcheck": 1}
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: TURNS.get(item.nodeid.removeprefix("tests/").partition("/")[0], 0))
     gc.freeze()  # all that is loaded by now stays, so no collection need walk it
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item, nextitem):
+    return runner.pytest_runtest_protocol(item, nextitem)
+
+
+# Python keeps frames in blocks of 16 KB, and maps and unmaps one whenever deep calls, such as Django's, cross its edge.
+# A frame of just over 1 MB gets a block of 2 MB, in which all of a test's calls then fit. That saves a twentieth.
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**17)
 
 
 @pytest.fixture(scope="session")

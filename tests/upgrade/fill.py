@@ -5,12 +5,14 @@ This runs on the released code, so every import below is that commit's, however 
 
 # ruff: noqa: E402
 
+import gc
 import json
 import sys
 from pathlib import Path
 
 import django.core.management
 
+gc.disable()  # the script is short, and mostly loads
 django.setup()
 django.core.management.call_command("migrate", verbosity=0)
 

@@ -211,8 +211,8 @@ def test_with_names_hidden_typing_a_name_finds_no_more_than_a_strangers(client, 
     assignment = planted[AUTHOR].assignment
     keys = {"": [], "assignment": [assignment.pk], "course": [assignment.course_id]}
     paths = [reverse(name, args=keys[wanted]) for name, wanted, _ in ACCESS if wanted in keys and "account" not in name]
-    pages = [path for path in paths if client.get(path).headers.get("Content-Type", "").startswith("text/html")]
-    pages = [path for path in pages if client.get(path).status_code == 200]
+    answers = {path: client.get(path) for path in paths}
+    pages = [path for path, got in answers.items() if got.status_code == 200 and "text/html" in got["Content-Type"]]
     assert len(pages) > 20
     for path in pages:
         for typed in (AUTHOR.last, f"{AUTHOR.first} {AUTHOR.last}\t{COPIER.first} {COPIER.last}"):
