@@ -9,28 +9,31 @@ from plagcheck.arrays import THREADS, Array, batches, in_threads, one_blas_threa
 from plagcheck.matching.listing import NEAREST
 from plagcheck.matching.pairing import Pairing, pack, unpack
 
-TILE = 512  # texts on each side of a tile: 1 MB of cosines
+TILE, LARGE_TILE = 512, 1024  # texts on each side of a tile: 1 or 4 MB of cosines
 DENSE_FROM = 0.1  # a term in this share of the texts is quicker through BLAS than in a sparse product
 MOST_DENSE = 64_000_000  # cells of the dense matrix, which bounds its memory
-MANY_TILES = 8  # from so many, scikit-learn's sparse product saves enough to be worth loading
+LARGE = 3500  # texts, from which scikit-learn's sparse product, on large tiles, saves enough to be worth loading
 
 
 def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) -> Array:
     """The pairs of each class text with its nearest few that have any weighted term in common."""
     texts = np.flatnonzero(pairing.compared)
-    own, sources = (_deal(part) for part in np.split(texts, [np.searchsorted(texts, pairing.class_size)]))
+    tile, sparse_product = _tiling(len(texts))
+    own, sources = (_deal(part, tile) for part in np.split(texts, [np.searchsorted(texts, pairing.class_size)]))
     tiles = own + sources
     dense, sparse = _split_terms(vectors, tiles)
     turned = [part.T.tocsr() for part in sparse]
-    sparse_product = _sparse_product(len(tiles))
     jobs = [(i, j) for i in range(len(own)) for j in range(i, len(tiles))]
 
     def search(share: list[tuple[int, int]]) -> tuple[Array, Array]:
         shape = pairing.class_size, count
         best, who = np.zeros(shape, np.float32), np.zeros(shape, np.int64)
+        room = np.empty((2, tile * tile), np.float32)  # fresh memory for each tile would add a tenth to the time
         for i, j in share:
-            cosines = dense[i] @ dense[j].T
-            cosines += sparse_product(sparse[i], turned[j])
+            rows, columns = len(tiles[i]), len(tiles[j])
+            cosines, of_rare = room[:, : rows * columns].reshape(2, rows, columns)
+            np.matmul(dense[i], dense[j].T, out=cosines)
+            cosines += sparse_product(sparse[i], turned[j], of_rare)
             if pairing.authorship.nnz:
                 cosines[pairing.same_author(tiles[i], tiles[j])] = 0
             if i == j:
@@ -49,26 +52,26 @@ def nearest_pairs(vectors: csr_array, pairing: Pairing, count: int = NEAREST) ->
     return tally(pack(np.nonzero(best)[0], who[best > 0]))[0]
 
 
-def _sparse_product(tiles: int) -> Callable[[csr_array, csr_array], Array]:
-    """The two libraries give the same numbers. Loading scikit-learn takes as long as checking a thousand essays."""
-    if tiles < MANY_TILES:
-        return _summed_rows
+def _tiling(texts: int) -> tuple[int, Callable[[csr_array, csr_array, Array], Array]]:
+    """The size of a tile, and its sparse product. Loading scikit-learn takes as long as checking 3,000 essays."""
+    if texts < LARGE:
+        return TILE, _summed_rows
     from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
 
-    return sparse_matmul_to_dense
+    return LARGE_TILE, sparse_matmul_to_dense
 
 
-def _summed_rows(left: csr_array, right: csr_array) -> Array:
+def _summed_rows(left: csr_array, right: csr_array, out: Array) -> Array:
     """`left @ right` as a dense array, which SciPy takes four times as long to reach by way of a sparse one."""
     rows = right[left.indices]
     rows.data *= np.repeat(left.data, np.diff(rows.indptr))
-    terms = csr_array((rows.data, rows.indices, rows.indptr[left.indptr]), shape=(left.shape[0], right.shape[1]))
-    return terms.toarray()  # this adds up the entries of one cell
+    terms = csr_array((rows.data, rows.indices, rows.indptr[left.indptr]), shape=out.shape)
+    return terms.toarray(out=out)  # this adds up the entries of one cell
 
 
-def _deal(texts: Array) -> list[Array]:
+def _deal(texts: Array, tile: int) -> list[Array]:
     """Dealt like cards, each tile is a fair sample, so later tiles seldom have a nearer neighbour to offer."""
-    count = -(-len(texts) // TILE)
+    count = -(-len(texts) // tile)
     return [texts[start::count] for start in range(count)]
 
 

@@ -20,24 +20,28 @@ from plagcheck.matching.shortlist import shortlist
 from plagcheck.matching.summaries import summarise
 from plagcheck.matching.task import restated_task
 
-THREAD_FROM = 300  # texts, from which the cosines are worth a thread of their own
+THREAD_FROM = 300  # texts, from which terms and phrases are worth a thread each
 
 
 def compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, origins: Origins) -> Findings:
-    pairing = Pairing.of(corpus.names, corpus.class_size, corpus.long_enough, authors)
+    large = len(corpus.names) >= THREAD_FROM
+    (long_enough, vectors), shortlisted = at_once(
+        lambda: (corpus.long_enough, corpus.vectors), lambda: shortlist(corpus, phrases), worthwhile=large
+    )
+    pairing = Pairing.of(corpus.names, corpus.class_size, long_enough, authors)
     judge = Judge(corpus, pairing, origins)
 
     def by_cosine() -> tuple[Array, Array]:
-        pairs = nearest_pairs(corpus.vectors, pairing)
-        return pairs, cosines_of(corpus.vectors, pairs)
+        pairs = nearest_pairs(vectors, pairing)
+        return pairs, cosines_of(vectors, pairs)
 
     def by_phrases() -> tuple[Array, csr_array, dict[str, TextSummary]]:
-        pairs = judge.align_best(*shortlist(corpus, phrases))
+        pairs = judge.align_best(*shortlisted)
         return pairs, stock_phrases(corpus, phrases, judge.sourced), summarise(corpus)
 
-    nearest, found = at_once(by_cosine, by_phrases, worthwhile=len(corpus.names) >= THREAD_FROM)
-    shortlisted, stock, summaries = found
-    judge.consider(shortlisted, closely=True)
+    nearest, found = at_once(by_cosine, by_phrases, worthwhile=large)
+    aligned, stock, summaries = found
+    judge.consider(aligned, closely=True)
     judge.take(*nearest, closely=False)
     groups = judge.find_alike(stock)
     judge.fill_groups()

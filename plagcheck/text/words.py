@@ -16,7 +16,7 @@ from plagcheck.text.segmenting import FEWEST_CHANGES
 from plagcheck.text.spacing import respaced
 from plagcheck.text.vocabulary import Vocabulary
 
-CHUNK = 250_000  # characters tokenized at once: few enough to stay in the processor's cache
+CHUNK = 400_000  # characters tokenized at once: few enough to stay in the processor's cache
 ASIDES = "quotation", "indented", "references", "apparatus", "formula"
 PART_WORD = 0.6  # a Han character or a Thai syllable is about this much of a word
 

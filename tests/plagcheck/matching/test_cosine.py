@@ -40,7 +40,7 @@ def test_a_stored_index_searches_and_lists_terms():
 def test_the_sparse_product_for_large_classes_gives_the_same_pairs(monkeypatch):
     texts = {f"{number:04}": essay(number, 60) for number in range(600)}
     expected = [(pair.a, pair.b, pair.cosine) for pair in wording(texts).pairs]
-    monkeypatch.setattr("plagcheck.matching.cosine.MANY_TILES", 1)
+    monkeypatch.setattr("plagcheck.matching.cosine.LARGE", 1)
     assert [(pair.a, pair.b, pair.cosine) for pair in wording(texts).pairs] == expected
 
 
