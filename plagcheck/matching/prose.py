@@ -25,9 +25,10 @@ THREAD_FROM = 300  # texts, from which terms and phrases are worth a thread each
 
 def compare_wording(corpus: Corpus, phrases: Phrases, authors: Authors, origins: Origins) -> Findings:
     large = len(corpus.names) >= THREAD_FROM
-    (long_enough, vectors), shortlisted = at_once(
+    weighed, shortlisted = at_once(
         lambda: (corpus.long_enough, corpus.vectors), lambda: shortlist(corpus, phrases), worthwhile=large
     )
+    long_enough, vectors = weighed
     pairing = Pairing.of(corpus.names, corpus.class_size, long_enough, authors)
     judge = Judge(corpus, pairing, origins)
 

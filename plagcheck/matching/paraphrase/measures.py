@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain
 
 import numpy as np
+import scipy
 
 from plagcheck.arrays import Array, in_threads
-from plagcheck.matching.paraphrase.assignment import paired_off
 from plagcheck.matching.paraphrase.parts import Part, Parts
 from plagcheck.matching.paraphrase.space import Space
 
@@ -105,3 +105,8 @@ def mutual(similarity: Array, real: Array | bool = True) -> Array:
 def shared_wording(a: Array, b: Array) -> float:
     """The cosine of two sets of word pairs."""
     return len(np.intersect1d(a, b, assume_unique=True)) / max(1.0, float(np.sqrt(len(a) * len(b))))
+
+
+def paired_off(gains: Array) -> Array:
+    """The cells with the highest sum, of which no two share a row or a column."""
+    return gains[scipy.optimize.linear_sum_assignment(gains, maximize=True)]

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from plagcheck.arrays import Array, batches
-from plagcheck.matching.paraphrase.assignment import paired_off
 from plagcheck.matching.paraphrase.chains import LEAST_COSINE, Chain, best_chain, sentence_vectors
 from plagcheck.matching.paraphrase.finder import NEAR_MISS, Rewording
+from plagcheck.matching.paraphrase.measures import paired_off
 from plagcheck.matching.paraphrase.parts import Part
 from plagcheck.matching.paraphrase.shortlist import CELLS, Allowed
 from plagcheck.matching.paraphrase.vectors import centred, unit

@@ -54,7 +54,7 @@ def _start_comparing(scan: Scan) -> None:
 @cache
 def _warm_up() -> None:
     """What the engine loads on first use is loaded here, once, and not again in each stage's child process."""
-    for library in ("scipy.ndimage", "scipy.sparse.csgraph", "scipy.special"):
+    for library in ("scipy.ndimage", "scipy.optimize", "scipy.sparse.csgraph", "scipy.special"):
         import_module(library)
     compare(
         dict.fromkeys("ab", "The \N{CYRILLIC SMALL LETTER ES}afé is by the river. " * 20), paraphrase=False
