@@ -108,7 +108,8 @@ class Earned:
         peculiar = np.maximum(points * manner.peculiar, manner.alone * fit.points_for_alone / self.by_chance)
         plain = np.maximum(points, np.maximum(manner.alone, self.longest * fit.points_for_longest) / self.by_chance)
         # A long run that is nearly exact is a copy however many others have it, and so is most of a text.
-        peculiar = np.where(self.longest_exact >= fit.long_run, np.maximum(points, fit.half_points), peculiar)
+        flagging = fit.half_points * max(1, *fit.plain_divisors)  # in a class of any size that lacks no reading
+        peculiar = np.where(self.longest_exact >= fit.long_run, np.maximum(points, flagging), peculiar)
         points, peculiar, plain = np.maximum([points, peculiar, plain], self.bulk)
         # A large class adds weight only to what classmates plainly share: sources and stock texts meet by chance more.
         wary = np.maximum(1, divisor)

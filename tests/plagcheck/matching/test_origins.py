@@ -3,10 +3,14 @@
 import random
 import re
 
+import numpy as np
 import pytest
 
+from plagcheck.matching.manner import Manner
 from plagcheck.matching.reopening import open_pairs
+from plagcheck.matching.scoring import Earned, reading_divisor, score_of
 from plagcheck.matching.settings import Settings
+from plagcheck.text.calibration import CALIBRATION
 from tests.support.engine import flagged, honest, spin, wording
 from tests.support.essays import STOCK, essay, stock_essay
 
@@ -130,3 +134,11 @@ def test_openings_that_restate_the_task_show_what_it_was():
 
 def test_a_ring_s_opening_is_not_taken_for_the_task():
     assert wording({name: spin(essay("ring"), name, 0.02) for name in "abcd"} | honest(8)).task is None
+
+
+@pytest.mark.parametrize("class_size", [2, 10, 30, 120, 2000])
+def test_a_long_pasted_run_between_alike_texts_is_a_flag_in_a_class_of_any_size(class_size):
+    nothing, run = np.zeros(1), np.array([CALIBRATION.long_run])
+    earned = Earned(nothing, nothing, run, run, np.ones(1), np.array([False]), Manner(*[nothing] * 5))
+    [[_, peculiar, _]] = earned.weighed(CALIBRATION, reading_divisor(0, class_size, CALIBRATION))
+    assert score_of(peculiar, nothing, CALIBRATION) >= 0.5
