@@ -210,7 +210,7 @@ DEFAULT_FROM_EMAIL = text("PLAGCHECK_EMAIL_FROM", f"PlagCheck <plagcheck@{urlspl
 
 REDIS_URL = url("REDIS_URL", "redis", "rediss")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = with_verified_tls(REDIS_URL) or "embedded://"
+CELERY_BROKER_URL = with_verified_tls(REDIS_URL) or "embedded://localhost"
 if REDIS_URL:
     # A page never waits for a broker that is down: the sweep sends the message later.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}

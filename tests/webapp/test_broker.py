@@ -16,7 +16,7 @@ def empty(settings, tmp_path):
 
 
 def put(name, bodies):
-    with Connection("embedded://") as connection, closing(connection.SimpleQueue(name)) as queue:
+    with Connection("embedded://localhost") as connection, closing(connection.SimpleQueue(name)) as queue:
         for body in bodies:
             queue.put(body)
         return queue.qsize()
@@ -24,7 +24,7 @@ def put(name, bodies):
 
 def take_all(name):
     taken = []
-    with Connection("embedded://") as connection, closing(connection.SimpleQueue(name, no_ack=True)) as queue:
+    with Connection("embedded://localhost") as connection, closing(connection.SimpleQueue(name, no_ack=True)) as queue:
         with suppress(queue.Empty):
             while True:
                 taken.append(queue.get_nowait().payload)
