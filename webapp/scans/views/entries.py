@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import accumulate, islice
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import IntegerField, Q
+from django.db.models.functions import Cast
 
 from plagcheck.checks.grouping import group_numbers
 from plagcheck.reports.blanking import Blanker
@@ -92,7 +93,11 @@ def reaching(score: float, cosine: float) -> Q:
 
 def load(scan: Scan, which: Q) -> list[Link]:
     columns = [field.name for field in fields(Link) if field.name != "decision"]
-    links = [Link(*row) for row in scan.pairs.filter(which).order_by("rank").values_list(*columns)]
+    # Django converts each boolean in Python, which would be half the time. As numbers they serve as well.
+    flags = {field.name: Cast(field.name, IntegerField()) for field in fields(Link) if field.type is bool}
+    links = [
+        Link(*row) for row in scan.pairs.filter(which).order_by("rank").values_list(*map(flags.get, columns, columns))
+    ]
     decisions = hooks.decisions(scan.assignment_id)
     for link in links if decisions else ():
         link.decision = decisions.get(frozenset((link.a_id, link.b_id)), Decision.OPEN)
