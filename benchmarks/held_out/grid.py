@@ -14,6 +14,8 @@ from plagcheck.text.calibration import CALIBRATION
 
 Setting = dict[str, float]
 
+HALF_POINTS = 21  # the product asks for more, as a margin that the search must not undo
+
 
 def steps(first: float, last: float, step: float) -> list[float]:
     return np.arange(first, last + step / 2, step).round(3).tolist()
@@ -48,4 +50,5 @@ GRID = {
 def calibration(setting: Setting) -> Calibration:
     whole = {name: value for name, value in setting.items() if " " not in name}
     halves = {name.split()[0] for name in setting.keys() - whole.keys()}
-    return replace(CALIBRATION, **whole, **{name: (setting[f"{name} 0"], setting[f"{name} 1"]) for name in halves})
+    pairs = {name: (setting[f"{name} 0"], setting[f"{name} 1"]) for name in halves}
+    return replace(CALIBRATION, half_points=HALF_POINTS, **whole, **pairs)
