@@ -1,4 +1,5 @@
 import gc
+import pickle
 import shutil
 from contextlib import ExitStack
 from uuid import uuid4
@@ -7,6 +8,7 @@ import pytest
 from _pytest import runner
 from django.db import connection
 
+from plagcheck.checks import deadlines
 from plagcheck.matching.paraphrase import ModelUnavailable, load_model
 from tests.support import checks, migrated, servers
 from tests.support.site import Site
@@ -191,3 +193,13 @@ def delivered(mail_server):
         return messages
 
     return delivered
+
+
+@pytest.fixture(autouse=True)
+def _stages_in_this_process(request, monkeypatch):
+    """A test that runs jobs itself runs their stages too, as on macOS: forking this large process for each is slow.
+
+    Their results must still pickle. Real sites, the command and the tests of deadlines fork as ever.
+    """
+    if not request.node.get_closest_marker("forking"):
+        monkeypatch.setattr(deadlines, "run_within", lambda _, run, progress: pickle.loads(pickle.dumps(run(progress))))

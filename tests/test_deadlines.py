@@ -13,6 +13,8 @@ from tests.support.command import run, write
 from tests.support.essays import PLANTED, class_texts, essay
 from webapp.courses.models import Assignment, Course, Kind
 
+pytestmark = pytest.mark.forking
+
 POISON = essay("poison") + " Poison."
 CLASS = class_texts() | {"Student 9": POISON}
 
