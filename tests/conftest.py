@@ -15,6 +15,7 @@ from tests.support.site import Site
 from webapp.accounts.models import Role, User
 from webapp.courses.models import Course
 from webapp.environment import env
+from webapp.frames import in_one_block
 from webapp.mail import outbox
 
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
@@ -31,12 +32,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_protocol(item, nextitem):
-    return runner.pytest_runtest_protocol(item, nextitem)
-
-
-# Python keeps frames in blocks of 16 KB, and maps and unmaps one whenever deep calls, such as Django's, cross its edge.
-# A frame of just over 1 MB gets a block of 2 MB, in which all of a test's calls then fit. That saves a twentieth.
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**17)
+    return in_one_block(runner.pytest_runtest_protocol)(item, nextitem)
 
 
 @pytest.fixture(scope="session")

@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "webapp.frames.middleware",
     "webapp.failures.FailureMiddleware",
     "webapp.health.healthz",
     "django.middleware.security.SecurityMiddleware",
