@@ -1,6 +1,6 @@
 PYTHON ?= python3
-# Test processes, of which 0 runs the tests in turn. Many tests wait for real servers, so four keep two cores busy.
-JOBS ?= 4
+# Test processes, of which 0 runs the tests in turn. Many tests wait for real servers, so three keep two cores busy.
+JOBS ?= 3
 # The tests start Python hundreds of times, so bytecode is always kept. They fill the cores, so BLAS needs no threads.
 TESTING := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1
 BIN := .venv/bin
