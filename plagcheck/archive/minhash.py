@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plagcheck.arrays import Array, combine, group, in_threads, runs, scramble, tally
+from plagcheck.arrays import Array, combine, group, in_threads, only_repeated, runs, scramble, tally
 from plagcheck.matching.pairing import pack, unpack
 
 BINS = 128  # a phrase's first bits choose its bin, and a text's signature is the least phrase of each
@@ -46,9 +46,7 @@ def candidates(signatures: Array, threshold: float) -> Candidates:
     bands, columns = BINS // rows, np.ascontiguousarray(signatures.T)
 
     def meet(band: int) -> tuple[Array, Array, Array]:
-        order, begins = group(combine(*columns[band : rows * bands : bands]))
-        shared = ~begins | ~np.append(begins[1:], True)
-        order, begins = order[shared], begins[shared]
+        order, begins = only_repeated(*group(combine(*columns[band : rows * bands : bands])))
         starts, sizes = runs(begins)
         later = np.flatnonzero(~begins)
         partners = np.append(order[later - 1], np.repeat(order[starts], sizes - 1))
