@@ -34,12 +34,15 @@ Names = tuple[str, str]
 
 def languages_to_read(report: Report, texts: Mapping[str, Given]) -> dict[str, str]:
     """The language of each text that is read for meaning, by its name. There are none if no two could be a pair."""
-    context = Context.from_bytes(report.context())
+    return _languages(Context.from_bytes(report.context()), texts, report.language)
+
+
+def _languages(context: Context, texts: Mapping[str, Given], usual: str) -> dict[str, str]:
     read = _readable(context)
     if not read[: context.class_size].any() or read.sum() < 2:
         return {}
     names = compress(context.names, read)
-    return {name: language_of(Content.of(texts[name]).text_of(PROSE), report.language) for name in names}
+    return {name: language_of(Content.of(texts[name]).text_of(PROSE), usual) for name in names}
 
 
 def _readable(context: Context) -> Array:
@@ -62,9 +65,9 @@ def add_paraphrase(
     not change is the same object afterwards. `embeddings` are those kept from before, under any keys, and `languages`
     are what `languages_to_read` gave, if it was asked already.
     """
-    if not (languages := languages or languages_to_read(report, texts)):
-        return replace(report, paraphrase_checked=True)
     context = Context.from_bytes(report.context())
+    if not (languages := languages or _languages(context, texts, report.language)):
+        return replace(report, paraphrase_checked=True)
     prose = context.kinds[PROSE]
     pairing = Pairing.of(context.names, context.class_size, _readable(context), authors or {})
     shelf = Shelf((embeddings or {}).values())
